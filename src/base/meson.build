@@ -1,0 +1,7 @@
+sources += files(
+  'arena.c',
+  'array.c',
+  'log.c',
+  'map.c',
+  'text.c',
+)

@@ -1,0 +1,26 @@
+/* The SMALTI_* environment variables, read once. A bad value gets one message and the default. */
+#pragma once
+
+#include "base/macros.h"
+
+typedef enum Backend { BACKEND_INTERPRETER, BACKEND_AVX2 } Backend;
+
+typedef enum DebugFlag {
+    DEBUG_ERRORS = 1 << 0,   /* print GL errors and failed shaders' logs */
+    DEBUG_IR = 1 << 1,       /* dump each kernel's IR */
+    DEBUG_CODE = 1 << 2,     /* dump each kernel's machine code */
+    DEBUG_PERF = 1 << 3,     /* write a map of the kernels for perf */
+    DEBUG_IN_ORDER = 1 << 4, /* shade hidden fragments too */
+    DEBUG_VALIDATE = 1 << 5, /* check the IR after each pass */
+} DebugFlag;
+
+enum { MAX_THREADS = 256 };
+
+typedef struct Settings {
+    unsigned threads; /* the calling thread included */
+    Backend backend;
+    unsigned debug; /* DebugFlag bits */
+} Settings;
+
+const Settings *settings(void);
+const char *backend_name(Backend backend);

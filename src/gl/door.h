@@ -1,0 +1,73 @@
+/* What the window-system doors (EGL) need from OpenGL. */
+#pragma once
+
+#include "gl/api.h"
+#include "render/storage.h"
+
+typedef struct ContextOptions {
+    unsigned version; /* such as 33 */
+    bool debug, forward_compatible;
+    Context *share;
+} ContextOptions;
+
+/* The highest core version. */
+enum { CONTEXT_MAX_VERSION = 33 };
+
+/* NULL when memory has run out. */
+Context *context_create(const ContextOptions *options);
+/* The context must not be current on any thread. */
+void context_destroy(Context *ctx);
+
+/* A counted image: the pixels of a drawable, a renderbuffer or a texture's levels. */
+typedef struct Image {
+    References references;
+    Storage *storage;
+    ImageLayout layout;
+} Image;
+
+/* Zeroed. NULL when it is too large or memory has run out. */
+Image *image_create(const ImageShape *shape);
+/* Both take NULL. */
+Image *image_retain(Image *image);
+void image_release(Image *image);
+
+/* The images of a default framebuffer, any of which may be NULL. Its door keeps it alive while current. */
+typedef struct Drawable {
+    Image *front, *back; /* a pbuffer has only a back buffer, which also answers to GL_FRONT */
+    Image *depth_stencil;
+    uint32_t width, height, samples; /* the size may be 0; `samples` is at least 1 */
+} Drawable;
+
+/* Makes a context current on the calling thread, after finishing the work of the one that was. Any argument
+ * may be NULL; without drawables there is no default framebuffer. */
+void context_make_current(Context *ctx, Drawable *draw, Drawable *read);
+/* Completes all that the context has been asked to do. */
+void context_finish(Context *ctx);
+
+/* One slice of one level of an image, which an EGLImage shares. */
+typedef struct SharedImage {
+    Image *image; /* a new reference */
+    unsigned level, slice;
+    GLenum internal_format;
+} SharedImage;
+
+typedef enum ShareResult {
+    SHARE_OK,
+    SHARE_BAD_OBJECT,
+    SHARE_BAD_LEVEL,
+    SHARE_IN_USE,
+    SHARE_NO_MEMORY
+} ShareResult;
+
+/* `target` is GL_RENDERBUFFER, GL_TEXTURE_2D, GL_TEXTURE_3D or a face of a cube map. */
+ShareResult context_share_image(Context *ctx, GLenum target, GLuint name, unsigned level, unsigned slice,
+                                SharedImage *shared);
+
+/* How GL_OES_EGL_image resolves a handle. Gives a new reference, or false for a handle that is not valid. */
+typedef bool FindSharedImage(void *handle, SharedImage *shared);
+void context_set_image_finder(Context *ctx, FindSharedImage *find);
+
+/* eglBindTexImage: the texture bound to GL_TEXTURE_2D takes the image as its level 0. eglReleaseTexImage:
+ * the context's textures that hold it lose it. */
+bool context_bind_image(Context *ctx, Image *image, bool with_alpha);
+void context_release_image(Context *ctx, Image *image);

@@ -1,0 +1,45 @@
+/* What all OpenGL objects have in common, and the tables that give them names. */
+#pragma once
+
+#include "base/reference.h"
+#include "gl/api.h"
+
+typedef struct Object Object;
+
+/* The first member of every object. Its name table holds one reference, and each binding another. */
+struct Object {
+    References references;
+    GLuint name;
+    char *label;
+    void (*destroy)(Object *object); /* releases what the object holds, but not its own memory; may be NULL */
+};
+
+/* A zeroed object of `size` bytes with one reference. NULL when memory has run out. */
+void *object_create(size_t size, GLuint name, void (*destroy)(Object *object));
+/* These take a pointer to any object, or NULL. */
+void *object_retain(void *object);
+void object_release(void *object);
+GLuint object_name(const void *object);
+
+/* Makes a binding point hold another object, or NULL. */
+#define OBJECT_BIND(binding, object) \
+    do { \
+        void *bound_before = (binding); \
+        (binding) = object_retain(object); \
+        object_release(bound_before); \
+    } while (0)
+
+/* A name is free, reserved (generated, but with no object yet), or has an object. A zeroed table is ready. */
+typedef struct NameTable {
+    void *entries;
+} NameTable;
+
+/* Reserves `count` free names. False when memory has run out. */
+bool names_generate(NameTable *table, GLsizei count, GLuint *names);
+bool names_in_use(const NameTable *table, GLuint name); /* reserved, or with an object */
+void *names_find(const NameTable *table, GLuint name);  /* the object, or NULL */
+/* Gives the object's name and the caller's reference to the table. False when memory has run out. */
+bool names_insert(NameTable *table, Object *object);
+/* Frees a name, and releases its object if it has one. */
+void names_remove(NameTable *table, GLuint name);
+void names_free(NameTable *table);

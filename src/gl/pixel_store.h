@@ -1,0 +1,10 @@
+/* How pixels lie in client memory or a pixel buffer. */
+#pragma once
+
+#include "gl/api.h"
+
+typedef struct PixelStore {
+    GLint swap_bytes, lsb_first, row_length, image_height, skip_rows, skip_pixels, skip_images, alignment;
+} PixelStore;
+
+void pixel_store_init(PixelStore *store);

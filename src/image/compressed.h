@@ -1,0 +1,27 @@
+/* Block-compressed formats. A texture keeps its blocks for read-back, and is sampled from a decoded copy. */
+#pragma once
+
+#include "image/format.h"
+
+typedef enum Compression {
+    COMPRESSION_NONE,
+    COMPRESSION_RGTC1,
+    COMPRESSION_RGTC1_SIGNED,
+    COMPRESSION_RGTC2,
+    COMPRESSION_RGTC2_SIGNED,
+    COMPRESSION_COUNT
+} Compression;
+
+typedef struct CompressionInfo {
+    uint8_t block_width, block_height, block_bytes;
+    Format decoded;
+} CompressionInfo;
+
+const CompressionInfo *compression_info(Compression compression);
+
+/* Both work on `width` by `height` pixels of the decoded format, from the corner of a block. Strides are
+ * the bytes between rows of blocks and between rows of pixels. */
+void compression_decode(Compression compression, const uint8_t *blocks, size_t block_stride, uint8_t *pixels,
+                        size_t pixel_stride, unsigned width, unsigned height);
+void compression_encode(Compression compression, uint8_t *blocks, size_t block_stride, const uint8_t *pixels,
+                        size_t pixel_stride, unsigned width, unsigned height);

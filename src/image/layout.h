@@ -1,0 +1,28 @@
+/* Where a texel lies in memory. Rows run from the bottom up, and each sample has a plane of its own. */
+#pragma once
+
+#include "image/format.h"
+
+enum { IMAGE_MAX_LEVELS = 15 };
+
+typedef struct ImageShape {
+    Format format;
+    /* `depth` counts slices, or layers and cube faces. A 1D array is one pixel high, with layers. */
+    uint32_t width, height, depth;
+    uint32_t levels, samples; /* at least 1 each */
+    bool is_volume;           /* the depth halves from level to level */
+} ImageShape;
+
+typedef struct ImageLevel {
+    uint32_t width, height, depth;
+    size_t offset, row_stride, sample_stride, slice_stride;
+} ImageLevel;
+
+typedef struct ImageLayout {
+    ImageShape shape;
+    ImageLevel levels[IMAGE_MAX_LEVELS];
+    size_t size;
+} ImageLayout;
+
+/* False if the image is too large for a kernel's 32-bit offsets. */
+bool image_layout(ImageLayout *layout, const ImageShape *shape);

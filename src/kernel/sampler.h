@@ -1,0 +1,86 @@
+/* Builds the code that reads a texture. */
+#pragma once
+
+#include "image/layout.h"
+#include "kernel/compare.h"
+
+typedef enum TextureTarget {
+    TARGET_1D,
+    TARGET_2D,
+    TARGET_3D,
+    TARGET_CUBE,
+    TARGET_RECTANGLE,
+    TARGET_1D_ARRAY,
+    TARGET_2D_ARRAY,
+    TARGET_BUFFER,
+    TARGET_2D_MULTISAMPLE,
+    TARGET_2D_MULTISAMPLE_ARRAY,
+    TARGET_COUNT
+} TextureTarget;
+
+typedef enum Wrap { WRAP_REPEAT, WRAP_MIRRORED_REPEAT, WRAP_CLAMP_TO_EDGE, WRAP_CLAMP_TO_BORDER } Wrap;
+typedef enum Filter { FILTER_NONE, FILTER_NEAREST, FILTER_LINEAR } Filter;
+typedef enum Swizzle { SWIZZLE_R, SWIZZLE_G, SWIZZLE_B, SWIZZLE_A, SWIZZLE_ZERO, SWIZZLE_ONE } Swizzle;
+
+/* How a texture is read, as the API sets it. */
+typedef struct SamplerState {
+    uint8_t wrap[3];                            /* Wrap */
+    uint8_t min_filter, mag_filter, mip_filter; /* Filter; only the last may be FILTER_NONE */
+    uint8_t swizzle[4];                         /* Swizzle */
+    bool compares;
+    uint8_t compare; /* Compare */
+    bool seamless;
+    float min_lod, max_lod, lod_bias;
+    uint32_t border[4]; /* the bits of floats, or ints for an integer format */
+} SamplerState;
+
+/* The levels of an image that a shader sees. A buffer texture is one level, one row high. */
+typedef struct TextureSource {
+    const uint8_t *data;
+    const ImageLayout *layout; /* NULL for an incomplete texture, which reads as (0, 0, 0, 1) */
+    Format format;             /* has the size of the layout's own */
+    unsigned first_level, level_count;
+} TextureSource;
+
+/* What the code depends on. Has no padding. */
+typedef struct SamplerKey {
+    uint8_t format;
+} SamplerKey;
+
+/* What the code reads as it runs. */
+typedef struct TextureDescriptor {
+    const uint8_t *data;
+} TextureDescriptor;
+
+void sampler_describe(TextureTarget target, const TextureSource *source, const SamplerState *state,
+                      SamplerKey *key, TextureDescriptor *descriptor);
+
+typedef enum TextureOperation {
+    TEXTURE_SAMPLE,          /* the level comes from the quad, plus an optional bias in TEXTURE_LOD */
+    TEXTURE_SAMPLE_LOD,      /* also what a stage without quads uses, with a level of 0 */
+    TEXTURE_SAMPLE_GRADIENT, /* the level comes from TEXTURE_DDX and TEXTURE_DDY */
+    TEXTURE_FETCH,           /* int coordinates; TEXTURE_LOD is an int level or sample */
+    TEXTURE_SIZE,            /* TEXTURE_LOD is an int level */
+} TextureOperation;
+
+/* Indices of the operands. Those that do not apply are 0 (none). */
+enum {
+    TEXTURE_COORDINATES = 0, /* up to 4, already projected; a layer follows the others */
+    TEXTURE_REFERENCE = 4,   /* present for a shadow sampler, whose result is the first channel */
+    TEXTURE_LOD = 5,
+    TEXTURE_DDX = 6,     /* up to 3 */
+    TEXTURE_DDY = 9,     /* up to 3 */
+    TEXTURE_OFFSET = 12, /* up to 3 ints */
+    TEXTURE_OPERAND_COUNT = 15
+};
+
+typedef struct TextureAccess {
+    TextureOperation operation;
+    TextureTarget target;
+    IrType result_type; /* the shader's view, which may disagree with the format */
+    const IrValue *operands;
+} TextureAccess;
+
+/* `descriptor` is the constant address of a TextureDescriptor. Safe for any operands. */
+void sampler_build(IrBuilder *b, const SamplerKey *key, IrAddress descriptor, const TextureAccess *access,
+                   IrValue results[4]);

@@ -1,0 +1,19 @@
+# Each folder adds its files to `sources`, from the lowest layer up.
+sources = []
+subdir('base')
+subdir('image')
+subdir('ir')
+subdir('jit')
+subdir('kernel')
+subdir('render')
+subdir('shader')
+subdir('glsl')
+subdir('gl')
+subdir('dispatch')
+subdir('egl')
+
+source_includes = include_directories('.')
+driver = static_library('driver', sources, include_directories: source_includes, dependencies: [maths, threads], pic: true)
+
+# For tests that reach inside the driver.
+internals = declare_dependency(link_with: driver, include_directories: source_includes, dependencies: [maths, threads])

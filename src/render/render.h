@@ -1,0 +1,161 @@
+/* Records draws and clears, and runs them on the thread pool.
+ *
+ * A renderer belongs to one context and is used by one thread at a time. It keeps its own references to
+ * whatever recorded work needs. A call that returns false ran out of memory, and dropped some work.
+ */
+#pragma once
+
+#include "kernel/state.h"
+#include "render/storage.h"
+
+enum {
+    RENDER_MAX_SIZE = 16384, /* of a framebuffer and a viewport */
+    RENDER_SUBPIXEL_BITS = 8,
+    RENDER_MAX_POINT_SIZE = 255,
+    RENDER_MAX_LINE_WIDTH = 255,
+};
+
+typedef struct Renderer Renderer;
+
+/* The bytes of a buffer that work may touch. The range may pass the end of the storage, which may be NULL. */
+typedef struct BufferRange {
+    Storage *storage;
+    size_t offset, size;
+} BufferRange;
+
+typedef struct RenderTargets {
+    Surface colour[MAX_COLOUR_TARGETS];      /* by draw buffer; an sRGB format is encoded */
+    Surface depth, stencil;                  /* the same surface, if it has both */
+    uint32_t width, height, layers, samples; /* at least 1 each, and within every surface */
+} RenderTargets;
+
+typedef struct VertexAttribute {
+    AttributeFormat format;
+    Storage *storage; /* elements that are not wholly inside it read as zero */
+    size_t offset;
+    uint32_t stride, divisor;
+    uint32_t value[4]; /* when the format has no components */
+} VertexAttribute;
+
+typedef struct TextureBinding {
+    Storage *storage; /* NULL for an incomplete texture */
+    SamplerKey key;
+    TextureDescriptor descriptor;
+} TextureBinding;
+
+typedef enum PolygonMode { POLYGON_POINT, POLYGON_LINE, POLYGON_FILL } PolygonMode;
+
+typedef struct RasterState {
+    Rectangle viewport;
+    Rectangle scissor; /* as large as any framebuffer when the test is off */
+    float depth_near, depth_far;
+    bool upper_left_origin, zero_to_one_depth; /* clip control */
+    bool depth_clamp, discard, first_vertex_provokes;
+    uint8_t clip_distances; /* a bit for each that is enabled */
+    bool front_is_clockwise, cull[2];
+    PolygonMode polygon_mode[2];
+    bool offset[3]; /* by PolygonMode */
+    float offset_factor, offset_units;
+    float line_width, point_size;
+    bool program_point_size, point_origin_lower_left;
+    bool smooth_lines, smooth_polygons;
+    bool multisample;
+} RasterState;
+
+typedef struct FragmentState {
+    DepthStencilMode depth_stencil;
+    struct {
+        uint8_t reference, compare_mask, write_mask;
+    } stencil[2];
+    ColourMode colour;
+    float blend_constant[4];
+    uint32_t sample_mask; /* from the sample coverage and the sample mask; used when multisampling */
+} FragmentState;
+
+/* One word of each vertex that transform feedback records. */
+typedef struct FeedbackWord {
+    uint16_t slot;
+    uint16_t buffer;
+    uint16_t offset; /* in bytes, within the vertex */
+} FeedbackWord;
+
+typedef struct FeedbackLayout {
+    unsigned word_count;
+    FeedbackWord words[SLOT_COUNT];
+    uint32_t strides[MAX_FEEDBACK_BUFFERS]; /* 0 for a buffer that is not used */
+} FeedbackLayout;
+
+typedef struct FeedbackState {
+    const FeedbackLayout *layout; /* NULL unless feedback is active and not paused */
+    BufferRange buffers[MAX_FEEDBACK_BUFFERS];
+    Storage *vertices; /* a counter of those recorded so far, which says where the next one goes */
+} FeedbackState;
+
+/* The parts of a RenderState, to say which have changed. */
+typedef enum StatePart {
+    PART_TARGETS = 1 << 0,
+    PART_STAGES = 1 << 1,
+    PART_UNIFORMS = 1 << 2,
+    PART_BLOCKS = 1 << 3,
+    PART_TEXTURES = 1 << 4,
+    PART_ATTRIBUTES = 1 << 5,
+    PART_RASTER = 1 << 6,
+    PART_FRAGMENT = 1 << 7,
+    PART_FEEDBACK = 1 << 8,
+    PART_COUNTERS = 1 << 9,
+    PART_ALL = (1 << 10) - 1,
+} StatePart;
+
+/* All that a draw depends on. Its pointers are borrowed, and must be valid during each render_draw. */
+typedef struct RenderState {
+    RenderTargets targets;
+    Stage *stages[STAGE_COUNT]; /* only the vertex stage is required */
+    const void *uniforms;       /* the default block */
+    size_t uniform_size;
+    BufferRange blocks[MAX_PROGRAM_BLOCKS];
+    unsigned block_count;
+    TextureBinding textures[MAX_PROGRAM_TEXTURES];
+    unsigned texture_count;
+    VertexAttribute attributes[MAX_ATTRIBUTES]; /* only those that the vertex stage reads matter */
+    RasterState raster;
+    FragmentState fragment;
+    FeedbackState feedback;
+    /* Counters, or NULL. */
+    Storage *samples_passed, *primitives_generated, *primitives_written;
+} RenderState;
+
+typedef struct Draw {
+    Topology topology;
+    uint32_t count, instances;
+    int32_t first_vertex; /* or the base vertex of an indexed draw */
+    unsigned index_size;  /* 1, 2 or 4; 0 without indices */
+    Storage *indices;     /* the draw stops at the end of it */
+    size_t index_offset;
+    bool restart;
+    uint32_t restart_index;
+} Draw;
+
+typedef struct Clear {
+    Rectangle scissor;
+    uint8_t colour_masks[MAX_COLOUR_TARGETS]; /* bit 0 is red; 0 leaves the target alone */
+    uint32_t colour[4];                       /* the bits of floats, or ints for an integer target */
+    bool clears_depth;
+    float depth;
+    uint8_t stencil_mask, stencil;
+} Clear;
+
+Renderer *render_create(void);
+/* Finishes what is recorded. */
+void render_destroy(Renderer *renderer);
+
+/* `changed` has the StatePart bits of all that may differ from this renderer's last draw. */
+bool render_draw(Renderer *renderer, const RenderState *state, unsigned changed, const Draw *draw);
+bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear);
+
+/* Completes all recorded work. */
+bool render_finish(Renderer *renderer);
+/* True if recorded work reads or writes the storage, so that replacing it is cheaper than writing to it. */
+bool render_is_using(const Renderer *renderer, const Storage *storage);
+/* Complete whatever recorded work must come before the caller reads, or writes, the storage's bytes. */
+bool render_before_read(Renderer *renderer, const Storage *storage);
+bool render_before_write(Renderer *renderer, const Storage *storage);
