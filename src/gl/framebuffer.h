@@ -3,14 +3,20 @@
 
 #include "gl/door.h"
 #include "gl/object.h"
+#include "render/render.h"
 
+enum { MAX_COLOUR_ATTACHMENTS = 8 };
+
+/* Both begin with an Object. */
 typedef struct Framebuffer Framebuffer;
 typedef struct Renderbuffer Renderbuffer;
 
 typedef struct FramebufferState {
     NameTable names;
     Framebuffer *draw, *read; /* never NULL: a default framebuffer has the name 0 */
+    Framebuffer *default_draw, *default_read;
     Renderbuffer *renderbuffer;
+    GLenum read_clamp; /* GL_CLAMP_READ_COLOR */
 } FramebufferState;
 
 /* False when memory has run out. framebuffer_state_free copes with that too. */
@@ -19,8 +25,12 @@ void framebuffer_state_free(Context *ctx);
 void framebuffer_set_drawables(Context *ctx, Drawable *draw, Drawable *read);
 
 /* Derives PART_TARGETS, and leaves `dirty` alone. False after recording an error, as for an incomplete
- * framebuffer. */
+ * framebuffer. The part also depends on GL_FRAMEBUFFER_SRGB. */
 bool framebuffer_derive(Context *ctx);
-/* The state that glGet reads from the bound framebuffers, such as GL_SAMPLES and GL_DRAW_BUFFER3. False
- * after recording an error. */
+/* The targets of any framebuffer, where 0 names the default one. False after recording an error. */
+bool framebuffer_named_targets(Context *ctx, GLuint name, RenderTargets *targets);
+
+/* The state that glGet reads from the bound framebuffers: GL_SAMPLES, GL_SAMPLE_BUFFERS, GL_DOUBLEBUFFER,
+ * GL_STEREO, GL_READ_BUFFER, GL_DRAW_BUFFER, GL_DRAW_BUFFERi, GL_IMPLEMENTATION_COLOR_READ_FORMAT and _TYPE.
+ * False after recording an error. */
 bool framebuffer_get(Context *ctx, GLenum pname, GLint *value);

@@ -4,6 +4,16 @@
 #include "gl/object.h"
 #include "shader/limits.h"
 
+enum {
+    MAX_TEXTURE_SIZE = 16384, /* also of cube maps, rectangles and renderbuffers */
+    MAX_3D_TEXTURE_SIZE = 2048,
+    MAX_TEXTURE_LAYERS = 2048,
+    MAX_BUFFER_TEXELS = 134217728,
+    MAX_TEXTURE_LOD_BIAS = 16,
+    MAX_IMAGE_SAMPLES = 8, /* of any format, in a texture or a renderbuffer */
+};
+
+/* Both begin with an Object. */
 typedef struct Texture Texture;
 typedef struct Sampler Sampler;
 
@@ -21,5 +31,11 @@ typedef struct TextureState {
 bool texture_state_init(Context *ctx);
 void texture_state_free(Context *ctx);
 
-/* Derives PART_TEXTURES for the current program. False after recording an error. */
+/* Derives PART_TEXTURES for the current program, and leaves `dirty` alone. False after recording an error.
+ * The part also depends on the program's samplers, GL_TEXTURE_CUBE_MAP_SEAMLESS and the storage of buffers.
+ * Gathering a texture's levels may move an attachment, so this comes before framebuffer_derive, and may make
+ * PART_TARGETS dirty. */
 bool texture_derive(Context *ctx);
+
+/* Lists GL_COMPRESSED_TEXTURE_FORMATS, unless `formats` is NULL, and counts them. */
+unsigned texture_compressed_formats(GLint *formats);
