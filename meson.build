@@ -26,6 +26,8 @@ add_project_arguments(
 python = find_program('python3')
 maths = cc.find_library('m')
 threads = dependency('threads')
+egl = dependency('egl')
+opengl = dependency('opengl')
 
 subdir('src')
 subdir('tests')
