@@ -3,5 +3,6 @@
 
 typedef void (*DispatchFunction)(void);
 
-/* NULL for a name that Smalti does not implement. */
+/* NULL for a name that is neither in OpenGL nor in one of Smalti's extensions. The function for a command of
+ * a later version or another profile reports GL_INVALID_OPERATION. */
 DispatchFunction dispatch_find(const char *name);

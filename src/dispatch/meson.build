@@ -1,2 +1,2 @@
-sources += files(
-)
+sources += custom_target(output: 'entry_points.c', command: generator, depend_files: generator_modules)
+sources += files('dispatch.c')

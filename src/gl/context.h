@@ -2,6 +2,8 @@
 #pragma once
 
 #include "gl/buffer.h"
+#include "gl/call.h"
+#include "gl/commands.h"
 #include "gl/door.h"
 #include "gl/framebuffer.h"
 #include "gl/pixel_store.h"
@@ -11,6 +13,7 @@
 
 typedef struct ShareGroup {
     References references;
+    CallLock lock;
     NameTable buffers, textures, samplers, renderbuffers;
     NameTable programs; /* shaders too */
 } ShareGroup;
@@ -18,6 +21,8 @@ typedef struct ShareGroup {
 struct Context {
     unsigned version;
     ShareGroup *shared;
+    Call *call; /* in progress */
+    atomic_bool is_current;
     FindSharedImage *find_shared_image;
 
     Renderer *renderer;

@@ -29,9 +29,13 @@ GLuint object_name(const void *object);
         object_release(bound_before); \
     } while (0)
 
+typedef struct NameEntry NameEntry;
+
 /* A name is free, reserved (generated, but with no object yet), or has an object. A zeroed table is ready. */
 typedef struct NameTable {
-    void *entries;
+    NameEntry *entries;
+    size_t count, capacity;
+    GLuint last_generated;
 } NameTable;
 
 /* Reserves `count` free names. False when memory has run out. */
@@ -42,4 +46,6 @@ void *names_find(const NameTable *table, GLuint name);  /* the object, or NULL *
 bool names_insert(NameTable *table, Object *object);
 /* Frees a name, and releases its object if it has one. */
 void names_remove(NameTable *table, GLuint name);
+/* Walks the objects, from a position of 0 until the result is NULL. The table must not change meanwhile. */
+void *names_next(const NameTable *table, size_t *position);
 void names_free(NameTable *table);

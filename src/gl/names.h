@@ -1,0 +1,21 @@
+/* The generated names of enums and extensions. */
+#pragma once
+
+#include "base/macros.h"
+
+/* Strings in one piece, which needs no relocation for each. */
+typedef struct NameList {
+    const char *text;
+    const uint16_t *offsets;
+    unsigned count;
+} NameList;
+
+static inline const char *name_at(const NameList *list, size_t index)
+{
+    return list->text + list->offsets[index];
+}
+
+extern const NameList extension_names;
+extern const NameList enum_names;
+/* The value of each of enum_names, in rising order. */
+extern const uint16_t enum_values[];

@@ -1,0 +1,164 @@
+/* A name table is a hash table with linear probing. Generated names count upwards and hash to themselves,
+ * so a look-up is nearly always one probe, yet any name that an application picks costs no more memory.
+ */
+#include "gl/object.h"
+
+#include <stdlib.h>
+
+struct NameEntry {
+    GLuint name;    /* 0 in an empty entry */
+    uint32_t steps; /* from the entry that the name hashes to */
+    Object *object;
+};
+
+void *object_create(size_t size, GLuint name, void (*destroy)(Object *object))
+{
+    Object *object = calloc(1, size);
+    if (object)
+        *object = (Object){.references = 1, .name = name, .destroy = destroy};
+    return object;
+}
+
+void *object_retain(void *object)
+{
+    if (object)
+        reference_add(&((Object *)object)->references);
+    return object;
+}
+
+void object_release(void *object)
+{
+    Object *base = object;
+    if (!base || !reference_drop(&base->references))
+        return;
+    if (base->destroy)
+        base->destroy(base);
+    free(base->label);
+    free(base);
+}
+
+GLuint object_name(const void *object)
+{
+    return object ? ((const Object *)object)->name : 0;
+}
+
+static NameEntry *entry_at(const NameTable *table, size_t index)
+{
+    return &table->entries[index & (table->capacity - 1)];
+}
+
+static NameEntry *find_entry(const NameTable *table, GLuint name)
+{
+    for (uint32_t steps = 0; name && table->count; steps++) {
+        NameEntry *entry = entry_at(table, (size_t)name + steps);
+        if (entry->name == name)
+            return entry;
+        if (!entry->name || entry->steps < steps)
+            break;
+    }
+    return NULL;
+}
+
+/* Whichever entry is further from home takes a place, which keeps a search for a missing name short. */
+static void add_entry(NameTable *table, GLuint name, Object *object)
+{
+    NameEntry adding = {name, 0, object};
+    for (size_t index = name; adding.name; index++, adding.steps++) {
+        NameEntry *entry = entry_at(table, index);
+        if (!entry->name || entry->steps < adding.steps) {
+            NameEntry displaced = *entry;
+            *entry = adding;
+            adding = displaced;
+        }
+    }
+    table->count++;
+}
+
+static bool make_room(NameTable *table, size_t more)
+{
+    NameTable grown = {.capacity = MAX(table->capacity, 16), .last_generated = table->last_generated};
+    while (grown.capacity < 2 * (table->count + more))
+        grown.capacity *= 2;
+    if (grown.capacity == table->capacity)
+        return true;
+
+    grown.entries = calloc(grown.capacity, sizeof *grown.entries);
+    if (!grown.entries)
+        return false;
+    for (size_t i = 0; i < table->capacity; i++)
+        if (table->entries[i].name)
+            add_entry(&grown, table->entries[i].name, table->entries[i].object);
+    free(table->entries);
+    *table = grown;
+    return true;
+}
+
+bool names_generate(NameTable *table, GLsizei count, GLuint *names)
+{
+    if (!make_room(table, (size_t)MAX(count, 0)))
+        return false;
+    for (GLsizei i = 0; i < count; i++) {
+        do
+            names[i] = ++table->last_generated;
+        while (!names[i] || find_entry(table, names[i]));
+        add_entry(table, names[i], NULL);
+    }
+    return true;
+}
+
+bool names_in_use(const NameTable *table, GLuint name)
+{
+    return find_entry(table, name);
+}
+
+void *names_find(const NameTable *table, GLuint name)
+{
+    const NameEntry *entry = find_entry(table, name);
+    return entry ? entry->object : NULL;
+}
+
+bool names_insert(NameTable *table, Object *object)
+{
+    NameEntry *entry = find_entry(table, object->name);
+    if (entry)
+        entry->object = object;
+    else if (make_room(table, 1))
+        add_entry(table, object->name, object);
+    else
+        return false;
+    return true;
+}
+
+void names_remove(NameTable *table, GLuint name)
+{
+    NameEntry *entry = find_entry(table, name);
+    if (!entry)
+        return;
+    Object *object = entry->object;
+    for (NameEntry *next; (next = entry_at(table, (size_t)(entry - table->entries) + 1))->steps; entry = next)
+        *entry = (NameEntry){next->name, next->steps - 1, next->object};
+    *entry = (NameEntry){0};
+    table->count--;
+    object_release(object);
+}
+
+void *names_next(const NameTable *table, size_t *position)
+{
+    while (*position < table->capacity) {
+        Object *object = table->entries[(*position)++].object;
+        if (object)
+            return object;
+    }
+    return NULL;
+}
+
+void names_free(NameTable *table)
+{
+    /* Emptied first, as an object's destructor may look in its table. */
+    NameTable old = *table;
+    *table = (NameTable){0};
+    size_t position = 0;
+    for (void *object; (object = names_next(&old, &position));)
+        object_release(object);
+    free(old.entries);
+}
