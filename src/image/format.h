@@ -69,3 +69,17 @@ static inline bool channel_is_integer(Channel channel)
 {
     return channel.type == CHANNEL_UINT || channel.type == CHANNEL_SINT;
 }
+
+static inline bool layout_is_integer(const PixelLayout *layout)
+{
+    return channel_is_integer(layout->channels[0]);
+}
+
+/* A bit for each channel that is present. */
+static inline unsigned layout_channels(const PixelLayout *layout)
+{
+    unsigned mask = 0;
+    for (unsigned i = 0; i < 4; i++)
+        mask |= (unsigned)(layout->channels[i].type != CHANNEL_NONE) << i;
+    return mask;
+}

@@ -1,4 +1,9 @@
-/* Where a texel lies in memory. Rows run from the bottom up, and each sample has a plane of its own. */
+/* Where a texel lies in memory. Rows run from the bottom up, and each sample has a plane of its own.
+ *
+ * A spare texel follows each row, a spare row each plane, and a spare slice each level of a volume. So a
+ * filter can read a texel's neighbours at fixed distances, even at an edge, where their weight is zero.
+ * Spare texels start as zero, and must never hold an infinity or a NaN.
+ */
 #pragma once
 
 #include "image/format.h"

@@ -1,2 +1,5 @@
 sources += files(
+  'compressed.c',
+  'format.c',
+  'layout.c',
 )

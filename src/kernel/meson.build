@@ -1,2 +1,4 @@
 sources += files(
+  'srgb.c',
+  'texel.c',
 )

@@ -42,16 +42,41 @@ typedef struct TextureSource {
     unsigned first_level, level_count;
 } TextureSource;
 
-/* What the code depends on. Has no padding. */
+enum { SAMPLER_MAX_LOD_BIAS = 16 };
+
+/* What the code depends on. State that makes no difference is zero. Has no padding. */
 typedef struct SamplerKey {
-    uint8_t format;
+    uint8_t format;                             /* FORMAT_NONE for an incomplete texture */
+    uint8_t wrap[3];                            /* Wrap */
+    uint8_t min_filter, mag_filter, mip_filter; /* Filter */
+    uint8_t swizzle[4];                         /* Swizzle */
+    bool compares;
+    uint8_t compare; /* Compare */
+    bool seamless;
+    bool has_levels;   /* more than one */
+    bool power_of_two; /* in each direction that repeats */
+    bool one_row;      /* a 2D texture whose second coordinate cannot change the texels read */
 } SamplerKey;
 
-/* What the code reads as it runs. */
+/* Two rows of four words. Filtering in two dimensions needs only the first. */
+typedef struct LevelDescriptor {
+    float extent[2];
+    uint32_t row_stride, offset;
+    uint32_t size[3];
+    uint32_t slice_stride;
+} LevelDescriptor;
+
+/* What the code reads as it runs. Levels count from the first that the shader sees, where `data` points. */
 typedef struct TextureDescriptor {
     const uint8_t *data;
+    uint32_t last_level;
+    uint32_t samples, sample_stride;
+    float lod_bias, min_lod, max_lod; /* the limits lie within the levels */
+    uint32_t border[4];
+    LevelDescriptor levels[IMAGE_MAX_LEVELS + 1]; /* the last level is there twice */
 } TextureDescriptor;
 
+/* Sets every byte of the key and the descriptor. */
 void sampler_describe(TextureTarget target, const TextureSource *source, const SamplerState *state,
                       SamplerKey *key, TextureDescriptor *descriptor);
 

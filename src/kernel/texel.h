@@ -13,6 +13,10 @@ void texel_unpack(IrBuilder *b, const PixelLayout *layout, const IrValue *words,
 /* Clamps each channel to what it can hold. A channel whose value is 0 (none) gets zero bits. */
 void texel_pack(IrBuilder *b, const PixelLayout *layout, const IrValue channels[4], IrValue *words);
 
+/* One channel's bits, in the low bits of an int: read from a pixel, and made from a value. */
+IrValue texel_field(IrBuilder *b, Channel channel, const IrValue *words);
+IrValue texel_encode(IrBuilder *b, Channel channel, IrValue value);
+
 /* A pixel of any size, touching none but its own bytes. */
 void texel_load(IrBuilder *b, const PixelLayout *layout, IrAddress address, IrValue *words);
 void texel_store(IrBuilder *b, const PixelLayout *layout, IrAddress address, const IrValue *words);
