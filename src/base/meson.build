@@ -3,5 +3,7 @@ sources += files(
   'array.c',
   'log.c',
   'map.c',
+  'pool.c',
+  'settings.c',
   'text.c',
 )

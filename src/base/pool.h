@@ -9,7 +9,7 @@ typedef void PoolWork(void *job, unsigned worker);
 
 /* Runs `work` on the calling thread, as worker 0, and on up to `width - 1` others, and returns when all
  * have finished. The work runs in the default floating-point state, whatever the caller's. */
-void pool_run(PoolWork *work, void *job, unsigned width);
+void pool_run(PoolWork *work, void *data, unsigned width);
 
 /* The greatest useful width. */
 unsigned pool_width(void);
