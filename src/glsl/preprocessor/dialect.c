@@ -1,0 +1,112 @@
+/* The directives that choose the language: #version, #extension and #pragma. */
+#include "glsl/preprocessor/state.h"
+
+static const struct {
+    const char *spelling;
+    unsigned number;
+} versions[] = {{"110", 110}, {"120", 120}, {"130", 130}, {"140", 140}, {"150", 150}, {"330", 330}};
+
+#define EXTENSION_NAME(name) "GL_" #name,
+static const char *const extension_names[] = {GLSL_EXTENSIONS(EXTENSION_NAME)};
+
+static const struct {
+    const char *name;
+    unsigned since;
+} feature_macros[] = {{"GL_FRAGMENT_PRECISION_HIGH", 130}, {"GL_core_profile", 150}};
+
+void dialect_settle(Preprocessor *pp)
+{
+    if (pp->has_version)
+        return;
+    pp->has_version = true;
+    macro_predefine(pp, "__LINE__", MACRO_LINE, NULL);
+    macro_predefine(pp, "__FILE__", MACRO_FILE, NULL);
+    for (size_t i = 0; i < COUNT(versions); i++)
+        if (versions[i].number == pp->dialect.version)
+            macro_predefine(pp, "__VERSION__", MACRO_OBJECT, versions[i].spelling);
+    for (size_t i = 0; i < COUNT(feature_macros); i++)
+        if (pp->dialect.version >= feature_macros[i].since)
+            macro_predefine(pp, feature_macros[i].name, MACRO_OBJECT, "1");
+    for (size_t i = 0; i < COUNT(extension_names); i++)
+        macro_predefine(pp, extension_names[i], MACRO_OBJECT, "1");
+}
+
+static void check_profile(Preprocessor *pp, Lexeme profile)
+{
+    if (pp->dialect.version < 150)
+        glsl_error(pp, profile.location, "#version takes no profile before 150: remove '%.*s'",
+                   SPELLING(profile));
+    if (!lexeme_is(profile, "core"))
+        glsl_error(pp, profile.location, "#version asks for the profile '%.*s', but only 'core' is supported",
+                   SPELLING(profile));
+}
+
+void dialect_version(Preprocessor *pp, Location location)
+{
+    if (pp->has_version)
+        glsl_error(pp, location, "#version must come once, before everything but comments and white space");
+    Lexeme number = lexer_next(pp);
+    size_t index = 0;
+    while (index < COUNT(versions) && !lexeme_is(number, versions[index].spelling))
+        index++;
+    if (index == COUNT(versions))
+        glsl_error(pp, number.location, "#version %.*s is not supported: use 110, 120, 130, 140, 150 or 330",
+                   SPELLING(number));
+    pp->dialect.version = versions[index].number;
+
+    Lexeme profile = lexer_next(pp);
+    if (profile.kind != TOKEN_END)
+        check_profile(pp, profile);
+    directive_expect_end(pp, "version");
+    dialect_settle(pp);
+}
+
+/* The bits that a name stands for, or 0. */
+static uint64_t extensions_named(Lexeme name)
+{
+    if (lexeme_is(name, "all"))
+        return UINT64_MAX >> (64 - GLSL_EXTENSION_COUNT);
+    for (size_t i = 0; i < COUNT(extension_names); i++)
+        if (lexeme_is(name, extension_names[i]))
+            return UINT64_C(1) << i;
+    return 0;
+}
+
+void dialect_extension(Preprocessor *pp, Location location)
+{
+    if (pp->has_code)
+        glsl_error(pp, location,
+                   "#extension comes after code: move it above the first declaration, just below #version");
+    Lexeme name = directive_expect_name(pp, "extension", "an extension's name");
+    Lexeme colon = lexer_next(pp);
+    if (colon.kind != ':')
+        glsl_error(pp, colon.location, "#extension needs a ':' after the name");
+    Lexeme behaviour = lexer_next(pp);
+    bool is_required = lexeme_is(behaviour, "require"), is_enabled = lexeme_is(behaviour, "enable");
+    bool is_disabled = lexeme_is(behaviour, "disable");
+    if (!is_required && !is_enabled && !is_disabled && !lexeme_is(behaviour, "warn"))
+        glsl_error(pp, behaviour.location, "#extension needs require, enable, warn or disable here");
+    if (lexeme_is(name, "all") && (is_required || is_enabled))
+        glsl_error(pp, behaviour.location, "#extension all takes only warn or disable");
+    directive_expect_end(pp, "extension");
+
+    uint64_t bits = extensions_named(name);
+    if (!bits && is_required)
+        glsl_error(pp, name.location, "the extension %.*s is not supported", SPELLING(name));
+    if (!bits)
+        glsl_warning(pp, name.location, "the extension %.*s is not supported", SPELLING(name));
+    pp->dialect.extensions = is_disabled ? pp->dialect.extensions & ~bits : pp->dialect.extensions | bits;
+}
+
+/* Every other pragma is a hint that may be ignored. */
+void dialect_pragma(Preprocessor *pp, Location location)
+{
+    static const char *const invariant_all[] = {"STDGL", "invariant", "(", "all", ")"};
+    for (size_t i = 0; i < COUNT(invariant_all); i++)
+        if (!lexeme_is(lexer_next(pp), invariant_all[i]))
+            return;
+    if (pp->dialect.version < 120)
+        glsl_warning(pp, location, "#pragma STDGL invariant(all) is ignored before #version 120");
+    else
+        pp->dialect.invariant_all = true;
+}
