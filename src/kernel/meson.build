@@ -1,6 +1,13 @@
 sources += files(
   'cache.c',
   'compare.c',
+  'sampler.c',
+  'sampler_cube.c',
+  'sampler_filter.c',
+  'sampler_lod.c',
+  'sampler_mix.c',
+  'sampler_state.c',
+  'sampler_wrap.c',
   'srgb.c',
   'stage.c',
   'state.c',

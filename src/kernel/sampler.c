@@ -1,0 +1,210 @@
+/* The operations on a texture: sampling through its levels, fetching a texel, and giving its size. */
+#include "ir/maths.h"
+#include "kernel/sampling.h"
+#include "kernel/texel.h"
+
+/* ---- Sampling ---- */
+
+static Mix sample_first_level(const Sampling *s, Filter filter)
+{
+    Level level = sampler_level(s, ir_int(s->b, 0), 0, false);
+    return sampler_filter(s, &level, filter);
+}
+
+static Mix sample_nearest_level(const Sampling *s, Lod lod)
+{
+    IrBuilder *b = s->b;
+    IrValue index = ir_trunc_to_int(b, ir_ceil(b, ir_fsub(b, lod.value, ir_float(b, 0.5F))));
+    Level level = sampler_level(s, index, 0, lod.per_quad);
+    return sampler_filter(s, &level, s->key->min_filter);
+}
+
+static Mix sample_two_levels(const Sampling *s, Lod lod)
+{
+    IrBuilder *b = s->b;
+    IrValue index = ir_trunc_to_int(b, lod.value);
+    IrValue weight = ir_fsub(b, lod.value, ir_floor(b, lod.value));
+    Level level = sampler_level(s, index, 0, lod.per_quad);
+    Mix finer = sampler_filter(s, &level, s->key->min_filter);
+    MixVariable result = mix_variable(b, finer);
+
+    IrValue needs_coarser = ir_flt(b, ir_float(b, 0), weight);
+    ir_if(b, ir_any(b, needs_coarser));
+    level = sampler_level(s, index, 1, lod.per_quad);
+    Mix both = mix_lerp(b, finer, sampler_filter(s, &level, s->key->min_filter), weight);
+    /* An infinity shows even at a weight of zero, and must not depend on whether other lanes came here. */
+    if (s->layout.channels[0].type == CHANNEL_FLOAT)
+        both = mix_select(b, needs_coarser, both, finer);
+    mix_set(b, result, both);
+    ir_end_if(b);
+    return mix_get(b, result);
+}
+
+static Mix sample_minified(const Sampling *s, Lod lod)
+{
+    switch (s->key->mip_filter) {
+    case FILTER_NEAREST:
+        return sample_nearest_level(s, lod);
+    case FILTER_LINEAR:
+        return sample_two_levels(s, lod);
+    default:
+        return sample_first_level(s, s->key->min_filter);
+    }
+}
+
+static void set_channels(const Sampling *s, MixVariable variable, Mix mix)
+{
+    Mix channels = {ARITHMETIC_CHANNELS};
+    mix_channels(s, mix, channels.parts);
+    FOR_EACH_BIT (i, layout_channels(&s->layout))
+        ir_set(s->b, variable.parts[i], channels.parts[i]);
+}
+
+/* The two filters differ, which those of an integer format never do. */
+static Mix sample_either_filter(const Sampling *s, Lod lod)
+{
+    IrBuilder *b = s->b;
+    MixVariable result = {ARITHMETIC_CHANNELS};
+    FOR_EACH_BIT (i, layout_channels(&s->layout))
+        result.parts[i] = ir_variable(b, IR_FLOAT);
+    ir_if(b, ir_flt(b, ir_float(b, 0), lod.value));
+    set_channels(s, result, sample_minified(s, lod));
+    ir_else(b);
+    set_channels(s, result, sample_first_level(s, s->key->mag_filter));
+    ir_end_if(b);
+    return mix_get(b, result);
+}
+
+static IrValue nearest_layer(const Sampling *s, IrValue coordinate)
+{
+    IrBuilder *b = s->b;
+    IrValue last =
+        ir_int_to_float(b, ir_sub(b, DESCRIPTOR_FIELD(s, IR_INT, levels[0].size[2]), ir_int(b, 1)));
+    return ir_trunc_to_int(b, ir_clamp(b, ir_fadd(b, coordinate, ir_float(b, 0.5F)), ir_float(b, 0), last));
+}
+
+static Mix sample(Sampling *s)
+{
+    const SamplerKey *key = s->key;
+    const IrValue *operands = s->access->operands;
+    memcpy(s->coordinates, &operands[TEXTURE_COORDINATES], sizeof s->coordinates);
+    if (s->access->operation == TEXTURE_SAMPLE_GRADIENT) {
+        memcpy(s->gradients[0], &operands[TEXTURE_DDX], sizeof s->gradients[0]);
+        memcpy(s->gradients[1], &operands[TEXTURE_DDY], sizeof s->gradients[1]);
+    }
+    if (s->access->target == TARGET_CUBE)
+        sampler_project_cube(s);
+    if (target_shape(s->access->target).has_layers)
+        s->layer = nearest_layer(s, operands[TEXTURE_COORDINATES + s->dimensions]);
+    if (key->compares && operands[TEXTURE_REFERENCE])
+        s->reference = sampler_comparable(s, operands[TEXTURE_REFERENCE]);
+
+    if (key->min_filter != key->mag_filter)
+        return sample_either_filter(s, sampler_lod(s));
+    if (key->mip_filter == FILTER_NONE)
+        return sample_first_level(s, key->min_filter);
+    return sample_minified(s, sampler_lod(s));
+}
+
+/* ---- Fetches and sizes ---- */
+
+/* `value` if it is below `limit`, and otherwise 0, which clears `inside`. */
+static IrValue bounded(IrBuilder *b, IrValue value, IrValue limit, IrValue *inside)
+{
+    IrValue is_below = ir_ult(b, value, limit);
+    *inside = ir_logical_and(b, *inside, is_below);
+    return ir_and(b, value, ir_mask(b, is_below));
+}
+
+static bool is_multisample(TextureTarget target)
+{
+    return target == TARGET_2D_MULTISAMPLE || target == TARGET_2D_MULTISAMPLE_ARRAY;
+}
+
+static Level named_level(const Sampling *s, IrValue *inside)
+{
+    IrBuilder *b = s->b;
+    IrValue operand = s->access->operands[TEXTURE_LOD], index = ir_int(b, 0);
+    if (operand && operand != index && !is_multisample(s->access->target)) {
+        IrValue count = ir_add(b, DESCRIPTOR_FIELD(s, IR_INT, last_level), ir_int(b, 1));
+        IrValue existing = bounded(b, operand, count, inside);
+        if (s->key->has_levels)
+            index = existing;
+    }
+    return sampler_level(s, index, 0, false);
+}
+
+static Mix fetch(const Sampling *s)
+{
+    IrBuilder *b = s->b;
+    const IrValue *operands = s->access->operands;
+    IrValue inside = ir_bool(b, true), place[3] = {0};
+    Level level = named_level(s, &inside);
+    for (unsigned i = 0; i < s->dimensions; i++) {
+        IrValue coordinate = operands[TEXTURE_COORDINATES + i], offset = operands[TEXTURE_OFFSET + i];
+        place[i] = bounded(b, offset ? ir_add(b, coordinate, offset) : coordinate, level.size[i], &inside);
+    }
+    if (target_shape(s->access->target).has_layers)
+        place[2] = bounded(b, operands[TEXTURE_COORDINATES + s->dimensions], level.size[2], &inside);
+    IrAddress address = sampler_address(s, &level, place[0], place[1], place[2]);
+    if (is_multisample(s->access->target)) {
+        IrValue index = bounded(b, operands[TEXTURE_LOD], DESCRIPTOR_FIELD(s, IR_INT, samples), &inside);
+        address.offset =
+            ir_add(b, address.offset, ir_mul(b, index, DESCRIPTOR_FIELD(s, IR_INT, sample_stride)));
+    }
+
+    IrValue words[4];
+    texel_load(b, &s->layout, address, words);
+    for (unsigned i = 0; i < layout_words(&s->layout); i++)
+        words[i] = ir_and(b, words[i], ir_mask(b, inside));
+    return mix_texel(s, ARITHMETIC_CHANNELS, words, 0);
+}
+
+static void query_size(const Sampling *s, IrValue results[4])
+{
+    IrBuilder *b = s->b;
+    IrValue exists = ir_bool(b, s->key->format != FORMAT_NONE);
+    Level level = named_level(s, &exists);
+    for (unsigned i = 0; i < 4; i++) {
+        bool is_layers = i == s->dimensions && target_shape(s->access->target).has_layers;
+        IrValue size = i < s->dimensions || is_layers ? level.size[is_layers ? 2 : i] : ir_int(b, 0);
+        results[i] = ir_and(b, size, ir_mask(b, exists));
+    }
+}
+
+/* ---- Results ---- */
+
+static IrValue swizzled(IrBuilder *b, const IrValue channels[4], Swizzle swizzle, IrType type)
+{
+    if (swizzle > SWIZZLE_A)
+        return type == IR_INT ? ir_int(b, swizzle == SWIZZLE_ONE) : ir_float(b, swizzle == SWIZZLE_ONE);
+    IrValue value = channels[swizzle];
+    if (ir_type(b, value) == type)
+        return value;
+    return type == IR_INT ? ir_as_int(b, value) : ir_as_float(b, value);
+}
+
+void sampler_build(IrBuilder *b, const SamplerKey *key, IrAddress descriptor, const TextureAccess *access,
+                   IrValue results[4])
+{
+    Sampling s = {
+        .b = b,
+        .key = key,
+        .layout = sampler_layout(key->format),
+        .access = access,
+        .descriptor = descriptor,
+        .dimensions = target_shape(access->target).dimensions,
+    };
+    if (access->operation == TEXTURE_SIZE) {
+        query_size(&s, results);
+        return;
+    }
+    IrValue channels[4] = {0};
+    bool is_complete = key->format != FORMAT_NONE;
+    if (is_complete)
+        mix_channels(&s, access->operation == TEXTURE_FETCH ? fetch(&s) : sample(&s), channels);
+    for (unsigned i = 0; i < 4; i++) {
+        Swizzle opaque_black = i == 3 ? SWIZZLE_ONE : SWIZZLE_ZERO;
+        results[i] = swizzled(b, channels, is_complete ? key->swizzle[i] : opaque_black, access->result_type);
+    }
+}

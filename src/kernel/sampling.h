@@ -1,0 +1,117 @@
+/* What the sampler's files share.
+ *
+ * sampler.c takes a read through its steps: sampler_cube.c projects a direction on a face, sampler_lod.c
+ * chooses levels, sampler_wrap.c finds the texels along each axis, sampler_filter.c loads them, and
+ * sampler_mix.c weighs them.
+ */
+#pragma once
+
+#include "kernel/sampler.h"
+
+typedef struct TargetShape {
+    uint8_t dimensions; /* of one layer or face */
+    bool has_layers;
+} TargetShape;
+
+TargetShape target_shape(TextureTarget target);
+/* A format as a shader sees it: depth, or stencil where it is alone, is red. */
+PixelLayout sampler_layout(Format format);
+
+/* One read of a texture, as it is being built. */
+typedef struct Sampling {
+    IrBuilder *b;
+    const SamplerKey *key;
+    PixelLayout layout;
+    const TextureAccess *access;
+    IrAddress descriptor;
+    unsigned dimensions;
+    IrValue coordinates[3];
+    IrValue gradients[2][3]; /* of the coordinates, along x and y; absent if a quad's own differences serve */
+    IrValue layer;           /* an int within the image, or 0 (none) */
+    IrValue reference;       /* 0 (none) unless depths are compared; as sampler_comparable gives it */
+} Sampling;
+
+#define DESCRIPTOR_FIELD(s, type, field) sampler_load(s, type, offsetof(TextureDescriptor, field))
+IrValue sampler_load(const Sampling *s, IrType type, size_t offset);
+
+/* ---- Levels ---- */
+
+typedef struct Level {
+    IrValue extent[3]; /* floats */
+    IrValue size[3];
+    IrValue offset, row_stride, slice_stride;
+    bool is_uniform;
+} Level;
+
+/* Level `index + step`, where `index` is at most the last level and `step` is 0 or 1. */
+Level sampler_level(const Sampling *s, IrValue index, unsigned step, bool per_quad);
+
+typedef struct Lod {
+    IrValue value; /* within the descriptor's limits */
+    bool per_quad;
+} Lod;
+
+Lod sampler_lod(const Sampling *s);
+
+/* ---- Wrapping ---- */
+
+/* The texels that a coordinate reads along one axis: the first alone, or two for a linear filter. */
+typedef struct Taps {
+    IrValue first;
+    IrValue second; /* 0 (none) if it always follows the first */
+    IrValue weight; /* of the second, a float */
+    IrValue
+        restarts; /* with `second`: true if that is texel 0; otherwise it follows the first, or is outside */
+    IrValue outside[2]; /* true if the border stands for a texel; 0 (none) without a border */
+} Taps;
+
+Taps sampler_wrap(const Sampling *s, const Level *level, unsigned axis, Filter filter);
+
+/* ---- Mixing ---- */
+
+typedef enum Arithmetic {
+    ARITHMETIC_CHANNELS, /* four channels, as the shader gets them */
+    ARITHMETIC_BYTES,    /* two words of 16-bit halves: red and blue, then green and alpha */
+    ARITHMETIC_PAIRS,    /* one float, from two neighbouring unorm texels that share a word */
+} Arithmetic;
+
+/* A texel, or a weighted mean of some. Parts that it does not need are 0 (none). */
+typedef struct Mix {
+    Arithmetic arithmetic;
+    IrValue parts[4];
+} Mix;
+
+Arithmetic mix_arithmetic(const Sampling *s, Filter filter);
+/* A texel's words, or the border where `outside`, which may be 0 (none), is true. */
+Mix mix_texel(const Sampling *s, Arithmetic arithmetic, const IrValue *words, IrValue outside);
+/* The two texels of one word, in ARITHMETIC_PAIRS. */
+Mix mix_pair(const Sampling *s, IrValue word, IrValue weight);
+Mix mix_lerp(IrBuilder *b, Mix from, Mix to, IrValue weight);
+Mix mix_select(IrBuilder *b, IrValue condition, Mix if_true, Mix if_false);
+void mix_channels(const Sampling *s, Mix mix, IrValue channels[4]);
+
+/* Carries a mix out of a branch. */
+typedef struct MixVariable {
+    Arithmetic arithmetic;
+    IrVariable parts[4];
+} MixVariable;
+
+MixVariable mix_variable(IrBuilder *b, Mix first);
+void mix_set(IrBuilder *b, MixVariable variable, Mix mix);
+Mix mix_get(IrBuilder *b, MixVariable variable);
+
+/* A float depth in the form that is compared: an int for a fixed-point format. */
+IrValue sampler_comparable(const Sampling *s, IrValue depth);
+
+/* ---- Filtering ---- */
+
+/* The address of a texel of a level. `y` and `z` may be 0 (none). */
+IrAddress sampler_address(const Sampling *s, const Level *level, IrValue x, IrValue y, IrValue z);
+Mix sampler_filter(const Sampling *s, const Level *level, Filter filter);
+
+/* ---- Cube maps ---- */
+
+/* Turns a direction and its gradients into coordinates on a face, which becomes the layer. */
+void sampler_project_cube(Sampling *s);
+/* Replaces a linear filter's result in the lanes whose texels lie on more than one face. */
+Mix sampler_join_faces(const Sampling *s, const Level *level, Mix within_face);
