@@ -4,11 +4,34 @@
 
 #include "ir/builder.h"
 
+/* Exact at the integers and the powers of two. The logarithms read a denormal as zero. */
 IrValue ir_exp2(IrBuilder *b, IrValue x);
 IrValue ir_log2(IrBuilder *b, IrValue x);
+IrValue ir_exp(IrBuilder *b, IrValue x);
+IrValue ir_log(IrBuilder *b, IrValue x);
+/* pow(x, 0) is 1 and pow(x, 1) is x. Otherwise a negative x counts as zero, unless y is a small constant. */
 IrValue ir_pow(IrBuilder *b, IrValue x, IrValue y);
+
+/* Sine and cosine are within 3e-7 up to 10,000 radians, and within [-1, 1] for any finite angle. */
 IrValue ir_sin(IrBuilder *b, IrValue x);
 IrValue ir_cos(IrBuilder *b, IrValue x);
+IrValue ir_tan(IrBuilder *b, IrValue x);
+IrValue ir_asin(IrBuilder *b, IrValue x);
+IrValue ir_acos(IrBuilder *b, IrValue x);
+IrValue ir_atan(IrBuilder *b, IrValue x);
+IrValue ir_atan2(IrBuilder *b, IrValue y, IrValue x); /* 0 at the origin */
+
+IrValue ir_sinh(IrBuilder *b, IrValue x);
+IrValue ir_cosh(IrBuilder *b, IrValue x);
+IrValue ir_tanh(IrBuilder *b, IrValue x);
+IrValue ir_asinh(IrBuilder *b, IrValue x);
+IrValue ir_acosh(IrBuilder *b, IrValue x);
+IrValue ir_atanh(IrBuilder *b, IrValue x);
+
+static inline IrValue ir_reciprocal(IrBuilder *b, IrValue x)
+{
+    return ir_fdiv(b, ir_float(b, 1), x);
+}
 
 /* NaN gives `low`. */
 static inline IrValue ir_clamp(IrBuilder *b, IrValue x, IrValue low, IrValue high)
