@@ -1,4 +1,10 @@
 sources += files(
+  'builtin/components.c',
+  'builtin/geometric.c',
+  'builtin/noise.c',
+  'builtin/overloads.c',
+  'builtin/stages.c',
+  'builtin/textures.c',
   'preprocessor/diagnostics.c',
   'preprocessor/dialect.c',
   'preprocessor/directives.c',
