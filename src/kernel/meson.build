@@ -1,6 +1,8 @@
 sources += files(
   'cache.c',
   'compare.c',
+  'convert.c',
+  'resample.c',
   'sampler.c',
   'sampler_cube.c',
   'sampler_filter.c',
@@ -8,6 +10,7 @@ sources += files(
   'sampler_mix.c',
   'sampler_state.c',
   'sampler_wrap.c',
+  'span.c',
   'srgb.c',
   'stage.c',
   'state.c',

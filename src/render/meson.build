@@ -1,3 +1,6 @@
 sources += files(
+  'copy.c',
+  'copy_resample.c',
+  'copy_rows.c',
   'storage.c',
 )
