@@ -30,4 +30,31 @@ egl = dependency('egl')
 opengl = dependency('opengl')
 
 subdir('src')
+
+# What users run is defined here, so that it lands at the top of the build folder.
+libsmalti = shared_library(
+  'smalti',
+  link_whole: driver,
+  # Workers and compiled code outlive any dlclose.
+  link_args: '-Wl,-z,nodelete',
+  dependencies: [maths, threads],
+)
+libegl_smalti = shared_library(
+  'EGL_smalti',
+  'src/egl/library.c',
+  include_directories: source_includes,
+  link_with: libsmalti,
+  soversion: 0,
+)
+libglx_smalti = shared_library('GLX_smalti', 'src/glx/library.c', include_directories: source_includes, soversion: 0)
+configure_file(input: 'src/egl/vendor.json.in', output: 'smalti_egl.json', configuration: {'library': 'libEGL_smalti.so.0'})
+smalti = executable(
+  'smalti',
+  command_sources,
+  include_directories: source_includes,
+  link_with: libsmalti,
+  link_depends: [libegl_smalti, libglx_smalti],
+  dependencies: [egl, opengl],
+)
+
 subdir('tests')

@@ -11,6 +11,7 @@ subdir('glsl')
 subdir('gl')
 subdir('dispatch')
 subdir('egl')
+subdir('cli')
 
 source_includes = include_directories('.')
 driver = static_library('driver', sources, include_directories: source_includes, dependencies: [maths, threads], pic: true)

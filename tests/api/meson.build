@@ -11,5 +11,8 @@ harness = declare_dependency(
 )
 
 foreach name : api_tests
-  test(name, executable(name, name + '.c', dependencies: harness), suite: 'api', timeout: 300)
+  client = executable(name, name + '.c', dependencies: harness)
+  foreach suite, env : {'api': [], 'interpreter': ['SMALTI_BACKEND=interpreter']}
+    test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
+  endforeach
 endforeach

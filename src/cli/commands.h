@@ -1,0 +1,13 @@
+/* The parts of the smalti command. Each prints why it failed. */
+#pragma once
+
+#include <stdbool.h>
+
+/* As in env(1) and the shell, apart from the statuses that programs commonly use. */
+enum { EXIT_USAGE = 2, EXIT_NO_DRIVER = 125, EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
+
+/* Sets the environment so that this process and its children find Smalti, and no other driver. */
+bool select_driver(void);
+
+/* `smalti info`; gives the exit status. */
+int print_info(void);

@@ -1,0 +1,9 @@
+/* The one file of this folder that is part of the driver. */
+#include "cli/door.h"
+
+#include "base/settings.h"
+
+DriverSettings smalti_settings(void)
+{
+    return (DriverSettings){backend_name(settings()->backend), settings()->threads};
+}

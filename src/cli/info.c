@@ -1,0 +1,65 @@
+/* `smalti info` asks as any program would, so it also shows that the driver loads. */
+#define EGL_NO_X11
+#define GL_GLEXT_PROTOTYPES
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/gl.h>
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/door.h"
+
+static void print_field(const char *name, const void *value)
+{
+    printf("%-16s %s\n", name, (const char *)value);
+}
+
+static void print_words(const char *words)
+{
+    for (words += strspn(words, " "); *words; words += strspn(words, " ")) {
+        int length = (int)strcspn(words, " ");
+        printf("    %.*s\n", length, words);
+        words += length;
+    }
+}
+
+static void print_report(EGLDisplay display)
+{
+    DriverSettings settings = smalti_settings();
+    print_field("Renderer:", glGetString(GL_RENDERER));
+    print_field("OpenGL version:", glGetString(GL_VERSION));
+    print_field("GLSL version:", glGetString(GL_SHADING_LANGUAGE_VERSION));
+    print_field("EGL version:", eglQueryString(display, EGL_VERSION));
+    print_field("Back end:", settings.backend);
+    printf("%-16s %u\n", "Threads:", settings.threads);
+
+    puts("\nEGL extensions:");
+    print_words(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS));
+    print_words(eglQueryString(display, EGL_EXTENSIONS));
+    puts("\nOpenGL extensions:");
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++)
+        print_words((const char *)glGetStringi(GL_EXTENSIONS, (GLuint)i));
+}
+
+int print_info(void)
+{
+    static const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) {
+        warnx("libEGL did not load the driver");
+        return EXIT_NO_DRIVER;
+    }
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, core);
+    if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
+        warnx("cannot make an OpenGL context: EGL error 0x%04x", eglGetError());
+        return EXIT_NO_DRIVER;
+    }
+    print_report(display);
+    eglReleaseThread();
+    eglTerminate(display);
+    return EXIT_SUCCESS;
+}

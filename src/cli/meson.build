@@ -1,0 +1,7 @@
+sources += files('door.c')
+
+command_sources = files(
+  'environment.c',
+  'info.c',
+  'main.c',
+)

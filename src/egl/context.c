@@ -1,0 +1,148 @@
+#include "egl/context.h"
+
+#include <stdlib.h>
+
+typedef struct ContextRequest {
+    EGLint major, minor, profile, reset_strategy;
+    EGLint flags; /* as in EGL_KHR_create_context */
+} ContextRequest;
+
+static void free_context(void *resource)
+{
+    EglContext *context = resource;
+    context_destroy(context->gl);
+    free(context);
+}
+
+const ResourceKind egl_context_kind = RESOURCE_KIND(free_context, EGL_BAD_CONTEXT, "a context");
+
+static bool set_flag(ContextRequest *request, EGLint flag, EGLint value)
+{
+    request->flags = value ? request->flags | flag : request->flags & ~flag;
+    return egl_is_boolean(value);
+}
+
+/* False for an unknown attribute or value. */
+static bool parse_attribute(ContextRequest *request, EGLint name, EGLint value)
+{
+    switch (name) {
+    case EGL_CONTEXT_MAJOR_VERSION:
+        request->major = value;
+        return true;
+    case EGL_CONTEXT_MINOR_VERSION:
+        request->minor = value;
+        return true;
+    case EGL_CONTEXT_OPENGL_PROFILE_MASK:
+        request->profile = value;
+        return true;
+    case EGL_CONTEXT_OPENGL_DEBUG:
+        return set_flag(request, EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR, value);
+    case EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE:
+        return set_flag(request, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR, value);
+    case EGL_CONTEXT_OPENGL_ROBUST_ACCESS:
+        return set_flag(request, EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR, value);
+    case EGL_CONTEXT_FLAGS_KHR:
+        request->flags |= value;
+        return !(value & ~(EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR | EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR |
+                           EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR));
+    case EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY:
+        request->reset_strategy = value;
+        return value == EGL_NO_RESET_NOTIFICATION || value == EGL_LOSE_CONTEXT_ON_RESET;
+    default:
+        return false;
+    }
+}
+
+/* Whether the core profile serves the request (section 3.7.1.1). */
+static bool is_supported(const ContextRequest *request)
+{
+    static const EGLint last_minor[] = {[1] = 5, [2] = 1, [3] = 3, [4] = 6};
+    EGL_REQUIRE(request->major >= 1 && request->major < (EGLint)COUNT(last_minor) && request->minor >= 0 &&
+                    request->minor <= last_minor[request->major],
+                EGL_BAD_MATCH, "there is no such version of OpenGL");
+    EGLint version = request->major * 10 + request->minor;
+    EGL_REQUIRE(version <= CONTEXT_MAX_VERSION, EGL_BAD_MATCH, "this version of OpenGL is not supported");
+    EGL_REQUIRE(version == 31 || (version > 31 && request->profile == EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT),
+                EGL_BAD_MATCH, "only the core profile is supported: ask for OpenGL 3.3 core");
+    EGL_REQUIRE(!(request->flags & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR), EGL_BAD_MATCH,
+                "GL_ARB_robustness is not supported");
+    return true;
+}
+
+static bool parse_request(ContextRequest *request, const EGLint *attrib_list)
+{
+    EGL_REQUIRE(egl_current_api() == EGL_OPENGL_API, EGL_BAD_MATCH,
+                "OpenGL ES is not supported: call eglBindAPI(EGL_OPENGL_API) first");
+    *request = (ContextRequest){
+        .major = 1,
+        .profile = EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        .reset_strategy = EGL_NO_RESET_NOTIFICATION,
+    };
+    FOR_EACH_ATTRIBUTE (pair, attrib_list)
+        EGL_REQUIRE(parse_attribute(request, pair[0], pair[1]), EGL_BAD_ATTRIBUTE,
+                    "a context attribute or its value is not recognised");
+    return is_supported(request);
+}
+
+EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
+                             const EGLint *attrib_list)
+{
+    EglDisplay *display = display_find(dpy);
+    if (!display || (config != EGL_NO_CONFIG_KHR && !config_find(config)))
+        return EGL_NO_CONTEXT;
+    HELD EglContext *share = resource_look_up(&egl_context_kind, share_context);
+    EGL_REQUIRE(share || !share_context, EGL_BAD_CONTEXT, "share_context is not a context");
+    ContextRequest request;
+    if (!parse_request(&request, attrib_list))
+        return EGL_NO_CONTEXT;
+    EGL_REQUIRE(!share ||
+                    (share->resource.display == display && share->reset_strategy == request.reset_strategy),
+                EGL_BAD_MATCH, "share_context has another display or reset strategy");
+
+    EglContext *context = malloc(sizeof *context);
+    EGL_REQUIRE_MEMORY(context);
+    *context = (EglContext){.config = config, .reset_strategy = request.reset_strategy};
+    context->gl = context_create(&(ContextOptions){
+        .version = CONTEXT_MAX_VERSION,
+        .debug = request.flags & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR,
+        .forward_compatible = request.flags & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR,
+        .share = share ? share->gl : NULL,
+    });
+    if (!context->gl) {
+        free(context);
+        EGL_FAIL(EGL_BAD_ALLOC, "memory ran out");
+    }
+    context_set_image_finder(context->gl, egl_find_shared_image);
+    return resource_add(display, &egl_context_kind, &context->resource);
+}
+
+EGLBoolean egl_DestroyContext(EGLDisplay dpy, EGLContext ctx)
+{
+    return resource_destroy(dpy, &egl_context_kind, ctx);
+}
+
+EGLBoolean egl_QueryContext(EGLDisplay dpy, EGLContext ctx, EGLint attribute, EGLint *value)
+{
+    HELD EglContext *context = resource_find(dpy, &egl_context_kind, ctx);
+    if (!context)
+        return EGL_FALSE;
+    EGL_REQUIRE_OUTPUT(value);
+    switch (attribute) {
+    case EGL_CONFIG_ID:
+        *value = context->config ? config_value(context->config, EGL_CONFIG_ID) : 0;
+        return EGL_TRUE;
+    case EGL_CONTEXT_CLIENT_TYPE:
+        *value = EGL_OPENGL_API;
+        return EGL_TRUE;
+    case EGL_CONTEXT_CLIENT_VERSION:
+        *value = CONTEXT_MAX_VERSION / 10;
+        return EGL_TRUE;
+    case EGL_RENDER_BUFFER:
+        egl_lock();
+        *value = context->has_surface ? EGL_BACK_BUFFER : EGL_NONE;
+        egl_unlock();
+        return EGL_TRUE;
+    default:
+        EGL_FAIL(EGL_BAD_ATTRIBUTE, "attribute is not one of a context");
+    }
+}

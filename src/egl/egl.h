@@ -1,0 +1,106 @@
+/* EGL's types, the entry points, and how they report an error.
+ *
+ * libglvnd answers the calls that need no driver (eglBindAPI, eglGetCurrentContext and the like), and passes
+ * on the rest. */
+#pragma once
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include "base/macros.h"
+
+/* Sets the calling thread's error. SMALTI_DEBUG=errors prints it with the broken rule. */
+void egl_error(EGLint error, const char *name, const char *rule);
+void egl_clear_error(void);
+
+/* Sets an error and returns zero, which is every call's failure. */
+#define EGL_FAIL(error, rule) \
+    do { \
+        egl_error(error, #error, rule); \
+        return 0; \
+    } while (0)
+#define EGL_REQUIRE(condition, error, rule) \
+    do { \
+        if (!(condition)) { \
+            egl_error(error, #error, rule); \
+            return 0; \
+        } \
+    } while (0)
+#define EGL_REQUIRE_MEMORY(condition) EGL_REQUIRE(condition, EGL_BAD_ALLOC, "memory ran out")
+#define EGL_REQUIRE_OUTPUT(pointer) EGL_REQUIRE(pointer, EGL_BAD_PARAMETER, #pointer " is NULL")
+
+/* Runs a statement with `pair` at each name and value of an attribute list, which may be NULL. */
+#define FOR_EACH_ATTRIBUTE(pair, list) \
+    for (__typeof__(list) pair = (list); (pair) && (pair)[0] != EGL_NONE; (pair) += 2)
+
+static inline bool egl_is_boolean(EGLAttrib value)
+{
+    return value == EGL_FALSE || value == EGL_TRUE;
+}
+
+/* The calling thread's rendering API. */
+EGLenum egl_current_api(void);
+
+EGLint egl_GetError(void);
+
+/* device.c */
+EGLBoolean egl_QueryDevicesEXT(EGLint max_devices, EGLDeviceEXT *devices, EGLint *num_devices);
+EGLBoolean egl_QueryDeviceAttribEXT(EGLDeviceEXT device, EGLint attribute, EGLAttrib *value);
+const char *egl_QueryDeviceStringEXT(EGLDeviceEXT device, EGLint name);
+EGLBoolean egl_QueryDisplayAttribEXT(EGLDisplay dpy, EGLint attribute, EGLAttrib *value);
+
+/* display.c */
+EGLDisplay egl_GetPlatformDisplay(EGLenum platform, void *native_display, const EGLAttrib *attrib_list);
+EGLBoolean egl_Initialize(EGLDisplay dpy, EGLint *major, EGLint *minor);
+EGLBoolean egl_Terminate(EGLDisplay dpy);
+const char *egl_QueryString(EGLDisplay dpy, EGLint name);
+
+/* config.c */
+EGLBoolean egl_GetConfigs(EGLDisplay dpy, EGLConfig *configs, EGLint config_size, EGLint *num_config);
+EGLBoolean egl_ChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig *configs, EGLint config_size,
+                            EGLint *num_config);
+EGLBoolean egl_GetConfigAttrib(EGLDisplay dpy, EGLConfig config, EGLint attribute, EGLint *value);
+
+/* surface.c */
+EGLSurface egl_CreatePbufferSurface(EGLDisplay dpy, EGLConfig config, const EGLint *attrib_list);
+EGLSurface egl_CreatePbufferFromClientBuffer(EGLDisplay dpy, EGLenum buftype, EGLClientBuffer buffer,
+                                             EGLConfig config, const EGLint *attrib_list);
+EGLSurface egl_CreateWindowSurface(EGLDisplay dpy, EGLConfig config, void *window, const void *attrib_list);
+EGLSurface egl_CreatePixmapSurface(EGLDisplay dpy, EGLConfig config, void *pixmap, const void *attrib_list);
+EGLBoolean egl_DestroySurface(EGLDisplay dpy, EGLSurface surface);
+EGLBoolean egl_SurfaceAttrib(EGLDisplay dpy, EGLSurface surface, EGLint attribute, EGLint value);
+EGLBoolean egl_QuerySurface(EGLDisplay dpy, EGLSurface surface, EGLint attribute, EGLint *value);
+EGLBoolean egl_BindTexImage(EGLDisplay dpy, EGLSurface surface, EGLint buffer);
+EGLBoolean egl_ReleaseTexImage(EGLDisplay dpy, EGLSurface surface, EGLint buffer);
+EGLBoolean egl_SwapBuffers(EGLDisplay dpy, EGLSurface surface);
+EGLBoolean egl_CopyBuffers(EGLDisplay dpy, EGLSurface surface, EGLNativePixmapType target);
+EGLBoolean egl_SwapInterval(EGLDisplay dpy, EGLint interval);
+
+/* context.c */
+EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
+                             const EGLint *attrib_list);
+EGLBoolean egl_DestroyContext(EGLDisplay dpy, EGLContext ctx);
+EGLBoolean egl_QueryContext(EGLDisplay dpy, EGLContext ctx, EGLint attribute, EGLint *value);
+
+/* current.c */
+EGLBoolean egl_MakeCurrent(EGLDisplay dpy, EGLSurface draw, EGLSurface read, EGLContext ctx);
+EGLBoolean egl_ReleaseThread(void);
+
+/* sync.c */
+EGLBoolean egl_WaitClient(void);
+EGLBoolean egl_WaitNative(EGLint engine);
+EGLSync egl_CreateSync(EGLDisplay dpy, EGLenum type, const EGLAttrib *attrib_list);
+EGLSync egl_CreateSyncKHR(EGLDisplay dpy, EGLenum type, const EGLint *attrib_list);
+EGLBoolean egl_DestroySync(EGLDisplay dpy, EGLSync sync);
+EGLint egl_ClientWaitSync(EGLDisplay dpy, EGLSync sync, EGLint flags, EGLTime timeout);
+EGLBoolean egl_WaitSync(EGLDisplay dpy, EGLSync sync, EGLint flags);
+EGLBoolean egl_GetSyncAttrib(EGLDisplay dpy, EGLSync sync, EGLint attribute, EGLAttrib *value);
+EGLBoolean egl_GetSyncAttribKHR(EGLDisplay dpy, EGLSync sync, EGLint attribute, EGLint *value);
+
+/* image.c */
+EGLImage egl_CreateImage(EGLDisplay dpy, EGLContext ctx, EGLenum target, EGLClientBuffer buffer,
+                         const EGLAttrib *attrib_list);
+EGLImage egl_CreateImageKHR(EGLDisplay dpy, EGLContext ctx, EGLenum target, EGLClientBuffer buffer,
+                            const EGLint *attrib_list);
+EGLBoolean egl_DestroyImage(EGLDisplay dpy, EGLImage image);

@@ -1,0 +1,161 @@
+/* The handshake with libglvnd.
+ *
+ * libEGL routes core calls to the vendor of their display. It knows nothing of display extensions, and hands
+ * clients the routing stub of the first vendor that has one, so our stubs must serve other vendors too. */
+#include "egl/vendor.h"
+
+#include "dispatch/dispatch.h"
+#include "egl/display.h"
+
+static const __EGLapiExports *glvnd;
+
+EGLenum egl_current_api(void)
+{
+    return glvnd->getCurrentApi();
+}
+
+/* The function in a slot of the display's vendor, or NULL and an error. */
+static DispatchFunction route(EGLDisplay dpy, int slot)
+{
+    glvnd->threadInit();
+    __EGLvendorInfo *vendor = glvnd->getVendorFromDisplay(dpy);
+    DispatchFunction function = vendor ? glvnd->fetchDispatchEntry(vendor, slot) : NULL;
+    if (function)
+        glvnd->setLastVendor(vendor);
+    else
+        glvnd->setEGLError(EGL_BAD_DISPLAY);
+    return function;
+}
+
+#define STUB(Result, name, parameters, arguments) \
+    static int slot_##name; \
+    static Result stub_##name parameters \
+    { \
+        __typeof__(&stub_##name) function = (__typeof__(&stub_##name))route(dpy, slot_##name); \
+        return function ? function arguments : 0; \
+    }
+
+/* clang-format off */
+STUB(EGLint, ClientWaitSyncKHR, (EGLDisplay dpy, EGLSync sync, EGLint flags, EGLTime timeout),
+     (dpy, sync, flags, timeout))
+STUB(EGLImage, CreateImageKHR,
+     (EGLDisplay dpy, EGLContext ctx, EGLenum target, EGLClientBuffer buffer, const EGLint *attrib_list),
+     (dpy, ctx, target, buffer, attrib_list))
+STUB(EGLSync, CreateSyncKHR, (EGLDisplay dpy, EGLenum type, const EGLint *attrib_list),
+     (dpy, type, attrib_list))
+STUB(EGLBoolean, DestroyImageKHR, (EGLDisplay dpy, EGLImage image), (dpy, image))
+STUB(EGLBoolean, DestroySyncKHR, (EGLDisplay dpy, EGLSync sync), (dpy, sync))
+STUB(EGLBoolean, GetSyncAttribKHR, (EGLDisplay dpy, EGLSync sync, EGLint attribute, EGLint *value),
+     (dpy, sync, attribute, value))
+STUB(EGLint, WaitSyncKHR, (EGLDisplay dpy, EGLSync sync, EGLint flags), (dpy, sync, flags))
+
+#define CALL(name) {"egl" #name, (DispatchFunction)egl_##name}
+#define ALIAS(name, same) {"egl" #name, (DispatchFunction)egl_##same}
+#define ROUTED(name, same) {"egl" #name, (DispatchFunction)egl_##same, (DispatchFunction)stub_##name, &slot_##name}
+/* clang-format on */
+
+static const struct Call {
+    const char *name;
+    DispatchFunction function, stub;
+    int *slot;
+} calls[] = {
+    CALL(BindTexImage),
+    CALL(ChooseConfig),
+    CALL(ClientWaitSync),
+    CALL(CopyBuffers),
+    CALL(CreateContext),
+    CALL(CreateImage),
+    CALL(CreatePbufferFromClientBuffer),
+    CALL(CreatePbufferSurface),
+    CALL(CreatePixmapSurface),
+    CALL(CreateSync),
+    CALL(CreateWindowSurface),
+    CALL(DestroyContext),
+    CALL(DestroyImage),
+    CALL(DestroySurface),
+    CALL(DestroySync),
+    CALL(GetConfigAttrib),
+    CALL(GetConfigs),
+    CALL(GetError),
+    CALL(GetSyncAttrib),
+    CALL(Initialize),
+    CALL(MakeCurrent),
+    CALL(QueryContext),
+    CALL(QueryDeviceAttribEXT),
+    CALL(QueryDeviceStringEXT),
+    CALL(QueryDevicesEXT),
+    CALL(QueryDisplayAttribEXT),
+    CALL(QueryString),
+    CALL(QuerySurface),
+    CALL(ReleaseTexImage),
+    CALL(ReleaseThread),
+    CALL(SurfaceAttrib),
+    CALL(SwapBuffers),
+    CALL(SwapInterval),
+    CALL(Terminate),
+    CALL(WaitClient),
+    CALL(WaitNative),
+    CALL(WaitSync),
+    ALIAS(CreatePlatformPixmapSurface, CreatePixmapSurface),
+    ALIAS(CreatePlatformPixmapSurfaceEXT, CreatePixmapSurface),
+    ALIAS(CreatePlatformWindowSurface, CreateWindowSurface),
+    ALIAS(CreatePlatformWindowSurfaceEXT, CreateWindowSurface),
+    ALIAS(WaitGL, WaitClient),
+    ROUTED(ClientWaitSyncKHR, ClientWaitSync),
+    ROUTED(CreateImageKHR, CreateImageKHR),
+    ROUTED(CreateSyncKHR, CreateSyncKHR),
+    ROUTED(DestroyImageKHR, DestroyImage),
+    ROUTED(DestroySyncKHR, DestroySync),
+    ROUTED(GetSyncAttribKHR, GetSyncAttribKHR),
+    ROUTED(WaitSyncKHR, WaitSync),
+};
+
+/* An empty entry for an unknown name. */
+static struct Call find_call(const char *name)
+{
+    for (size_t i = 0; i < COUNT(calls); i++)
+        if (strcmp(calls[i].name, name) == 0)
+            return calls[i];
+    return (struct Call){0};
+}
+
+static void *get_function(const char *name)
+{
+    return (void *)(name[0] == 'g' ? dispatch_find(name) : find_call(name).function);
+}
+
+static void *get_stub(const char *name)
+{
+    return (void *)find_call(name).stub;
+}
+
+static void set_slot(const char *name, int index)
+{
+    int *slot = find_call(name).slot;
+    if (slot)
+        *slot = index;
+}
+
+static EGLBoolean supports_api(EGLenum api)
+{
+    return api == EGL_OPENGL_API;
+}
+
+static const char *get_vendor_string(int name)
+{
+    return name == __EGL_VENDOR_STRING_PLATFORM_EXTENSIONS ? EGL_PLATFORM_EXTENSIONS : NULL;
+}
+
+EGLBoolean smalti_egl_main(uint32_t version, const __EGLapiExports *exports, __EGLapiImports *imports)
+{
+    if (EGL_VENDOR_ABI_GET_MAJOR_VERSION(version) != EGL_VENDOR_ABI_MAJOR_VERSION)
+        return EGL_FALSE;
+    glvnd = exports;
+    imports->getPlatformDisplay = egl_GetPlatformDisplay;
+    imports->getSupportsAPI = supports_api;
+    imports->getVendorString = get_vendor_string;
+    imports->getProcAddress = get_function;
+    imports->getDispatchAddress = get_stub;
+    imports->setDispatchIndex = set_slot;
+    return EGL_TRUE;
+}
