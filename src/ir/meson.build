@@ -1,3 +1,16 @@
 sources += files(
+  'accesses.c',
+  'builder.c',
+  'compact.c',
+  'evaluate.c',
+  'flow.c',
+  'function.c',
+  'inline.c',
+  'interpreter.c',
+  'masks.c',
   'maths.c',
+  'print.c',
+  'simplify.c',
+  'validate.c',
+  'varying.c',
 )

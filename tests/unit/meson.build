@@ -5,3 +5,9 @@ unit_tests = [
 foreach name : unit_tests
   test(name, executable(name, name + '.c', dependencies: [internals, cmocka]), suite: 'unit')
 endforeach
+
+# The compiler's tests share a maker of random programs.
+foreach name : ['ir_random']
+  program = executable(name, name + '.c', 'random_program.c', dependencies: [internals, cmocka])
+  test(name, program, suite: 'unit', timeout: 120)
+endforeach

@@ -1,0 +1,184 @@
+#include "ir/interpreter.h"
+
+#include "ir/evaluate.h"
+
+enum { WORD = 4 };
+
+/* Every value has one in scratch memory, after the arrays. */
+typedef union Register {
+    uint32_t lanes[IR_LANES];
+    uint8_t *pointer;
+} Register;
+
+typedef struct Interpreter {
+    const IrInstruction *instructions;
+    IrValue count;
+    Register *registers; /* more follow, where a jump holds its values while it reads the others */
+    void *arguments[3];
+} Interpreter;
+
+size_t ir_interpreter_scratch_size(const IrFunction *function)
+{
+    uint32_t most_phis = 0;
+    for (IrValue at = 1; at < function->count; at++) {
+        if (function->instructions[at].opcode == IR_JUMP)
+            most_phis = MAX(most_phis, function->instructions[at].operand_count);
+    }
+    return function->array_bytes + ((size_t)function->count + most_phis) * sizeof(Register);
+}
+
+static const Register *operand(const Interpreter *in, const IrInstruction *instruction, unsigned index)
+{
+    return &in->registers[index < instruction->operand_count ? instruction->operands[index] : 0];
+}
+
+static void fill(Register *result, uint32_t bits)
+{
+    for (unsigned lane = 0; lane < IR_LANES; lane++)
+        result->lanes[lane] = bits;
+}
+
+/* ---- Memory ---- */
+
+static uint8_t *address(const Interpreter *in, const IrInstruction *instruction, unsigned lane)
+{
+    return operand(in, instruction, IR_ADDRESS_POINTER)->pointer +
+           ((int64_t)operand(in, instruction, IR_ADDRESS_OFFSET)->lanes[lane] +
+            instruction->access.displacement + (int64_t)lane * instruction->access.stride);
+}
+
+static uint32_t read_bytes(const uint8_t *from, unsigned bytes)
+{
+    uint32_t word;
+    if (bytes < WORD)
+        return bytes == 1 ? from[0] : from[0] | (uint32_t)from[1] << 8;
+    memcpy(&word, from, WORD);
+    return word;
+}
+
+static void load(const Interpreter *in, const IrInstruction *instruction, size_t skipped, Register *result)
+{
+    unsigned bytes = instruction->access.bytes;
+    if (instruction->type == IR_POINTER) {
+        memcpy(&result->pointer, address(in, instruction, 0), sizeof result->pointer);
+    } else if (instruction->flags & IR_VARYING) {
+        for (unsigned lane = 0; lane < IR_LANES; lane++)
+            result->lanes[lane] = read_bytes(address(in, instruction, lane) + skipped, bytes);
+    } else {
+        fill(result, read_bytes(address(in, instruction, 0) + skipped, bytes));
+    }
+}
+
+static void store(const Interpreter *in, const IrInstruction *instruction)
+{
+    unsigned words = instruction->operand_count - IR_STORE_WORDS, bytes = instruction->access.bytes / words;
+    unsigned lanes = instruction->flags & IR_VARYING ? IR_LANES : 1;
+    for (unsigned lane = 0; lane < lanes; lane++) {
+        if (!operand(in, instruction, IR_STORE_MASK)->lanes[lane])
+            continue;
+        uint8_t *to = address(in, instruction, lane);
+        for (unsigned i = 0; i < words; i++, to += bytes) {
+            const Register *word = operand(in, instruction, IR_STORE_WORDS + i);
+            if (bytes == WORD)
+                memcpy(to, &word->lanes[lane], WORD);
+            else
+                memcpy(to, bytes > WORD ? (const void *)&word->pointer : &word->lanes[lane], bytes);
+        }
+    }
+}
+
+/* ---- Other values ---- */
+
+static void select_lanes(const Interpreter *in, const IrInstruction *instruction, Register *result)
+{
+    const Register *condition = operand(in, instruction, 0);
+    const Register *x = operand(in, instruction, 1), *y = operand(in, instruction, 2);
+    for (unsigned lane = 0; lane < IR_LANES; lane++)
+        result->lanes[lane] = condition->lanes[lane] ? x->lanes[lane] : y->lanes[lane];
+}
+
+static uint32_t ballot(const Register *condition)
+{
+    uint32_t bits = 0;
+    for (unsigned lane = 0; lane < IR_LANES; lane++)
+        bits |= condition->lanes[lane] << lane;
+    return bits;
+}
+
+static void execute(const Interpreter *in, const IrInstruction *instruction, Register *result)
+{
+    const Register *x = operand(in, instruction, 0), *y = operand(in, instruction, 1);
+    switch (instruction->opcode) {
+    case IR_OFFSET:
+        /* In integers, because a path that is not taken may offset a null pointer. */
+        result->pointer =
+            (uint8_t *)((uintptr_t)x->pointer + y->lanes[0]); /* NOLINT(performance-no-int-to-ptr) */
+        break;
+    case IR_SELECT:
+        select_lanes(in, instruction, result);
+        break;
+    case IR_CONSTANT:
+    case IR_UNDEFINED:
+        fill(result, instruction->bits);
+        break;
+    case IR_ARGUMENT:
+        result->pointer = in->arguments[instruction->bits];
+        break;
+    case IR_TABLE:
+        result->pointer = (uint8_t *)instruction->table;
+        break;
+    case IR_LANE:
+        for (unsigned lane = 0; lane < IR_LANES; lane++)
+            result->lanes[lane] = lane;
+        break;
+    case IR_BALLOT:
+        fill(result, ballot(x));
+        break;
+    case IR_QUAD_SWIZZLE:
+        for (unsigned lane = 0; lane < IR_LANES; lane++)
+            result->lanes[lane] = x->lanes[(lane & ~3U) | (instruction->bits >> lane % 4 * 2 & 3)];
+        break;
+    case IR_LOAD:
+        load(in, instruction, 0, result);
+        break;
+    case IR_RESULT: /* it directly follows its row */
+        load(in, &in->instructions[instruction->operands[0]], (size_t)instruction->bits * WORD, result);
+        break;
+    case IR_STORE:
+        store(in, instruction);
+        break;
+    default:
+        if (instruction->opcode < IR_OPERATION_COUNT) {
+            ir_evaluate(instruction->opcode, IR_LANES, result->lanes, x->lanes, y->lanes,
+                        operand(in, instruction, 2)->lanes);
+        }
+    }
+}
+
+/* Returns the last instruction to pass over. */
+static IrValue jump(const Interpreter *in, const IrInstruction *instruction)
+{
+    Register *held = &in->registers[in->count];
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        held[i] = *operand(in, instruction, i);
+    memcpy(&in->registers[instruction->link + 1], held, instruction->operand_count * sizeof *held);
+    return instruction->link + instruction->operand_count;
+}
+
+void ir_interpret(const IrFunction *function, const void *argument0, void *argument1, void *scratch)
+{
+    const Interpreter in = {function->instructions,
+                            function->count,
+                            (Register *)((uint8_t *)scratch + function->array_bytes),
+                            {(void *)argument0, argument1, scratch}};
+    fill(&in.registers[0], 0);
+    for (IrValue at = 1; at < function->count; at++) {
+        const IrInstruction *instruction = &function->instructions[at];
+        if (instruction->opcode < IR_IF)
+            execute(&in, instruction, &in.registers[at]);
+        else if (instruction->opcode == IR_JUMP)
+            at = jump(&in, instruction);
+        else if (instruction->opcode == IR_IF && !operand(&in, instruction, 0)->lanes[0])
+            at = instruction->other;
+    }
+}

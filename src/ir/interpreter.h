@@ -1,0 +1,7 @@
+/* Runs a lowered function. It defines what the back ends must compute, and stands in where there is none. */
+#pragma once
+
+#include "ir/function.h"
+
+size_t ir_interpreter_scratch_size(const IrFunction *function);
+void ir_interpret(const IrFunction *function, const void *argument0, void *argument1, void *scratch);

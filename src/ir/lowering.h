@@ -1,0 +1,26 @@
+/* What the two halves of ir_lower share: masks.c does control flow, and accesses.c does memory. */
+#pragma once
+
+#include "ir/building.h"
+
+/* A value that is `first + lane * stride`, where `first` is uniform; or 0 if that is not known. */
+typedef struct Progression {
+    IrValue first;
+    uint32_t stride;
+} Progression;
+
+/* The arrays are indexed by the old function's values, and hold the builder's. */
+typedef struct Lowering {
+    IrBuilder *b;
+    const IrFunction *function;
+    IrValue *map;
+    Progression *progressions;
+    IrValue mask; /* the lanes that run here */
+    uint32_t array_bytes;
+} Lowering;
+
+/* Any instruction but control flow and phis. */
+void ir_lower_instruction(Lowering *lowering, IrValue at);
+
+/* Whether the condition holds in any lane, active or not. */
+IrValue ir_in_any_lane(IrBuilder *b, IrValue condition);

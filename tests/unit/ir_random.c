@@ -1,0 +1,87 @@
+/* Seeded random programs go through the builder, the passes and each back end. To run other seeds, give the
+ * first and their number as arguments. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+#include "jit/code.h"
+#include "random_program.h"
+
+static unsigned long first_seed, seed_count = 1500;
+
+static void run(Arena *arena, const RandomProgram *program, Backend backend, bool inlines, uint8_t *output)
+{
+    IrBuilder *b = ir_begin(arena);
+    random_program_build(program, b);
+    if (inlines) {
+        IrFunction *function = ir_finish(b);
+        b = ir_begin(arena);
+        ir_inline(b, function, NULL, NULL);
+        ir_function_free(function);
+    }
+    Code *code = code_compile(b, backend, "random");
+    assert_non_null(code);
+    size_t size = ALIGN_UP(code_scratch_size(code) + 1, 64);
+    void *scratch = memset(aligned_alloc(64, size), 0xa5, size);
+    code_run(code, random_program_input(program), output, scratch);
+    free(scratch);
+    code_release(code);
+}
+
+static void compare(unsigned long seed, const uint8_t *expected, const uint8_t *actual)
+{
+    for (unsigned at = 0; at < PROGRAM_OUTPUT_BYTES; at++) {
+        if (expected[at] != actual[at])
+            fail_msg("seed %lu: byte %u is %#x, not %#x", seed, at, actual[at], expected[at]);
+    }
+}
+
+static void passes_keep_each_lanes_meaning(void **state)
+{
+    (void)state;
+    for (unsigned long seed = first_seed; seed < first_seed + seed_count; seed++) {
+        Arena arena = {0};
+        uint8_t *expected = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
+        uint8_t *actual = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
+        const RandomProgram *program = random_program(&arena, seed, false);
+        random_program_follow(program, expected);
+        run(&arena, program, BACKEND_INTERPRETER, seed % 2, actual);
+        compare(seed, expected, actual);
+        arena_free(&arena);
+    }
+}
+
+static void machine_code_matches_the_interpreter(void **state)
+{
+    (void)state;
+    if (settings()->backend == BACKEND_INTERPRETER)
+        skip();
+    for (unsigned long seed = first_seed; seed < first_seed + seed_count; seed++) {
+        Arena arena = {0};
+        uint8_t *expected = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
+        uint8_t *actual = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
+        const RandomProgram *program = random_program(&arena, seed, seed % 4);
+        run(&arena, program, BACKEND_INTERPRETER, false, expected);
+        run(&arena, program, settings()->backend, false, actual);
+        compare(seed, expected, actual);
+        arena_free(&arena);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 3) {
+        first_seed = strtoul(argv[1], NULL, 0);
+        seed_count = strtoul(argv[2], NULL, 0);
+    }
+    setenv("SMALTI_DEBUG", "validate", 0);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(passes_keep_each_lanes_meaning),
+        cmocka_unit_test(machine_code_matches_the_interpreter),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
