@@ -5,12 +5,18 @@
 #include "render/render.h"
 
 typedef struct Program Program;
+typedef struct Executable Executable;
 
 typedef struct ProgramState {
     Program *current;
+    Executable *executable; /* what draws use, which outlasts a failed link of the current program */
 } ProgramState;
 
+/* Comes before the context leaves its share group. */
 void program_state_free(Context *ctx);
+
+/* The object of that name if it is a GL_SHADER, or a GL_PROGRAM; otherwise NULL. */
+Object *program_find_object(Context *ctx, GLuint name, GLenum identifier);
 
 /* Derives those of PART_STAGES, PART_UNIFORMS and PART_BLOCKS that are dirty, and leaves `dirty` alone.
  * Without a current program every stage is NULL. False after recording an error, as for samplers of
