@@ -16,4 +16,10 @@ sources += files(
   'call.c',
   'enum_name.c',
   'object.c',
+  'program.c',
+  'program_link.c',
+  'resource.c',
+  'resource_views.c',
+  'shader.c',
+  'uniform.c',
 )

@@ -1,6 +1,13 @@
 # Ordinary EGL and OpenGL clients. See harness.h.
 api_tests = [
   'first_triangle',
+  'get_active_attrib',
+  'linking',
+  'program_objects',
+  'program_resources',
+  'uniform_blocks',
+  'uniforms',
+  'varyings',
 ]
 
 harness = declare_dependency(

@@ -1,0 +1,188 @@
+#include "gl/shader.h"
+
+#include <stdlib.h>
+
+#include "base/log.h"
+#include "base/settings.h"
+#include "gl/context.h"
+#include "gl/text_query.h"
+#include "shader/link.h"
+
+static const GLenum shader_types[STAGE_COUNT] = {
+    [STAGE_VERTEX] = GL_VERTEX_SHADER,
+    [STAGE_GEOMETRY] = GL_GEOMETRY_SHADER,
+    [STAGE_FRAGMENT] = GL_FRAGMENT_SHADER,
+};
+
+static void shader_destroy(Object *object)
+{
+    Shader *shader = (Shader *)object;
+    text_free(&shader->source);
+    free(shader->lengths);
+    glsl_unit_free(shader->unit);
+    text_free(&shader->log);
+}
+
+bool object_is_shader(const Object *object)
+{
+    return object->destroy == shader_destroy;
+}
+
+Shader *shader_require(Context *ctx, GLuint name)
+{
+    Object *object = names_find(&ctx->shared->programs, name);
+    REQUIRE_OR(NULL, object, GL_INVALID_VALUE, "shader %u is not the name of a shader or a program", name);
+    REQUIRE_OR(NULL, object_is_shader(object), GL_INVALID_OPERATION, "%u is a program, not a shader", name);
+    return (Shader *)object;
+}
+
+void *shader_or_program_create(Context *ctx, size_t size, void (*destroy)(Object *object))
+{
+    NameTable *names = &ctx->shared->programs;
+    GLuint name = 0;
+    REQUIRE_MEMORY_OR(NULL, names_generate(names, 1, &name));
+    Object *object = object_create(size, name, destroy);
+    if (!object || !names_insert(names, object)) {
+        object_release(object);
+        names_remove(names, name);
+        object = NULL;
+    }
+    REQUIRE_MEMORY_OR(NULL, object);
+    return object;
+}
+
+GLuint gl_CreateShader(Context *ctx, GLenum type)
+{
+    StageKind kind = 0;
+    while (kind < STAGE_COUNT && shader_types[kind] != type)
+        kind++;
+    REQUIRE_OR(0, kind < STAGE_COUNT, GL_INVALID_ENUM, "type is %s, not a type of shader", enum_name(type));
+
+    Shader *shader = shader_or_program_create(ctx, sizeof *shader, shader_destroy);
+    if (shader)
+        shader->kind = kind;
+    return object_name(shader);
+}
+
+static void delete_if_due(Context *ctx, const Shader *shader)
+{
+    if (shader->delete_pending && !shader->attachments)
+        names_remove(&ctx->shared->programs, shader->object.name);
+}
+
+void gl_DeleteShader(Context *ctx, GLuint name)
+{
+    Shader *shader = name ? shader_require(ctx, name) : NULL;
+    if (!shader)
+        return;
+    shader->delete_pending = true;
+    delete_if_due(ctx, shader);
+}
+
+void shader_attach(Shader *shader)
+{
+    shader->attachments++;
+}
+
+void shader_detach(Context *ctx, Shader *shader)
+{
+    shader->attachments--;
+    delete_if_due(ctx, shader);
+}
+
+GLboolean gl_IsShader(Context *ctx, GLuint shader)
+{
+    return program_find_object(ctx, shader, GL_SHADER) != NULL;
+}
+
+void gl_ShaderSource(Context *ctx, GLuint name, GLsizei count, const GLchar *const *string,
+                     const GLint *length)
+{
+    Shader *shader = shader_require(ctx, name);
+    if (!shader)
+        return;
+    REQUIRE(count >= 0, GL_INVALID_VALUE, "count is %d, which is negative", count);
+    for (GLsizei i = 0; i < count; i++)
+        REQUIRE(string && string[i], GL_INVALID_VALUE, "string %d is NULL", i);
+
+    Text source = {0};
+    size_t *lengths = calloc((size_t)count + 1, sizeof *lengths);
+    for (GLsizei i = 0; lengths && i < count; i++) {
+        lengths[i] = length && length[i] >= 0 ? (size_t)length[i] : strlen(string[i]);
+        text_append(&source, string[i], lengths[i]);
+    }
+    if (source.failed) {
+        text_free(&source);
+        free(lengths);
+        lengths = NULL;
+    }
+    REQUIRE_MEMORY(lengths);
+
+    text_free(&shader->source);
+    free(shader->lengths);
+    shader->source = source;
+    shader->lengths = lengths;
+    shader->string_count = (size_t)count;
+}
+
+void gl_CompileShader(Context *ctx, GLuint name)
+{
+    Shader *shader = shader_require(ctx, name);
+    if (!shader)
+        return;
+    glsl_unit_free(shader->unit);
+    shader->unit = NULL;
+    text_free(&shader->log);
+
+    GlslResult result = GLSL_ERROR;
+    GlslSource source = {text_string(&shader->source), shader->lengths, shader->string_count};
+    if (shader->lengths)
+        result = glsl_compile(shader->kind, &source, &shader->log, &shader->unit);
+    else
+        text_printf(&shader->log, "error: the shader has no source; call glShaderSource first\n");
+
+    REQUIRE_MEMORY(result != GLSL_OUT_OF_MEMORY);
+    if (result == GLSL_ERROR && settings()->debug & DEBUG_ERRORS)
+        log_line("%s shader %u did not compile:\n%s", link_stage_name(shader->kind), name,
+                 text_string(&shader->log));
+}
+
+void gl_GetShaderiv(Context *ctx, GLuint name, GLenum pname, GLint *params)
+{
+    const Shader *shader = shader_require(ctx, name);
+    if (!shader)
+        return;
+    switch (pname) {
+    case GL_SHADER_TYPE:
+        *params = (GLint)shader_types[shader->kind];
+        break;
+    case GL_DELETE_STATUS:
+        *params = shader->delete_pending;
+        break;
+    case GL_COMPILE_STATUS:
+        *params = shader->unit != NULL;
+        break;
+    case GL_INFO_LOG_LENGTH:
+        *params = text_query_size(&shader->log);
+        break;
+    case GL_SHADER_SOURCE_LENGTH:
+        *params = text_query_size(&shader->source);
+        break;
+    default:
+        context_error(ctx, GL_INVALID_ENUM, "pname is %s, not a property of a shader", enum_name(pname));
+    }
+}
+
+void gl_GetShaderInfoLog(Context *ctx, GLuint name, GLsizei bufSize, GLsizei *length, GLchar *infoLog)
+{
+    const Shader *shader = shader_require(ctx, name);
+    if (shader)
+        text_query(ctx, text_string(&shader->log), shader->log.length, bufSize, length, infoLog);
+}
+
+void gl_GetShaderSource(Context *ctx, GLuint name, GLsizei bufSize, GLsizei *length, GLchar *source)
+{
+    const Shader *shader = shader_require(ctx, name);
+    if (shader)
+        text_query(ctx, text_string(&shader->source), shader->source.length, bufSize, length, source);
+}
