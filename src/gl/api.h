@@ -14,6 +14,33 @@ void context_error(Context *ctx, GLenum error, const char *format, ...) PRINTF_L
 /* A name for an enum in a message; valid for the thread's next few calls. */
 const char *enum_name(GLenum value);
 
+/* The first place of an enum in a list, or -1. */
+static inline int enum_index(const GLenum *list, size_t count, GLenum value)
+{
+    for (size_t i = 0; i < count; i++)
+        if (list[i] == value)
+            return (int)i;
+    return -1;
+}
+#define ENUM_INDEX(list, value) enum_index(list, COUNT(list), value)
+
+/* One answer in a table of an object's parameters. */
+typedef struct Property {
+    GLenum name;
+    GLint64 value;
+} Property;
+
+static inline bool property_find(const Property *properties, size_t count, GLenum name, GLint64 *value)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (properties[i].name == name) {
+            *value = properties[i].value;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Unless the condition holds, records an error and returns `result`, or nothing. */
 #define REQUIRE_OR(result, condition, error, ...) \
     do { \

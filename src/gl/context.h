@@ -4,32 +4,50 @@
 #include "gl/buffer.h"
 #include "gl/call.h"
 #include "gl/commands.h"
+#include "gl/debug.h"
 #include "gl/door.h"
+#include "gl/feedback.h"
+#include "gl/fixed_state.h"
 #include "gl/framebuffer.h"
 #include "gl/pixel_store.h"
 #include "gl/program.h"
+#include "gl/query.h"
 #include "gl/texture.h"
+#include "gl/vertex_array.h"
 #include "render/render.h"
 
+/* The lock guards the group, its objects and its contexts. */
 typedef struct ShareGroup {
     References references;
     CallLock lock;
-    NameTable buffers, textures, samplers, renderbuffers;
+    Context *contexts;
+    NameTable buffers, textures, samplers, renderbuffers, syncs;
     NameTable programs; /* shaders too */
 } ShareGroup;
 
 struct Context {
     unsigned version;
+    GLbitfield flags; /* GL_CONTEXT_FLAGS */
     ShareGroup *shared;
+    Context *next_in_group;
     Call *call; /* in progress */
     atomic_bool is_current;
+    bool has_been_current;
     FindSharedImage *find_shared_image;
 
     Renderer *renderer;
-    RenderState render; /* derived from the rest, but for the parts in `dirty` */
-    unsigned dirty;     /* StatePart bits */
+    RenderState render;   /* derived from the rest, but for the parts in `dirty` */
+    unsigned dirty;       /* StatePart bits */
+    unsigned unsent;      /* parts that have been derived since the renderer's last draw */
+    uint64_t completions; /* counts the calls of context_complete */
+    size_t retired_bytes; /* of buffers' old storage, which only recorded work still holds */
 
+    DebugState debug;
+    FixedState fixed;
     BufferBindings buffers;
+    VertexState vertices;
+    TransformFeedback feedback;
+    QueryState queries;
     TextureState textures;
     FramebufferState framebuffers;
     PixelStore pack, unpack;
@@ -39,6 +57,13 @@ struct Context {
 /* Says that a change to a shared object affects these StatePart bits, in every context that shares it. Any
  * change that frees or replaces something that a RenderState borrows must be announced. */
 void context_shared_change(Context *ctx, unsigned parts);
+
+/* Completes all recorded work, from within a command. */
+void context_complete(Context *ctx);
+
+/* Bring ctx->render up to date, wholly or in its targets alone. False after recording an error. */
+bool context_derive(Context *ctx);
+bool context_derive_targets(Context *ctx);
 
 /* The scissor box, or one that holds any framebuffer when the test is off. */
 Rectangle context_scissor(const Context *ctx);

@@ -106,6 +106,13 @@ bool names_generate(NameTable *table, GLsizei count, GLuint *names)
     return true;
 }
 
+bool names_generate_checked(Context *ctx, NameTable *table, GLsizei n, GLuint *names)
+{
+    REQUIRE_OR(false, n >= 0, GL_INVALID_VALUE, "n %d is negative", n);
+    REQUIRE_MEMORY_OR(false, names_generate(table, n, names));
+    return true;
+}
+
 bool names_in_use(const NameTable *table, GLuint name)
 {
     return find_entry(table, name);
@@ -127,6 +134,15 @@ bool names_insert(NameTable *table, Object *object)
     else
         return false;
     return true;
+}
+
+void *names_create(NameTable *table, size_t size, GLuint name, void (*destroy)(Object *object))
+{
+    Object *object = object_create(size, name, destroy);
+    if (object && names_insert(table, object))
+        return object;
+    free(object);
+    return NULL;
 }
 
 void names_remove(NameTable *table, GLuint name)

@@ -40,10 +40,14 @@ typedef struct NameTable {
 
 /* Reserves `count` free names. False when memory has run out. */
 bool names_generate(NameTable *table, GLsizei count, GLuint *names);
+/* The same for a glGen* or glCreate* command. False after recording an error. */
+bool names_generate_checked(Context *ctx, NameTable *table, GLsizei n, GLuint *names);
 bool names_in_use(const NameTable *table, GLuint name); /* reserved, or with an object */
 void *names_find(const NameTable *table, GLuint name);  /* the object, or NULL */
 /* Gives the object's name and the caller's reference to the table. False when memory has run out. */
 bool names_insert(NameTable *table, Object *object);
+/* object_create and names_insert in one. NULL when memory has run out. */
+void *names_create(NameTable *table, size_t size, GLuint name, void (*destroy)(Object *object));
 /* Frees a name, and releases its object if it has one. */
 void names_remove(NameTable *table, GLuint name);
 /* Walks the objects, from a position of 0 until the result is NULL. The table must not change meanwhile. */

@@ -1,0 +1,253 @@
+/* The names of buffers, and where they are bound. Their contents are in buffer_data.c. */
+#include "gl/buffer.h"
+
+#include "gl/context.h"
+
+/* GL_ELEMENT_ARRAY_BUFFER is not here, as it belongs to the vertex array. */
+static const struct {
+    GLenum target;
+    size_t offset;
+} targets[] = {
+    {GL_ARRAY_BUFFER, offsetof(BufferBindings, array)},
+    {GL_UNIFORM_BUFFER, offsetof(BufferBindings, uniform)},
+    {GL_COPY_READ_BUFFER, offsetof(BufferBindings, copy_read)},
+    {GL_COPY_WRITE_BUFFER, offsetof(BufferBindings, copy_write)},
+    {GL_PIXEL_PACK_BUFFER, offsetof(BufferBindings, pixel_pack)},
+    {GL_PIXEL_UNPACK_BUFFER, offsetof(BufferBindings, pixel_unpack)},
+    {GL_TEXTURE_BUFFER, offsetof(BufferBindings, texture)},
+    {GL_TRANSFORM_FEEDBACK_BUFFER, offsetof(BufferBindings, feedback)},
+};
+
+/* A target that has an array of binding points. */
+typedef struct IndexedTarget {
+    GLenum target;
+    size_t offset; /* of the array, in the context */
+    unsigned count;
+    GLintptr offset_alignment, size_alignment;
+    StatePart part;
+} IndexedTarget;
+
+static const IndexedTarget indexed_targets[] = {
+    {GL_UNIFORM_BUFFER, offsetof(Context, buffers.uniform_blocks), MAX_BLOCK_BINDINGS,
+     UNIFORM_BUFFER_ALIGNMENT, 1, PART_BLOCKS},
+    {GL_TRANSFORM_FEEDBACK_BUFFER, offsetof(Context, feedback.buffers), MAX_FEEDBACK_BUFFERS, 4, 4,
+     PART_FEEDBACK},
+};
+
+static Buffer **binding_at(Context *ctx, size_t index)
+{
+    return (Buffer **)((char *)&ctx->buffers + targets[index].offset);
+}
+
+static IndexedBuffer *indexed_bindings(Context *ctx, const IndexedTarget *target)
+{
+    return (IndexedBuffer *)((char *)ctx + target->offset);
+}
+
+static Buffer **require_binding(Context *ctx, GLenum target)
+{
+    if (target == GL_ELEMENT_ARRAY_BUFFER)
+        return &ctx->vertices.bound->elements;
+    for (size_t i = 0; i < COUNT(targets); i++)
+        if (targets[i].target == target)
+            return binding_at(ctx, i);
+    context_error(ctx, GL_INVALID_ENUM, "target %s is not a buffer target", enum_name(target));
+    return NULL;
+}
+
+Buffer *buffer_find(Context *ctx, GLuint name)
+{
+    return names_find(&ctx->shared->buffers, name);
+}
+
+Buffer *buffer_named(Context *ctx, GLuint name)
+{
+    Buffer *buffer = buffer_find(ctx, name);
+    REQUIRE_OR(NULL, buffer, GL_INVALID_OPERATION, "buffer %u is not an existing buffer object", name);
+    return buffer;
+}
+
+Buffer *buffer_bound(Context *ctx, GLenum target)
+{
+    Buffer **binding = require_binding(ctx, target);
+    if (!binding)
+        return NULL;
+    REQUIRE_OR(NULL, *binding, GL_INVALID_OPERATION, "no buffer is bound to %s", enum_name(target));
+    return *binding;
+}
+
+BufferRange buffer_range(const IndexedBuffer *binding)
+{
+    const Buffer *buffer = binding->buffer;
+    if (!buffer || binding->offset >= buffer->size)
+        return (BufferRange){0};
+    GLsizeiptr rest = buffer->size - binding->offset;
+    GLsizeiptr size = binding->size ? MIN(binding->size, rest) : rest;
+    return (BufferRange){buffer->storage, (size_t)binding->offset, (size_t)size};
+}
+
+static void destroy_buffer(Object *object)
+{
+    storage_release(((Buffer *)object)->storage);
+}
+
+bool buffer_for_binding(Context *ctx, GLuint name, Buffer **buffer)
+{
+    *buffer = buffer_find(ctx, name);
+    if (*buffer || !name)
+        return true;
+    REQUIRE_OR(false, names_in_use(&ctx->shared->buffers, name), GL_INVALID_OPERATION,
+               "buffer %u did not come from glGenBuffers, or has been deleted", name);
+    *buffer = names_create(&ctx->shared->buffers, sizeof(Buffer), name, destroy_buffer);
+    REQUIRE_MEMORY_OR(false, *buffer);
+    (*buffer)->usage = GL_STATIC_DRAW;
+    return true;
+}
+
+/* Empties the binding points that hold a buffer, or all of them for NULL. */
+static void unbind(Context *ctx, const Buffer *buffer)
+{
+    for (size_t i = 0; i < COUNT(targets); i++)
+        if (!buffer || *binding_at(ctx, i) == buffer)
+            OBJECT_BIND(*binding_at(ctx, i), NULL);
+
+    for (const IndexedTarget *target = indexed_targets; target < indexed_targets + COUNT(indexed_targets);
+         target++) {
+        IndexedBuffer *bindings = indexed_bindings(ctx, target);
+        for (unsigned i = 0; i < target->count; i++) {
+            if (buffer && bindings[i].buffer != buffer)
+                continue;
+            object_release(bindings[i].buffer);
+            bindings[i] = (IndexedBuffer){0};
+            ctx->dirty |= target->part;
+        }
+    }
+}
+
+void buffer_unbind_all(Context *ctx)
+{
+    unbind(ctx, NULL);
+}
+
+void gl_GenBuffers(Context *ctx, GLsizei n, GLuint *buffers)
+{
+    names_generate_checked(ctx, &ctx->shared->buffers, n, buffers);
+}
+
+void gl_CreateBuffers(Context *ctx, GLsizei n, GLuint *buffers)
+{
+    Buffer *buffer;
+    bool created = names_generate_checked(ctx, &ctx->shared->buffers, n, buffers);
+    for (GLsizei i = 0; created && i < n; i++)
+        created = buffer_for_binding(ctx, buffers[i], &buffer);
+}
+
+void gl_DeleteBuffers(Context *ctx, GLsizei n, const GLuint *buffers)
+{
+    REQUIRE(n >= 0, GL_INVALID_VALUE, "n %d is negative", n);
+
+    for (GLsizei i = 0; i < n; i++) {
+        Buffer *buffer = buffer_find(ctx, buffers[i]);
+        if (buffer) {
+            buffer_unmap(buffer);
+            unbind(ctx, buffer);
+            vertex_array_detach(ctx, buffer);
+        }
+        names_remove(&ctx->shared->buffers, buffers[i]);
+    }
+}
+
+GLboolean gl_IsBuffer(Context *ctx, GLuint buffer)
+{
+    return buffer_find(ctx, buffer) != NULL;
+}
+
+void gl_BindBuffer(Context *ctx, GLenum target, GLuint buffer)
+{
+    Buffer **binding = require_binding(ctx, target);
+    Buffer *object;
+    if (binding && buffer_for_binding(ctx, buffer, &object) && *binding != object)
+        OBJECT_BIND(*binding, object);
+}
+
+/* The target of an indexed binding point that may be changed now. */
+static const IndexedTarget *require_indexed(Context *ctx, GLenum target, GLuint index)
+{
+    const IndexedTarget *found = NULL;
+    for (size_t i = 0; i < COUNT(indexed_targets); i++)
+        if (indexed_targets[i].target == target)
+            found = &indexed_targets[i];
+    REQUIRE_OR(NULL, found, GL_INVALID_ENUM, "target %s has no indexed binding points", enum_name(target));
+    REQUIRE_OR(NULL, found->part != PART_FEEDBACK || !ctx->feedback.program, GL_INVALID_OPERATION,
+               "transform feedback is active");
+    REQUIRE_OR(NULL, index < found->count, GL_INVALID_VALUE, "index %u is past the %u binding points of %s",
+               index, found->count, enum_name(target));
+    return found;
+}
+
+static bool check_range(Context *ctx, const IndexedTarget *target, GLintptr offset, GLsizeiptr size)
+{
+    REQUIRE_OR(false, offset >= 0, GL_INVALID_VALUE, "offset %td is negative", offset);
+    REQUIRE_OR(false, size > 0, GL_INVALID_VALUE, "size %td is not positive", size);
+    REQUIRE_OR(false, offset % target->offset_alignment == 0, GL_INVALID_VALUE,
+               "offset %td is not a multiple of %td", offset, target->offset_alignment);
+    REQUIRE_OR(false, size % target->size_alignment == 0, GL_INVALID_VALUE,
+               "size %td is not a multiple of %td", size, target->size_alignment);
+    return true;
+}
+
+static void bind_indexed(Context *ctx, const IndexedTarget *target, GLuint index, IndexedBuffer range)
+{
+    IndexedBuffer *binding = &indexed_bindings(ctx, target)[index];
+    if (range.buffer)
+        range.buffer->parts |= target->part;
+    OBJECT_BIND(binding->buffer, range.buffer);
+    *binding = range.buffer ? range : (IndexedBuffer){0};
+    ctx->dirty |= target->part;
+}
+
+void gl_BindBufferBase(Context *ctx, GLenum target, GLuint index, GLuint buffer)
+{
+    const IndexedTarget *indexed = require_indexed(ctx, target, index);
+    Buffer *object;
+    if (!indexed || !buffer_for_binding(ctx, buffer, &object))
+        return;
+    bind_indexed(ctx, indexed, index, (IndexedBuffer){object});
+    gl_BindBuffer(ctx, target, buffer);
+}
+
+void gl_BindBufferRange(Context *ctx, GLenum target, GLuint index, GLuint buffer, GLintptr offset,
+                        GLsizeiptr size)
+{
+    const IndexedTarget *indexed = require_indexed(ctx, target, index);
+    Buffer *object;
+    if (!indexed || (buffer && !check_range(ctx, indexed, offset, size)) ||
+        !buffer_for_binding(ctx, buffer, &object))
+        return;
+    bind_indexed(ctx, indexed, index, (IndexedBuffer){object, offset, size});
+    gl_BindBuffer(ctx, target, buffer);
+}
+
+static const IndexedTarget *require_feedback(Context *ctx, GLuint xfb, GLuint index, GLuint buffer)
+{
+    REQUIRE_OR(NULL, xfb == 0, GL_INVALID_OPERATION, "xfb %u is not an existing transform feedback object",
+               xfb);
+    REQUIRE_OR(NULL, !buffer || buffer_find(ctx, buffer), GL_INVALID_VALUE,
+               "buffer %u is not an existing buffer object", buffer);
+    return require_indexed(ctx, GL_TRANSFORM_FEEDBACK_BUFFER, index);
+}
+
+void gl_TransformFeedbackBufferBase(Context *ctx, GLuint xfb, GLuint index, GLuint buffer)
+{
+    const IndexedTarget *indexed = require_feedback(ctx, xfb, index, buffer);
+    if (indexed)
+        bind_indexed(ctx, indexed, index, (IndexedBuffer){buffer_find(ctx, buffer)});
+}
+
+void gl_TransformFeedbackBufferRange(Context *ctx, GLuint xfb, GLuint index, GLuint buffer, GLintptr offset,
+                                     GLsizeiptr size)
+{
+    const IndexedTarget *indexed = require_feedback(ctx, xfb, index, buffer);
+    if (indexed && check_range(ctx, indexed, offset, size))
+        bind_indexed(ctx, indexed, index, (IndexedBuffer){buffer_find(ctx, buffer), offset, size});
+}

@@ -1,0 +1,172 @@
+#include "gl/context.h"
+
+#include <stdlib.h>
+
+static ShareGroup *group_create(void)
+{
+    ShareGroup *group = calloc(1, sizeof *group);
+    if (group) {
+        group->references = 1;
+        call_lock_init(&group->lock);
+    }
+    return group;
+}
+
+static ShareGroup *group_share(ShareGroup *group)
+{
+    reference_add(&group->references);
+    call_lock_share(&group->lock);
+    return group;
+}
+
+static void group_release(ShareGroup *group)
+{
+    if (!reference_drop(&group->references))
+        return;
+    names_free(&group->programs);
+    names_free(&group->renderbuffers);
+    names_free(&group->textures);
+    names_free(&group->samplers);
+    names_free(&group->buffers);
+    names_free(&group->syncs);
+    call_lock_free(&group->lock);
+    free(group);
+}
+
+static bool init_state(Context *ctx, const ContextOptions *options)
+{
+    ctx->version = options->version;
+    ctx->flags = (options->debug ? GL_CONTEXT_FLAG_DEBUG_BIT : 0) |
+                 (options->forward_compatible ? GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT : 0);
+    ctx->dirty = PART_ALL;
+    debug_state_init(&ctx->debug, options->debug);
+    raster_state_init(ctx);
+    fragment_state_init(ctx);
+    pixel_store_init(&ctx->pack);
+    pixel_store_init(&ctx->unpack);
+    ctx->renderer = render_create();
+    return ctx->renderer && vertex_state_init(&ctx->vertices) && texture_state_init(ctx) &&
+           framebuffer_state_init(ctx);
+}
+
+static void free_state(Context *ctx)
+{
+    if (ctx->renderer)
+        render_destroy(ctx->renderer);
+    feedback_state_free(ctx);
+    query_state_free(&ctx->queries);
+    program_state_free(ctx);
+    framebuffer_state_free(ctx);
+    texture_state_free(ctx);
+    vertex_state_free(&ctx->vertices);
+    buffer_unbind_all(ctx);
+    debug_state_free(&ctx->debug);
+}
+
+Context *context_create(const ContextOptions *options)
+{
+    Context *ctx = calloc(1, sizeof *ctx);
+    if (!ctx)
+        return NULL;
+    ctx->shared = options->share ? group_share(options->share->shared) : group_create();
+    if (!ctx->shared) {
+        free(ctx);
+        return NULL;
+    }
+
+    Call call;
+    call_begin_in(ctx, &call, "creating the context");
+    ctx->next_in_group = ctx->shared->contexts;
+    ctx->shared->contexts = ctx;
+    bool ready = init_state(ctx, options);
+    call_end(ctx, &call);
+    if (ready)
+        return ctx;
+    context_destroy(ctx);
+    return NULL;
+}
+
+void context_destroy(Context *ctx)
+{
+    Call call;
+    call_begin_in(ctx, &call, "destroying the context");
+    free_state(ctx);
+    Context **link = &ctx->shared->contexts;
+    while (*link != ctx)
+        link = &(*link)->next_in_group;
+    *link = ctx->next_in_group;
+    call_end(ctx, &call);
+
+    group_release(ctx->shared);
+    free(ctx);
+}
+
+static void release(Context *ctx)
+{
+    Call call;
+    call_begin_in(ctx, &call, "releasing the context");
+    context_complete(ctx);
+    framebuffer_set_drawables(ctx, NULL, NULL);
+    call_end(ctx, &call);
+    ctx->is_current = false;
+}
+
+static void acquire(Context *ctx, Drawable *draw, Drawable *read)
+{
+    ctx->is_current = true;
+    Call call;
+    call_begin_in(ctx, &call, "making the context current");
+    framebuffer_set_drawables(ctx, draw, read);
+    ctx->dirty |= PART_TARGETS;
+    if (draw && !ctx->has_been_current) {
+        gl_Viewport(ctx, 0, 0, (GLsizei)draw->width, (GLsizei)draw->height);
+        gl_Scissor(ctx, 0, 0, (GLsizei)draw->width, (GLsizei)draw->height);
+    }
+    ctx->has_been_current = true;
+    call_end(ctx, &call);
+}
+
+void context_make_current(Context *ctx, Drawable *draw, Drawable *read)
+{
+    if (call_context())
+        release(call_context());
+    call_set_context(ctx);
+    if (ctx)
+        acquire(ctx, draw, read);
+}
+
+void context_set_image_finder(Context *ctx, FindSharedImage *find)
+{
+    ctx->find_shared_image = find;
+}
+
+void context_shared_change(Context *ctx, unsigned parts)
+{
+    for (Context *member = ctx->shared->contexts; member; member = member->next_in_group)
+        member->dirty |= parts;
+}
+
+void context_complete(Context *ctx)
+{
+    ctx->completions++;
+    ctx->retired_bytes = 0;
+    REQUIRE_MEMORY(render_finish(ctx->renderer));
+}
+
+void context_finish(Context *ctx)
+{
+    Call call;
+    call_begin_in(ctx, &call, "finishing the context's work");
+    context_complete(ctx);
+    call_end(ctx, &call);
+}
+
+void gl_Flush(Context *ctx)
+{
+    context_complete(ctx);
+}
+
+void gl_Finish(Context *ctx)
+{
+    context_complete(ctx);
+}

@@ -1,0 +1,28 @@
+/* The error flag, and the messages of KHR_debug. */
+#pragma once
+
+#include "gl/debug_filter.h"
+
+enum {
+    MAX_DEBUG_MESSAGE_LENGTH = 4096,
+    MAX_DEBUG_LOGGED_MESSAGES = 64,
+    MAX_DEBUG_GROUP_DEPTH = 64,
+    MAX_LABEL_LENGTH = 256,
+};
+
+typedef struct DebugGroup DebugGroup;
+
+typedef struct DebugState {
+    GLenum error;
+    bool output, synchronous;
+    GLDEBUGPROC callback;
+    const void *user_parameter;
+    DebugFilter filter;
+    DebugGroup *group; /* NULL in the default group */
+    GLint group_depth;
+    DebugMessage log[MAX_DEBUG_LOGGED_MESSAGES]; /* oldest first; each owns its text */
+    GLint log_count;
+} DebugState;
+
+void debug_state_init(DebugState *debug, bool is_debug_context);
+void debug_state_free(DebugState *debug);

@@ -1,0 +1,44 @@
+/* Turns OpenGL's state into the renderer's, a part at a time. A part stays dirty until it has been derived
+ * without an error, so every draw that meets the same fault reports it.
+ */
+#include "gl/context.h"
+
+enum {
+    PROGRAM_PARTS = PART_STAGES | PART_UNIFORMS | PART_BLOCKS,
+    FOLLOW_STAGES = PART_UNIFORMS | PART_BLOCKS | PART_TEXTURES | PART_ATTRIBUTES | PART_FEEDBACK,
+    FOLLOW_TARGETS = PART_FRAGMENT,
+};
+
+static inline bool derive_parts(Context *ctx, unsigned parts, bool (*derive)(Context *ctx))
+{
+    if (!(ctx->dirty & parts))
+        return true;
+    if (!derive(ctx))
+        return false;
+    ctx->unsent |= ctx->dirty & parts;
+    ctx->dirty &= ~parts;
+    return true;
+}
+
+bool context_derive_targets(Context *ctx)
+{
+    if (ctx->dirty & PART_TARGETS)
+        ctx->dirty |= FOLLOW_TARGETS;
+    return derive_parts(ctx, PART_TARGETS, framebuffer_derive);
+}
+
+bool context_derive(Context *ctx)
+{
+    if (ctx->dirty & PART_STAGES)
+        ctx->dirty |= FOLLOW_STAGES;
+    if (!derive_parts(ctx, PROGRAM_PARTS, program_derive))
+        return false;
+    if (!ctx->dirty)
+        return true;
+    return derive_parts(ctx, PART_TEXTURES, texture_derive) && context_derive_targets(ctx) &&
+           derive_parts(ctx, PART_ATTRIBUTES, vertex_derive) &&
+           derive_parts(ctx, PART_RASTER, raster_derive) &&
+           derive_parts(ctx, PART_FRAGMENT, fragment_derive) &&
+           derive_parts(ctx, PART_FEEDBACK, feedback_derive) &&
+           derive_parts(ctx, PART_COUNTERS, query_derive);
+}

@@ -1,0 +1,222 @@
+/* The drawing commands. */
+#include "gl/context.h"
+
+/* No memory lies below this address, so such a "pointer" is an offset that has lost its buffer. */
+enum { LOWEST_ADDRESS = 1 << 16 };
+
+/* Points, lines and triangles have the same values in both, which feedback.c relies on. */
+static const GLenum modes[TOPOLOGY_COUNT] = {
+    [TOPOLOGY_POINTS] = GL_POINTS,
+    [TOPOLOGY_LINES] = GL_LINES,
+    [TOPOLOGY_LINE_LOOP] = GL_LINE_LOOP,
+    [TOPOLOGY_LINE_STRIP] = GL_LINE_STRIP,
+    [TOPOLOGY_TRIANGLES] = GL_TRIANGLES,
+    [TOPOLOGY_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
+    [TOPOLOGY_TRIANGLE_FAN] = GL_TRIANGLE_FAN,
+    [TOPOLOGY_LINES_ADJACENCY] = GL_LINES_ADJACENCY,
+    [TOPOLOGY_LINE_STRIP_ADJACENCY] = GL_LINE_STRIP_ADJACENCY,
+    [TOPOLOGY_TRIANGLES_ADJACENCY] = GL_TRIANGLES_ADJACENCY,
+    [TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = GL_TRIANGLE_STRIP_ADJACENCY,
+};
+
+/* The primitives that a geometry shader receives from a topology, and those that are drawn or recorded. */
+static const struct {
+    Topology assembled, drawn;
+} primitives[TOPOLOGY_COUNT] = {
+    [TOPOLOGY_POINTS] = {TOPOLOGY_POINTS, TOPOLOGY_POINTS},
+    [TOPOLOGY_LINES] = {TOPOLOGY_LINES, TOPOLOGY_LINES},
+    [TOPOLOGY_LINE_LOOP] = {TOPOLOGY_LINES, TOPOLOGY_LINES},
+    [TOPOLOGY_LINE_STRIP] = {TOPOLOGY_LINES, TOPOLOGY_LINES},
+    [TOPOLOGY_TRIANGLES] = {TOPOLOGY_TRIANGLES, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_TRIANGLE_STRIP] = {TOPOLOGY_TRIANGLES, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_TRIANGLE_FAN] = {TOPOLOGY_TRIANGLES, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_LINES_ADJACENCY] = {TOPOLOGY_LINES_ADJACENCY, TOPOLOGY_LINES},
+    [TOPOLOGY_LINE_STRIP_ADJACENCY] = {TOPOLOGY_LINES_ADJACENCY, TOPOLOGY_LINES},
+    [TOPOLOGY_TRIANGLES_ADJACENCY] = {TOPOLOGY_TRIANGLES_ADJACENCY, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = {TOPOLOGY_TRIANGLES_ADJACENCY, TOPOLOGY_TRIANGLES},
+};
+
+static const char *const primitive_names[TOPOLOGY_COUNT] = {
+    [TOPOLOGY_POINTS] = "points",
+    [TOPOLOGY_LINES] = "lines",
+    [TOPOLOGY_TRIANGLES] = "triangles",
+    [TOPOLOGY_LINES_ADJACENCY] = "lines with adjacency",
+    [TOPOLOGY_TRIANGLES_ADJACENCY] = "triangles with adjacency",
+};
+
+/* By the logarithm of their size. */
+static const GLenum index_types[] = {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT};
+
+/* What one command asks for: `draws` ranges of vertices, or of indices. */
+typedef struct DrawCommand {
+    GLenum mode;
+    GLsizei draws, instances;
+    const GLsizei *counts;
+    const GLint *firsts; /* or base vertices, which may be NULL */
+    bool indexed;
+    GLenum index_type;
+    const void *const *indices; /* offsets into the element buffer */
+} DrawCommand;
+
+static bool check_topology(Context *ctx, Topology topology)
+{
+    const Stage *geometry = ctx->render.stages[STAGE_GEOMETRY];
+    if (geometry) {
+        Topology assembled = primitives[topology].assembled, taken = geometry->layout.input_topology;
+        REQUIRE_OR(false, assembled == taken, GL_INVALID_OPERATION,
+                   "mode gives %s, but the geometry shader takes %s", primitive_names[assembled],
+                   primitive_names[taken]);
+        topology = geometry->layout.output_topology;
+    }
+    Topology drawn = primitives[topology].drawn;
+    REQUIRE_OR(false, !ctx->feedback.program || drawn == ctx->feedback.primitive, GL_INVALID_OPERATION,
+               "the draw gives %s, but transform feedback records %s", primitive_names[drawn],
+               primitive_names[ctx->feedback.primitive]);
+    return true;
+}
+
+static bool check_ranges(Context *ctx, const DrawCommand *command)
+{
+    REQUIRE_OR(false, command->draws >= 0, GL_INVALID_VALUE, "drawcount %d is negative", command->draws);
+    REQUIRE_OR(false, command->instances >= 0, GL_INVALID_VALUE, "instancecount %d is negative",
+               command->instances);
+    for (GLsizei i = 0; i < command->draws; i++) {
+        REQUIRE_OR(false, command->counts[i] >= 0, GL_INVALID_VALUE, "count %d is negative",
+                   command->counts[i]);
+        REQUIRE_OR(false, command->indexed || command->firsts[i] >= 0, GL_INVALID_VALUE,
+                   "first %d is negative", command->firsts[i]);
+    }
+    return true;
+}
+
+/* Checks a command against the state, and fills in what its draws have in common. */
+static bool prepare(Context *ctx, const DrawCommand *command, Draw *draw)
+{
+    int topology = ENUM_INDEX(modes, command->mode);
+    REQUIRE_OR(false, topology >= 0, GL_INVALID_ENUM, "mode %#x is not a primitive type of the core profile",
+               command->mode);
+    *draw = (Draw){.topology = (Topology)topology, .instances = (uint32_t)command->instances};
+    if (command->indexed) {
+        int type = ENUM_INDEX(index_types, command->index_type);
+        REQUIRE_OR(false, type >= 0, GL_INVALID_ENUM, "type %s is not a type of index",
+                   enum_name(command->index_type));
+        const Buffer *elements = ctx->vertices.bound->elements;
+        REQUIRE_OR(false, !elements || !elements->mapped, GL_INVALID_OPERATION,
+                   "the element buffer is mapped");
+        draw->index_size = 1U << type;
+        draw->indices = elements ? elements->storage : NULL;
+        draw->restart = ctx->vertices.restart;
+        draw->restart_index = ctx->vertices.restart_index;
+    }
+    return check_ranges(ctx, command) && context_derive(ctx) && check_topology(ctx, draw->topology);
+}
+
+static void submit(Context *ctx, const Draw *draw)
+{
+    REQUIRE_MEMORY(render_draw(ctx->renderer, &ctx->render, ctx->unsent, draw));
+    ctx->unsent = 0;
+}
+
+/* The core profile leaves a draw without an element buffer undefined. Other drivers read the indices from
+ * client memory, and programs rely on it. */
+static void submit_client_indices(Context *ctx, Draw draw, const void *indices)
+{
+    REQUIRE((uintptr_t)indices >= LOWEST_ADDRESS, GL_INVALID_OPERATION,
+            "no buffer is bound to GL_ELEMENT_ARRAY_BUFFER");
+    draw.indices = storage_create((size_t)draw.count * draw.index_size);
+    REQUIRE_MEMORY(draw.indices);
+    memcpy(draw.indices->data, indices, draw.indices->size);
+    submit(ctx, &draw);
+    storage_release(draw.indices);
+}
+
+static void run(Context *ctx, const DrawCommand *command)
+{
+    Draw draw;
+    if (!prepare(ctx, command, &draw) || !ctx->render.stages[STAGE_VERTEX] || !context_condition_passes(ctx))
+        return;
+
+    for (GLsizei i = 0; i < command->draws; i++) {
+        draw.count = (uint32_t)command->counts[i];
+        draw.first_vertex = command->firsts ? command->firsts[i] : 0;
+        if (!draw.count || !draw.instances)
+            continue;
+        if (!command->indexed) {
+            submit(ctx, &draw);
+        } else if (!ctx->vertices.bound->elements) {
+            submit_client_indices(ctx, draw, command->indices[i]);
+        } else if (draw.indices && (uintptr_t)command->indices[i] < draw.indices->size) {
+            draw.index_offset = (uintptr_t)command->indices[i];
+            submit(ctx, &draw);
+        }
+    }
+}
+
+void gl_DrawArrays(Context *ctx, GLenum mode, GLint first, GLsizei count)
+{
+    gl_DrawArraysInstanced(ctx, mode, first, count, 1);
+}
+
+void gl_DrawArraysInstanced(Context *ctx, GLenum mode, GLint first, GLsizei count, GLsizei instancecount)
+{
+    run(ctx, &(DrawCommand){mode, 1, instancecount, &count, &first});
+}
+
+void gl_MultiDrawArrays(Context *ctx, GLenum mode, const GLint *first, const GLsizei *count,
+                        GLsizei drawcount)
+{
+    run(ctx, &(DrawCommand){mode, drawcount, 1, count, first});
+}
+
+void gl_DrawElements(Context *ctx, GLenum mode, GLsizei count, GLenum type, const void *indices)
+{
+    gl_DrawElementsInstancedBaseVertex(ctx, mode, count, type, indices, 1, 0);
+}
+
+void gl_DrawElementsBaseVertex(Context *ctx, GLenum mode, GLsizei count, GLenum type, const void *indices,
+                               GLint basevertex)
+{
+    gl_DrawElementsInstancedBaseVertex(ctx, mode, count, type, indices, 1, basevertex);
+}
+
+void gl_DrawElementsInstanced(Context *ctx, GLenum mode, GLsizei count, GLenum type, const void *indices,
+                              GLsizei instancecount)
+{
+    gl_DrawElementsInstancedBaseVertex(ctx, mode, count, type, indices, instancecount, 0);
+}
+
+void gl_DrawElementsInstancedBaseVertex(Context *ctx, GLenum mode, GLsizei count, GLenum type,
+                                        const void *indices, GLsizei instancecount, GLint basevertex)
+{
+    run(ctx, &(DrawCommand){mode, 1, instancecount, &count, &basevertex, true, type, &indices});
+}
+
+void gl_DrawRangeElements(Context *ctx, GLenum mode, GLuint start, GLuint end, GLsizei count, GLenum type,
+                          const void *indices)
+{
+    gl_DrawRangeElementsBaseVertex(ctx, mode, start, end, count, type, indices, 0);
+}
+
+void gl_DrawRangeElementsBaseVertex(Context *ctx, GLenum mode, GLuint start, GLuint end, GLsizei count,
+                                    GLenum type, const void *indices, GLint basevertex)
+{
+    REQUIRE(start <= end, GL_INVALID_VALUE, "end %u is less than start %u", end, start);
+    gl_DrawElementsInstancedBaseVertex(ctx, mode, count, type, indices, 1, basevertex);
+}
+
+void gl_MultiDrawElements(Context *ctx, GLenum mode, const GLsizei *count, GLenum type,
+                          const void *const *indices, GLsizei drawcount)
+{
+    gl_MultiDrawElementsBaseVertex(ctx, mode, count, type, indices, drawcount, NULL);
+}
+
+void gl_MultiDrawElementsBaseVertex(Context *ctx, GLenum mode, const GLsizei *count, GLenum type,
+                                    const void *const *indices, GLsizei drawcount, const GLint *basevertex)
+{
+    run(ctx, &(DrawCommand){mode, drawcount, 1, count, basevertex, true, type, indices});
+}
+
+void gl_PrimitiveRestartIndex(Context *ctx, GLuint index)
+{
+    ctx->vertices.restart_index = index;
+}

@@ -1,0 +1,136 @@
+/* glGet and glGetString. */
+#include "gl/context.h"
+#include "gl/names.h"
+#include "gl/state_table.h"
+
+enum { MAX_COMPRESSED_FORMATS = 64 };
+
+static const void *stored_state(const Context *ctx, const StateEntry *entry, GLuint index)
+{
+    size_t offset = entry->offset + (size_t)index * entry->stride;
+    switch (entry->source) {
+    case STATE_CONTEXT:
+        return (const char *)ctx + offset;
+    case STATE_TEXTURE_UNIT:
+        return (const char *)&ctx->textures.units[ctx->textures.active_unit] + offset;
+    case STATE_VERTEX_ARRAY:
+        return (const char *)ctx->vertices.bound + offset;
+    default:
+        return entry->limit;
+    }
+}
+
+static GLint64 computed_state(const Context *ctx, GLenum pname)
+{
+    switch (pname) {
+    case GL_ACTIVE_TEXTURE:
+        return GL_TEXTURE0 + ctx->textures.active_unit;
+    case GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH:
+        return ctx->debug.log_count ? ctx->debug.log[0].length + 1 : 0;
+    case GL_MAJOR_VERSION:
+        return ctx->version / 10;
+    case GL_MINOR_VERSION:
+        return ctx->version % 10;
+    case GL_NUM_EXTENSIONS:
+        return extension_names.count;
+    case GL_NUM_COMPRESSED_TEXTURE_FORMATS:
+        return texture_compressed_formats(NULL);
+    case GL_TIMESTAMP:
+        return query_time();
+    default: /* GL_MAX_SERVER_WAIT_TIMEOUT */
+        return INT64_MAX;
+    }
+}
+
+static void get(Context *ctx, GLenum pname, GLenum type, void *data)
+{
+    const StateEntry *entry = state_table_find(pname);
+    if (!entry) {
+        bool enabled;
+        REQUIRE(capability_get(ctx, pname, &enabled), GL_INVALID_ENUM,
+                "pname %s is not state of this context", enum_name(pname));
+        state_value_convert(VALUE_BOOL, &enabled, 1, type, data);
+    } else if (pname == GL_COMPRESSED_TEXTURE_FORMATS) {
+        GLint formats[MAX_COMPRESSED_FORMATS];
+        state_value_convert(VALUE_INT, formats, texture_compressed_formats(formats), type, data);
+    } else if (entry->source == STATE_COMPUTED) {
+        state_value_convert(VALUE_INT64, &(GLint64){computed_state(ctx, pname)}, 1, type, data);
+    } else if (entry->source == STATE_FRAMEBUFFER) {
+        GLint value;
+        if (framebuffer_get(ctx, pname, &value))
+            state_value_convert(VALUE_INT, &value, 1, type, data);
+    } else {
+        state_value_convert(entry->type, stored_state(ctx, entry, 0), entry->count, type, data);
+    }
+}
+
+void gl_GetBooleanv(Context *ctx, GLenum pname, GLboolean *data)
+{
+    get(ctx, pname, GL_BOOL, data);
+}
+
+void gl_GetIntegerv(Context *ctx, GLenum pname, GLint *data)
+{
+    get(ctx, pname, GL_INT, data);
+}
+
+void gl_GetInteger64v(Context *ctx, GLenum pname, GLint64 *data)
+{
+    get(ctx, pname, GL_INT64_ARB, data);
+}
+
+void gl_GetFloatv(Context *ctx, GLenum pname, GLfloat *data)
+{
+    get(ctx, pname, GL_FLOAT, data);
+}
+
+void gl_GetDoublev(Context *ctx, GLenum pname, GLdouble *data)
+{
+    get(ctx, pname, GL_DOUBLE, data);
+}
+
+static void get_indexed(Context *ctx, GLenum target, GLuint index, GLenum type, void *data)
+{
+    const StateEntry *entry = state_table_find_indexed(target);
+    REQUIRE(entry, GL_INVALID_ENUM, "target %s is not indexed state", enum_name(target));
+    REQUIRE(index < entry->indices, GL_INVALID_VALUE, "index %u is past the %d values of %s", index,
+            entry->indices, enum_name(target));
+
+    state_value_convert(entry->type, stored_state(ctx, entry, index), entry->count, type, data);
+}
+
+void gl_GetBooleani_v(Context *ctx, GLenum target, GLuint index, GLboolean *data)
+{
+    get_indexed(ctx, target, index, GL_BOOL, data);
+}
+
+void gl_GetIntegeri_v(Context *ctx, GLenum target, GLuint index, GLint *data)
+{
+    get_indexed(ctx, target, index, GL_INT, data);
+}
+
+void gl_GetInteger64i_v(Context *ctx, GLenum target, GLuint index, GLint64 *data)
+{
+    get_indexed(ctx, target, index, GL_INT64_ARB, data);
+}
+
+const GLubyte *gl_GetString(Context *ctx, GLenum name)
+{
+    static const GLenum names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION, GL_SHADING_LANGUAGE_VERSION};
+    static const char *const strings[] = {"Smalti", "Smalti " SMALTI_VERSION,
+                                          "3.3 (Core Profile) Smalti " SMALTI_VERSION, "3.30"};
+    REQUIRE_OR(NULL, name != GL_EXTENSIONS, GL_INVALID_ENUM,
+               "the core profile lists extensions with glGetStringi");
+    int index = ENUM_INDEX(names, name);
+    REQUIRE_OR(NULL, index >= 0, GL_INVALID_ENUM, "name %s is not a string", enum_name(name));
+    return (const GLubyte *)strings[index];
+}
+
+const GLubyte *gl_GetStringi(Context *ctx, GLenum name, GLuint index)
+{
+    REQUIRE_OR(NULL, name == GL_EXTENSIONS, GL_INVALID_ENUM, "name is %s, not GL_EXTENSIONS",
+               enum_name(name));
+    REQUIRE_OR(NULL, index < extension_names.count, GL_INVALID_VALUE,
+               "index %u is not below GL_NUM_EXTENSIONS, %u", index, extension_names.count);
+    return (const GLubyte *)name_at(&extension_names, index);
+}

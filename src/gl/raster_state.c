@@ -1,0 +1,188 @@
+/* The viewport, the scissor box, how points, lines and polygons are rasterised, and hints. */
+#include "gl/context.h"
+
+/* A viewport that begins further out than this misses every framebuffer either way. */
+enum { MAX_VIEWPORT_ORIGIN = 2 * RENDER_MAX_SIZE };
+
+static const GLenum polygon_modes[] = {
+    [POLYGON_POINT] = GL_POINT, [POLYGON_LINE] = GL_LINE, [POLYGON_FILL] = GL_FILL};
+
+void raster_state_init(Context *ctx)
+{
+    FixedState *fixed = &ctx->fixed;
+    fixed->clip_origin = GL_LOWER_LEFT;
+    fixed->clip_depth_mode = GL_NEGATIVE_ONE_TO_ONE;
+    fixed->provoking_vertex = GL_LAST_VERTEX_CONVENTION;
+    fixed->front_face = GL_CCW;
+    fixed->cull_face = GL_BACK;
+    fixed->polygon_mode[FACE_FRONT] = fixed->polygon_mode[FACE_BACK] = GL_FILL;
+    fixed->point_origin = GL_UPPER_LEFT;
+    fixed->point_size = fixed->point_fade_threshold = fixed->line_width = 1;
+    fixed->line_smooth_hint = fixed->polygon_smooth_hint = GL_DONT_CARE;
+    fixed->compression_hint = fixed->derivative_hint = GL_DONT_CARE;
+    ctx->render.raster.depth_far = 1;
+    ctx->render.raster.multisample = true;
+}
+
+Rectangle context_scissor(const Context *ctx)
+{
+    Rectangle all = {0, 0, RENDER_MAX_SIZE, RENDER_MAX_SIZE};
+    if (!ctx->fixed.scissor_test)
+        return all;
+    WindowBox box = ctx->fixed.scissor;
+    int64_t right = (int64_t)box.x + box.width, top = (int64_t)box.y + box.height;
+    return (Rectangle){CLAMP(box.x, 0, all.x1), CLAMP(box.y, 0, all.y1), (int32_t)CLAMP(right, 0, all.x1),
+                       (int32_t)CLAMP(top, 0, all.y1)};
+}
+
+bool raster_derive(Context *ctx)
+{
+    const FixedState *fixed = &ctx->fixed;
+    RasterState *raster = &ctx->render.raster;
+    int32_t x = CLAMP(fixed->viewport.x, -MAX_VIEWPORT_ORIGIN, MAX_VIEWPORT_ORIGIN);
+    int32_t y = CLAMP(fixed->viewport.y, -MAX_VIEWPORT_ORIGIN, MAX_VIEWPORT_ORIGIN);
+    raster->viewport = (Rectangle){x, y, x + fixed->viewport.width, y + fixed->viewport.height};
+    raster->scissor = context_scissor(ctx);
+    raster->upper_left_origin = fixed->clip_origin == GL_UPPER_LEFT;
+    raster->zero_to_one_depth = fixed->clip_depth_mode == GL_ZERO_TO_ONE;
+    raster->first_vertex_provokes = fixed->provoking_vertex == GL_FIRST_VERTEX_CONVENTION;
+    raster->front_is_clockwise = fixed->front_face == GL_CW;
+    raster->cull[FACE_FRONT] = fixed->cull && fixed->cull_face != GL_BACK;
+    raster->cull[FACE_BACK] = fixed->cull && fixed->cull_face != GL_FRONT;
+    for (unsigned face = 0; face < 2; face++)
+        raster->polygon_mode[face] = (PolygonMode)ENUM_INDEX(polygon_modes, fixed->polygon_mode[face]);
+    raster->line_width = CLAMP(fixed->line_width, 1, RENDER_MAX_LINE_WIDTH);
+    raster->point_size = CLAMP(fixed->point_size, 1, RENDER_MAX_POINT_SIZE);
+    raster->point_origin_lower_left = fixed->point_origin == GL_LOWER_LEFT;
+    return true;
+}
+
+/* The state that is about to change. */
+static FixedState *edit(Context *ctx)
+{
+    ctx->dirty |= PART_RASTER;
+    return &ctx->fixed;
+}
+
+void gl_Viewport(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height)
+{
+    REQUIRE(width >= 0 && height >= 0, GL_INVALID_VALUE, "width %d or height %d is negative", width, height);
+    edit(ctx)->viewport = (WindowBox){x, y, MIN(width, RENDER_MAX_SIZE), MIN(height, RENDER_MAX_SIZE)};
+}
+
+void gl_Scissor(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height)
+{
+    REQUIRE(width >= 0 && height >= 0, GL_INVALID_VALUE, "width %d or height %d is negative", width, height);
+    edit(ctx)->scissor = (WindowBox){x, y, width, height};
+}
+
+void gl_DepthRange(Context *ctx, GLdouble n, GLdouble f)
+{
+    ctx->render.raster.depth_near = clamp_to_unit(n);
+    ctx->render.raster.depth_far = clamp_to_unit(f);
+    ctx->dirty |= PART_RASTER;
+}
+
+void gl_ClipControl(Context *ctx, GLenum origin, GLenum depth)
+{
+    REQUIRE(origin == GL_LOWER_LEFT || origin == GL_UPPER_LEFT, GL_INVALID_ENUM,
+            "origin is %s, not GL_LOWER_LEFT or GL_UPPER_LEFT", enum_name(origin));
+    REQUIRE(depth == GL_NEGATIVE_ONE_TO_ONE || depth == GL_ZERO_TO_ONE, GL_INVALID_ENUM,
+            "depth is %s, not GL_NEGATIVE_ONE_TO_ONE or GL_ZERO_TO_ONE", enum_name(depth));
+    edit(ctx)->clip_origin = origin;
+    edit(ctx)->clip_depth_mode = depth;
+}
+
+void gl_ProvokingVertex(Context *ctx, GLenum mode)
+{
+    REQUIRE(mode == GL_FIRST_VERTEX_CONVENTION || mode == GL_LAST_VERTEX_CONVENTION, GL_INVALID_ENUM,
+            "mode is %s, not GL_FIRST_VERTEX_CONVENTION or GL_LAST_VERTEX_CONVENTION", enum_name(mode));
+    edit(ctx)->provoking_vertex = mode;
+}
+
+void gl_FrontFace(Context *ctx, GLenum mode)
+{
+    REQUIRE(mode == GL_CW || mode == GL_CCW, GL_INVALID_ENUM, "mode is %s, not GL_CW or GL_CCW",
+            enum_name(mode));
+    edit(ctx)->front_face = mode;
+}
+
+void gl_CullFace(Context *ctx, GLenum mode)
+{
+    REQUIRE(mode == GL_FRONT || mode == GL_BACK || mode == GL_FRONT_AND_BACK, GL_INVALID_ENUM,
+            "mode is %s, not GL_FRONT, GL_BACK or GL_FRONT_AND_BACK", enum_name(mode));
+    edit(ctx)->cull_face = mode;
+}
+
+void gl_PolygonMode(Context *ctx, GLenum face, GLenum mode)
+{
+    REQUIRE(face == GL_FRONT_AND_BACK, GL_INVALID_ENUM, "face is %s, not GL_FRONT_AND_BACK", enum_name(face));
+    REQUIRE(ENUM_INDEX(polygon_modes, mode) >= 0, GL_INVALID_ENUM,
+            "mode is %s, not GL_POINT, GL_LINE or GL_FILL", enum_name(mode));
+    edit(ctx)->polygon_mode[FACE_FRONT] = mode;
+    edit(ctx)->polygon_mode[FACE_BACK] = mode;
+}
+
+void gl_PolygonOffset(Context *ctx, GLfloat factor, GLfloat units)
+{
+    ctx->render.raster.offset_factor = factor;
+    ctx->render.raster.offset_units = units;
+    ctx->dirty |= PART_RASTER;
+}
+
+void gl_LineWidth(Context *ctx, GLfloat width)
+{
+    REQUIRE(width > 0, GL_INVALID_VALUE, "width is not positive");
+    REQUIRE(width <= 1 || !(ctx->flags & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT), GL_INVALID_VALUE,
+            "width is above 1, and a forward-compatible context has no wide lines");
+    edit(ctx)->line_width = width;
+}
+
+void gl_PointSize(Context *ctx, GLfloat size)
+{
+    REQUIRE(size > 0, GL_INVALID_VALUE, "size is not positive");
+    edit(ctx)->point_size = size;
+}
+
+void gl_PointParameterf(Context *ctx, GLenum pname, GLfloat param)
+{
+    if (pname == GL_POINT_FADE_THRESHOLD_SIZE) {
+        REQUIRE(param >= 0, GL_INVALID_VALUE, "the fade threshold is negative");
+        ctx->fixed.point_fade_threshold = param;
+        return;
+    }
+    REQUIRE(pname == GL_POINT_SPRITE_COORD_ORIGIN, GL_INVALID_ENUM, "pname %s is not a parameter of points",
+            enum_name(pname));
+    REQUIRE(param == GL_LOWER_LEFT || param == GL_UPPER_LEFT, GL_INVALID_ENUM,
+            "the origin is not GL_LOWER_LEFT or GL_UPPER_LEFT");
+    edit(ctx)->point_origin = (GLenum)param;
+}
+
+void gl_PointParameterfv(Context *ctx, GLenum pname, const GLfloat *params)
+{
+    gl_PointParameterf(ctx, pname, *params);
+}
+
+void gl_PointParameteri(Context *ctx, GLenum pname, GLint param)
+{
+    gl_PointParameterf(ctx, pname, (GLfloat)param);
+}
+
+void gl_PointParameteriv(Context *ctx, GLenum pname, const GLint *params)
+{
+    gl_PointParameterf(ctx, pname, (GLfloat)*params);
+}
+
+/* Hints change no pixel, and are kept only for glGet. */
+void gl_Hint(Context *ctx, GLenum target, GLenum mode)
+{
+    static const GLenum targets[] = {GL_LINE_SMOOTH_HINT, GL_POLYGON_SMOOTH_HINT, GL_TEXTURE_COMPRESSION_HINT,
+                                     GL_FRAGMENT_SHADER_DERIVATIVE_HINT};
+    GLenum *hints[] = {&ctx->fixed.line_smooth_hint, &ctx->fixed.polygon_smooth_hint,
+                       &ctx->fixed.compression_hint, &ctx->fixed.derivative_hint};
+    int index = ENUM_INDEX(targets, target);
+    REQUIRE(index >= 0, GL_INVALID_ENUM, "target %s is not a hint of the core profile", enum_name(target));
+    REQUIRE(mode == GL_FASTEST || mode == GL_NICEST || mode == GL_DONT_CARE, GL_INVALID_ENUM,
+            "mode is %s, not GL_FASTEST, GL_NICEST or GL_DONT_CARE", enum_name(mode));
+    *hints[index] = mode;
+}

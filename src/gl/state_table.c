@@ -1,0 +1,281 @@
+#include "gl/state_table.h"
+
+#include "gl/context.h"
+
+enum {
+    ADVISED_DRAW_SIZE = 1 << 24, /* only advice: a draw of any size is as fast */
+    MAX_COMBINED_UNIFORM_WORDS = MAX_UNIFORM_WORDS + MAX_STAGE_BLOCKS * (MAX_BLOCK_SIZE / 4),
+};
+
+/* Each side of a point or line lies on the grid of subpixels. */
+#define SIZE_GRANULARITY (2.0F / (1 << RENDER_SUBPIXEL_BITS))
+
+/* clang-format off */
+#define TYPE_OF(member) \
+    _Generic(((Context *)0)->member, bool: VALUE_BOOL, GLint: VALUE_INT, GLuint: VALUE_UNSIGNED, GLfloat: VALUE_FLOAT)
+#define FIELDS(pname, member, type, count) {pname, STATE_CONTEXT, type, count, .offset = offsetof(Context, member)}
+#define FIELD(pname, member) FIELDS(pname, member, TYPE_OF(member), 1)
+#define OBJECT(pname, member) FIELDS(pname, member, VALUE_OBJECT, 1)
+#define UNIT_OBJECT(pname, member) {pname, STATE_TEXTURE_UNIT, VALUE_OBJECT, 1, .offset = offsetof(TextureUnit, member)}
+#define LIMIT(pname, value) {pname, STATE_LIMIT, VALUE_INT, 1, .limit = {value}}
+#define LIMIT_PAIR(pname, first, second) {pname, STATE_LIMIT, VALUE_INT, 2, .limit = {first, second}}
+#define REAL_LIMIT(pname, value) {pname, STATE_LIMIT, VALUE_FLOAT, 1, .real_limit = (value)}
+#define FRAMEBUFFER(pname) {pname, STATE_FRAMEBUFFER}
+#define COMPUTED(pname) {pname, STATE_COMPUTED}
+
+/* A member of each item of an array. */
+#define EACH(pname, source, Owner, array, Item, member, type, count) \
+    {pname, source, type, count, COUNT(((Owner *)0)->array), sizeof(Item), \
+     .offset = offsetof(Owner, array) + offsetof(Item, member)}
+#define EACH_TARGET(pname, member, type, count) \
+    EACH(pname, STATE_CONTEXT, Context, render.fragment.colour.targets, TargetMode, member, type, count)
+#define EACH_BUFFER(pname, array, member, type) \
+    EACH(pname, STATE_CONTEXT, Context, array, IndexedBuffer, member, type, 1)
+#define EACH_BINDING(pname, member, type) \
+    EACH(pname, STATE_VERTEX_ARRAY, VertexArray, bindings, VertexBinding, member, type, 1)
+/* clang-format on */
+
+static const StateEntry entries[] = {
+    /* Vertices and buffers */
+    OBJECT(GL_VERTEX_ARRAY_BINDING, vertices.bound),
+    OBJECT(GL_ARRAY_BUFFER_BINDING, buffers.array),
+    OBJECT(GL_COPY_READ_BUFFER_BINDING, buffers.copy_read),
+    OBJECT(GL_COPY_WRITE_BUFFER_BINDING, buffers.copy_write),
+    OBJECT(GL_PIXEL_PACK_BUFFER_BINDING, buffers.pixel_pack),
+    OBJECT(GL_PIXEL_UNPACK_BUFFER_BINDING, buffers.pixel_unpack),
+    OBJECT(GL_TEXTURE_BUFFER_BINDING, buffers.texture),
+    OBJECT(GL_UNIFORM_BUFFER_BINDING, buffers.uniform),
+    OBJECT(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, buffers.feedback),
+    OBJECT(GL_CURRENT_PROGRAM, programs.current),
+    {GL_ELEMENT_ARRAY_BUFFER_BINDING, STATE_VERTEX_ARRAY, VALUE_OBJECT, 1,
+     .offset = offsetof(VertexArray, elements)},
+    FIELD(GL_PRIMITIVE_RESTART_INDEX, vertices.restart_index),
+
+    /* Transformation and rasterisation */
+    FIELDS(GL_VIEWPORT, fixed.viewport, VALUE_INT, 4),
+    FIELDS(GL_SCISSOR_BOX, fixed.scissor, VALUE_INT, 4),
+    FIELDS(GL_DEPTH_RANGE, render.raster.depth_near, VALUE_NORMALIZED, 2),
+    FIELDS(GL_POLYGON_MODE, fixed.polygon_mode, VALUE_UNSIGNED, 2),
+    FIELD(GL_CLIP_ORIGIN, fixed.clip_origin),
+    FIELD(GL_CLIP_DEPTH_MODE, fixed.clip_depth_mode),
+    FIELD(GL_PROVOKING_VERTEX, fixed.provoking_vertex),
+    FIELD(GL_POINT_SIZE, fixed.point_size),
+    FIELD(GL_POINT_FADE_THRESHOLD_SIZE, fixed.point_fade_threshold),
+    FIELD(GL_POINT_SPRITE_COORD_ORIGIN, fixed.point_origin),
+    FIELD(GL_LINE_WIDTH, fixed.line_width),
+    FIELD(GL_CULL_FACE_MODE, fixed.cull_face),
+    FIELD(GL_FRONT_FACE, fixed.front_face),
+    FIELD(GL_POLYGON_OFFSET_FACTOR, render.raster.offset_factor),
+    FIELD(GL_POLYGON_OFFSET_UNITS, render.raster.offset_units),
+    FIELD(GL_SAMPLE_COVERAGE_VALUE, fixed.sample_coverage_value),
+    FIELD(GL_SAMPLE_COVERAGE_INVERT, fixed.sample_coverage_invert),
+    FIELD(GL_LINE_SMOOTH_HINT, fixed.line_smooth_hint),
+    FIELD(GL_POLYGON_SMOOTH_HINT, fixed.polygon_smooth_hint),
+    FIELD(GL_TEXTURE_COMPRESSION_HINT, fixed.compression_hint),
+    FIELD(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, fixed.derivative_hint),
+
+    /* Textures */
+    COMPUTED(GL_ACTIVE_TEXTURE),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_1D, textures[TARGET_1D]),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_2D, textures[TARGET_2D]),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_3D, textures[TARGET_3D]),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_CUBE_MAP, textures[TARGET_CUBE]),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_RECTANGLE, textures[TARGET_RECTANGLE]),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_1D_ARRAY, textures[TARGET_1D_ARRAY]),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_2D_ARRAY, textures[TARGET_2D_ARRAY]),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_BUFFER, textures[TARGET_BUFFER]),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_2D_MULTISAMPLE, textures[TARGET_2D_MULTISAMPLE]),
+    UNIT_OBJECT(GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY, textures[TARGET_2D_MULTISAMPLE_ARRAY]),
+    UNIT_OBJECT(GL_SAMPLER_BINDING, sampler),
+
+    /* Per-fragment operations */
+    FIELD(GL_STENCIL_FUNC, fixed.stencil[FACE_FRONT].function),
+    FIELD(GL_STENCIL_VALUE_MASK, fixed.stencil[FACE_FRONT].compare_mask),
+    FIELD(GL_STENCIL_REF, fixed.stencil[FACE_FRONT].reference),
+    FIELD(GL_STENCIL_FAIL, fixed.stencil[FACE_FRONT].fail),
+    FIELD(GL_STENCIL_PASS_DEPTH_FAIL, fixed.stencil[FACE_FRONT].depth_fail),
+    FIELD(GL_STENCIL_PASS_DEPTH_PASS, fixed.stencil[FACE_FRONT].pass),
+    FIELD(GL_STENCIL_WRITEMASK, fixed.stencil[FACE_FRONT].write_mask),
+    FIELD(GL_STENCIL_BACK_FUNC, fixed.stencil[FACE_BACK].function),
+    FIELD(GL_STENCIL_BACK_VALUE_MASK, fixed.stencil[FACE_BACK].compare_mask),
+    FIELD(GL_STENCIL_BACK_REF, fixed.stencil[FACE_BACK].reference),
+    FIELD(GL_STENCIL_BACK_FAIL, fixed.stencil[FACE_BACK].fail),
+    FIELD(GL_STENCIL_BACK_PASS_DEPTH_FAIL, fixed.stencil[FACE_BACK].depth_fail),
+    FIELD(GL_STENCIL_BACK_PASS_DEPTH_PASS, fixed.stencil[FACE_BACK].pass),
+    FIELD(GL_STENCIL_BACK_WRITEMASK, fixed.stencil[FACE_BACK].write_mask),
+    FIELD(GL_DEPTH_FUNC, fixed.depth_function),
+    FIELD(GL_DEPTH_WRITEMASK, render.fragment.depth_stencil.depth_write),
+    FIELD(GL_BLEND_SRC, fixed.blend_colour.source),
+    FIELD(GL_BLEND_DST, fixed.blend_colour.destination),
+    FIELD(GL_BLEND_SRC_RGB, fixed.blend_colour.source),
+    FIELD(GL_BLEND_DST_RGB, fixed.blend_colour.destination),
+    FIELD(GL_BLEND_EQUATION_RGB, fixed.blend_colour.equation),
+    FIELD(GL_BLEND_SRC_ALPHA, fixed.blend_alpha.source),
+    FIELD(GL_BLEND_DST_ALPHA, fixed.blend_alpha.destination),
+    FIELD(GL_BLEND_EQUATION_ALPHA, fixed.blend_alpha.equation),
+    FIELD(GL_LOGIC_OP_MODE, fixed.logic_operation),
+    FIELDS(GL_BLEND_COLOR, render.fragment.blend_constant, VALUE_NORMALIZED, 4),
+    FIELDS(GL_COLOR_WRITEMASK, render.fragment.colour.targets[0].write_mask, VALUE_BITS, 4),
+
+    /* Framebuffers */
+    FIELDS(GL_COLOR_CLEAR_VALUE, fixed.clear_colour, VALUE_NORMALIZED, 4),
+    FIELDS(GL_DEPTH_CLEAR_VALUE, fixed.clear_depth, VALUE_NORMALIZED, 1),
+    FIELD(GL_STENCIL_CLEAR_VALUE, fixed.clear_stencil),
+    FIELD(GL_CLAMP_READ_COLOR, framebuffers.read_clamp),
+    OBJECT(GL_DRAW_FRAMEBUFFER_BINDING, framebuffers.draw),
+    OBJECT(GL_READ_FRAMEBUFFER_BINDING, framebuffers.read),
+    OBJECT(GL_RENDERBUFFER_BINDING, framebuffers.renderbuffer),
+    FRAMEBUFFER(GL_SAMPLES),
+    FRAMEBUFFER(GL_SAMPLE_BUFFERS),
+    FRAMEBUFFER(GL_DOUBLEBUFFER),
+    FRAMEBUFFER(GL_STEREO),
+    FRAMEBUFFER(GL_IMPLEMENTATION_COLOR_READ_FORMAT),
+    FRAMEBUFFER(GL_IMPLEMENTATION_COLOR_READ_TYPE),
+    FRAMEBUFFER(GL_READ_BUFFER),
+    FRAMEBUFFER(GL_DRAW_BUFFER),
+    FRAMEBUFFER(GL_DRAW_BUFFER0),
+    FRAMEBUFFER(GL_DRAW_BUFFER1),
+    FRAMEBUFFER(GL_DRAW_BUFFER2),
+    FRAMEBUFFER(GL_DRAW_BUFFER3),
+    FRAMEBUFFER(GL_DRAW_BUFFER4),
+    FRAMEBUFFER(GL_DRAW_BUFFER5),
+    FRAMEBUFFER(GL_DRAW_BUFFER6),
+    FRAMEBUFFER(GL_DRAW_BUFFER7),
+
+    /* Pixel storage */
+    FIELD(GL_PACK_SWAP_BYTES, pack.swap_bytes),
+    FIELD(GL_PACK_LSB_FIRST, pack.lsb_first),
+    FIELD(GL_PACK_ROW_LENGTH, pack.row_length),
+    FIELD(GL_PACK_IMAGE_HEIGHT, pack.image_height),
+    FIELD(GL_PACK_SKIP_ROWS, pack.skip_rows),
+    FIELD(GL_PACK_SKIP_PIXELS, pack.skip_pixels),
+    FIELD(GL_PACK_SKIP_IMAGES, pack.skip_images),
+    FIELD(GL_PACK_ALIGNMENT, pack.alignment),
+    FIELD(GL_UNPACK_SWAP_BYTES, unpack.swap_bytes),
+    FIELD(GL_UNPACK_LSB_FIRST, unpack.lsb_first),
+    FIELD(GL_UNPACK_ROW_LENGTH, unpack.row_length),
+    FIELD(GL_UNPACK_IMAGE_HEIGHT, unpack.image_height),
+    FIELD(GL_UNPACK_SKIP_ROWS, unpack.skip_rows),
+    FIELD(GL_UNPACK_SKIP_PIXELS, unpack.skip_pixels),
+    FIELD(GL_UNPACK_SKIP_IMAGES, unpack.skip_images),
+    FIELD(GL_UNPACK_ALIGNMENT, unpack.alignment),
+
+    /* Debug output */
+    FIELD(GL_DEBUG_LOGGED_MESSAGES, debug.log_count),
+    FIELD(GL_DEBUG_GROUP_STACK_DEPTH, debug.group_depth),
+    COMPUTED(GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH),
+    LIMIT(GL_MAX_DEBUG_MESSAGE_LENGTH, MAX_DEBUG_MESSAGE_LENGTH),
+    LIMIT(GL_MAX_DEBUG_LOGGED_MESSAGES, MAX_DEBUG_LOGGED_MESSAGES),
+    LIMIT(GL_MAX_DEBUG_GROUP_STACK_DEPTH, MAX_DEBUG_GROUP_DEPTH),
+    LIMIT(GL_MAX_LABEL_LENGTH, MAX_LABEL_LENGTH),
+
+    /* The context */
+    COMPUTED(GL_MAJOR_VERSION),
+    COMPUTED(GL_MINOR_VERSION),
+    COMPUTED(GL_NUM_EXTENSIONS),
+    COMPUTED(GL_TIMESTAMP),
+    COMPUTED(GL_NUM_COMPRESSED_TEXTURE_FORMATS),
+    COMPUTED(GL_COMPRESSED_TEXTURE_FORMATS),
+    FIELD(GL_CONTEXT_FLAGS, flags),
+    LIMIT(GL_CONTEXT_PROFILE_MASK, GL_CONTEXT_CORE_PROFILE_BIT),
+    COMPUTED(GL_MAX_SERVER_WAIT_TIMEOUT),
+
+    /* Limits of vertices and rasterisation */
+    LIMIT(GL_MAX_VERTEX_ATTRIBS, MAX_ATTRIBUTES),
+    LIMIT(GL_MAX_VERTEX_ATTRIB_BINDINGS, MAX_VERTEX_BINDINGS),
+    LIMIT(GL_MAX_VERTEX_ATTRIB_RELATIVE_OFFSET, MAX_RELATIVE_OFFSET),
+    LIMIT(GL_MAX_ELEMENTS_INDICES, ADVISED_DRAW_SIZE),
+    LIMIT(GL_MAX_ELEMENTS_VERTICES, ADVISED_DRAW_SIZE),
+    LIMIT(GL_MAX_CLIP_DISTANCES, MAX_CLIP_DISTANCES),
+    LIMIT(GL_SUBPIXEL_BITS, RENDER_SUBPIXEL_BITS),
+    LIMIT_PAIR(GL_MAX_VIEWPORT_DIMS, RENDER_MAX_SIZE, RENDER_MAX_SIZE),
+    LIMIT_PAIR(GL_POINT_SIZE_RANGE, 1, RENDER_MAX_POINT_SIZE),
+    LIMIT_PAIR(GL_ALIASED_LINE_WIDTH_RANGE, 1, RENDER_MAX_LINE_WIDTH),
+    LIMIT_PAIR(GL_SMOOTH_LINE_WIDTH_RANGE, 1, RENDER_MAX_LINE_WIDTH),
+    REAL_LIMIT(GL_POINT_SIZE_GRANULARITY, SIZE_GRANULARITY),
+    REAL_LIMIT(GL_SMOOTH_LINE_WIDTH_GRANULARITY, SIZE_GRANULARITY),
+
+    /* Limits of textures and framebuffers */
+    LIMIT(GL_MAX_TEXTURE_SIZE, MAX_TEXTURE_SIZE),
+    LIMIT(GL_MAX_CUBE_MAP_TEXTURE_SIZE, MAX_TEXTURE_SIZE),
+    LIMIT(GL_MAX_RECTANGLE_TEXTURE_SIZE, MAX_TEXTURE_SIZE),
+    LIMIT(GL_MAX_RENDERBUFFER_SIZE, MAX_TEXTURE_SIZE),
+    LIMIT(GL_MAX_3D_TEXTURE_SIZE, MAX_3D_TEXTURE_SIZE),
+    LIMIT(GL_MAX_ARRAY_TEXTURE_LAYERS, MAX_TEXTURE_LAYERS),
+    LIMIT(GL_MAX_TEXTURE_BUFFER_SIZE, MAX_BUFFER_TEXELS),
+    LIMIT(GL_MAX_TEXTURE_LOD_BIAS, MAX_TEXTURE_LOD_BIAS),
+    LIMIT(GL_MIN_PROGRAM_TEXEL_OFFSET, MIN_TEXEL_OFFSET),
+    LIMIT(GL_MAX_PROGRAM_TEXEL_OFFSET, MAX_TEXEL_OFFSET),
+    LIMIT(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, MAX_TEXTURE_UNITS),
+    LIMIT(GL_MAX_COLOR_ATTACHMENTS, MAX_COLOUR_ATTACHMENTS),
+    LIMIT(GL_MAX_DRAW_BUFFERS, MAX_COLOUR_TARGETS),
+    LIMIT(GL_MAX_DUAL_SOURCE_DRAW_BUFFERS, MAX_DUAL_SOURCE_TARGETS),
+    LIMIT(GL_MAX_SAMPLES, MAX_IMAGE_SAMPLES),
+    LIMIT(GL_MAX_COLOR_TEXTURE_SAMPLES, MAX_IMAGE_SAMPLES),
+    LIMIT(GL_MAX_DEPTH_TEXTURE_SAMPLES, MAX_IMAGE_SAMPLES),
+    LIMIT(GL_MAX_INTEGER_SAMPLES, MAX_IMAGE_SAMPLES),
+    LIMIT(GL_MAX_SAMPLE_MASK_WORDS, 1),
+
+    /* Limits of shaders */
+    LIMIT(GL_MAX_VERTEX_UNIFORM_COMPONENTS, MAX_UNIFORM_WORDS),
+    LIMIT(GL_MAX_VERTEX_UNIFORM_BLOCKS, MAX_STAGE_BLOCKS),
+    LIMIT(GL_MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS, MAX_COMBINED_UNIFORM_WORDS),
+    LIMIT(GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS, MAX_STAGE_TEXTURES),
+    LIMIT(GL_MAX_VERTEX_OUTPUT_COMPONENTS, MAX_VARYING_WORDS),
+    LIMIT(GL_MAX_GEOMETRY_UNIFORM_COMPONENTS, MAX_UNIFORM_WORDS),
+    LIMIT(GL_MAX_GEOMETRY_UNIFORM_BLOCKS, MAX_STAGE_BLOCKS),
+    LIMIT(GL_MAX_COMBINED_GEOMETRY_UNIFORM_COMPONENTS, MAX_COMBINED_UNIFORM_WORDS),
+    LIMIT(GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS, MAX_STAGE_TEXTURES),
+    LIMIT(GL_MAX_GEOMETRY_INPUT_COMPONENTS, MAX_VARYING_WORDS),
+    LIMIT(GL_MAX_GEOMETRY_OUTPUT_COMPONENTS, MAX_VARYING_WORDS),
+    LIMIT(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS, MAX_UNIFORM_WORDS),
+    LIMIT(GL_MAX_FRAGMENT_UNIFORM_BLOCKS, MAX_STAGE_BLOCKS),
+    LIMIT(GL_MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS, MAX_COMBINED_UNIFORM_WORDS),
+    LIMIT(GL_MAX_TEXTURE_IMAGE_UNITS, MAX_STAGE_TEXTURES),
+    LIMIT(GL_MAX_FRAGMENT_INPUT_COMPONENTS, MAX_VARYING_WORDS),
+    LIMIT(GL_MAX_VARYING_COMPONENTS, MAX_VARYING_WORDS),
+    LIMIT(GL_MAX_GEOMETRY_OUTPUT_VERTICES, MAX_GEOMETRY_VERTICES),
+    LIMIT(GL_MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS, MAX_GEOMETRY_TOTAL_WORDS),
+    LIMIT(GL_MAX_COMBINED_UNIFORM_BLOCKS, MAX_PROGRAM_BLOCKS),
+    LIMIT(GL_MAX_UNIFORM_BUFFER_BINDINGS, MAX_BLOCK_BINDINGS),
+    LIMIT(GL_MAX_UNIFORM_BLOCK_SIZE, MAX_BLOCK_SIZE),
+    LIMIT(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, UNIFORM_BUFFER_ALIGNMENT),
+    LIMIT(GL_MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS, MAX_FEEDBACK_INTERLEAVED_WORDS),
+    LIMIT(GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS, MAX_FEEDBACK_BUFFERS),
+    LIMIT(GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS, MAX_FEEDBACK_SEPARATE_WORDS),
+};
+
+static const StateEntry indexed_entries[] = {
+    EACH_TARGET(GL_BLEND, blend, VALUE_BOOL, 1),
+    EACH_TARGET(GL_COLOR_WRITEMASK, write_mask, VALUE_BITS, 4),
+    EACH_BUFFER(GL_UNIFORM_BUFFER_BINDING, buffers.uniform_blocks, buffer, VALUE_OBJECT),
+    EACH_BUFFER(GL_UNIFORM_BUFFER_START, buffers.uniform_blocks, offset, VALUE_INT64),
+    EACH_BUFFER(GL_UNIFORM_BUFFER_SIZE, buffers.uniform_blocks, size, VALUE_INT64),
+    EACH_BUFFER(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, feedback.buffers, buffer, VALUE_OBJECT),
+    EACH_BUFFER(GL_TRANSFORM_FEEDBACK_BUFFER_START, feedback.buffers, offset, VALUE_INT64),
+    EACH_BUFFER(GL_TRANSFORM_FEEDBACK_BUFFER_SIZE, feedback.buffers, size, VALUE_INT64),
+    EACH_BINDING(GL_VERTEX_BINDING_BUFFER, buffer, VALUE_OBJECT),
+    EACH_BINDING(GL_VERTEX_BINDING_OFFSET, offset, VALUE_INT64),
+    EACH_BINDING(GL_VERTEX_BINDING_STRIDE, stride, VALUE_INT),
+    EACH_BINDING(GL_VERTEX_BINDING_DIVISOR, divisor, VALUE_UNSIGNED),
+    {GL_SAMPLE_MASK_VALUE, STATE_CONTEXT, VALUE_UNSIGNED, 1, .indices = 1,
+     .offset = offsetof(Context, fixed.sample_mask_value)},
+};
+
+static const StateEntry *find(const StateEntry *table, size_t count, GLenum pname)
+{
+    for (size_t i = 0; i < count; i++)
+        if (table[i].pname == pname)
+            return &table[i];
+    return NULL;
+}
+
+const StateEntry *state_table_find(GLenum pname)
+{
+    return find(entries, COUNT(entries), pname);
+}
+
+const StateEntry *state_table_find_indexed(GLenum pname)
+{
+    return find(indexed_entries, COUNT(indexed_entries), pname);
+}
