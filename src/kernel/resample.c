@@ -91,12 +91,8 @@ static void resample_evenly(const Resampling *r, IrValue *words)
     Channel red = r->conversion.from.channels[0];
     if (count == 1) {
         convert_build(b, &r->conversion, texels[0], words);
-    } else if (red.type == CHANNEL_UNORM && red.bits == 8) {
-        IrValue mean = average_bytes(b, texels, count);
-        if (convert_is_copy(&r->conversion))
-            words[0] = mean;
-        else
-            convert_build(b, &r->conversion, &mean, words);
+    } else if (red.type == CHANNEL_UNORM && red.bits == 8 && convert_is_copy(&r->conversion)) {
+        words[0] = average_bytes(b, texels, count);
     } else {
         IrValue sums[4] = {0};
         for (unsigned i = 0; i < count; i++)

@@ -1,5 +1,9 @@
 # Tests of the driver's parts, linked with its code.
 unit_tests = [
+  'copy',
+  'image',
+  'sampler',
+  'texel',
 ]
 
 foreach name : unit_tests

@@ -1,0 +1,95 @@
+/* Image layout and compressed blocks. */
+#include "image/compressed.h"
+
+#include "pixel_reference.h"
+
+static void texels_and_their_spare_neighbours_never_overlap(void **state)
+{
+    (void)state;
+    for (unsigned turn = 0; turn < 500; turn++) {
+        ImageShape shape = {1 + random_below(FORMAT_COUNT - 1),
+                            1 + random_below(300),
+                            1 + random_below(300),
+                            1 + random_below(9),
+                            1 + random_below(9),
+                            1 + 3 * random_below(2),
+                            random_below(2)};
+        ImageLayout layout;
+        assert_true(image_layout(&layout, &shape));
+        for (unsigned i = 0; i < shape.levels; i++) {
+            const ImageLevel *level = &layout.levels[i];
+            assert_int_equal(level->width, MAX(shape.width >> i, 1));
+            assert_int_equal(level->depth, shape.is_volume ? MAX(shape.depth >> i, 1) : shape.depth);
+            assert_true(level->row_stride > (size_t)level->width * format_layout(shape.format)->bytes);
+            assert_true(level->sample_stride >= (level->height + 1) * level->row_stride);
+            assert_true(level->slice_stride >= shape.samples * level->sample_stride);
+            size_t end = i + 1 < shape.levels ? level[1].offset : layout.size;
+            assert_true(end >= level->offset + (level->depth + shape.is_volume) * level->slice_stride);
+            assert_int_not_equal(level->row_stride % 128, 0);
+        }
+    }
+}
+
+static void an_image_past_the_reach_of_offsets_is_refused(void **state)
+{
+    (void)state;
+    ImageLayout layout;
+    assert_true(image_layout(&layout, &(ImageShape){FORMAT_RGBA8, 16384, 16384, 1, 15, 1}));
+    assert_false(image_layout(&layout, &(ImageShape){FORMAT_RGBA32F, 16384, 16384, 1, 1, 1}));
+    assert_false(
+        image_layout(&layout, &(ImageShape){FORMAT_RGBA32F, UINT32_MAX, UINT32_MAX, UINT32_MAX, 1, 8, true}));
+}
+
+static void blocks_decode_to_both_palettes(void **state)
+{
+    (void)state;
+    static const struct {
+        Compression compression;
+        uint8_t ends[2];
+        int16_t palette[8];
+    } cases[] = {
+        {COMPRESSION_RGTC1, {80, 10}, {80, 10, 70, 60, 50, 40, 30, 20}},
+        {COMPRESSION_RGTC1, {10, 60}, {10, 60, 20, 30, 40, 50, 0, 255}},
+        {COMPRESSION_RGTC1_SIGNED, {30, (uint8_t)-40}, {30, -40, 20, 10, 0, -10, -20, -30}},
+        {COMPRESSION_RGTC1_SIGNED, {0x80, 123}, {-127, 123, -77, -27, 23, 73, -127, 127}},
+    };
+    for (unsigned i = 0; i < COUNT(cases); i++) {
+        /* The codes count from 0 to 7, twice. */
+        uint8_t block[8] = {cases[i].ends[0], cases[i].ends[1], 0x88, 0xc6, 0xfa, 0x88, 0xc6, 0xfa},
+                pixels[16];
+        compression_decode(cases[i].compression, block, sizeof block, pixels, 4, 4, 4);
+        for (unsigned texel = 0; texel < 16; texel++)
+            assert_int_equal(pixels[texel], (uint8_t)cases[i].palette[texel % 8]);
+    }
+}
+
+static void encoding_keeps_each_texel_near_and_stays_within_the_image(void **state)
+{
+    (void)state;
+    enum { WIDTH = 7, HEIGHT = 5, STRIDE = 16, SPREAD = 56, LOW = 20 };
+    for (Compression compression = COMPRESSION_NONE + 1; compression < COMPRESSION_COUNT; compression++) {
+        const PixelLayout *layout = format_layout(compression_info(compression)->decoded);
+        uint8_t pixels[STRIDE * 8], decoded[STRIDE * 8] = {0}, blocks[64];
+        for (unsigned i = 0; i < sizeof pixels; i++)
+            pixels[i] = (uint8_t)(LOW + random_below(SPREAD));
+        compression_encode(compression, blocks, 32, pixels, STRIDE, WIDTH, HEIGHT);
+        compression_decode(compression, blocks, 32, decoded, STRIDE, WIDTH, HEIGHT);
+        for (unsigned i = 0; i < sizeof pixels; i++) {
+            if (i % STRIDE < WIDTH * layout->bytes && i / STRIDE < HEIGHT)
+                assert_in_range(abs(decoded[i] - pixels[i]), 0, SPREAD / 10);
+            else
+                assert_int_equal(decoded[i], 0);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(texels_and_their_spare_neighbours_never_overlap),
+        cmocka_unit_test(an_image_past_the_reach_of_offsets_is_refused),
+        cmocka_unit_test(blocks_decode_to_both_palettes),
+        cmocka_unit_test(encoding_keeps_each_texel_near_and_stays_within_the_image),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
