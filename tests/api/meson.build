@@ -1,10 +1,12 @@
 # Ordinary EGL and OpenGL clients. See harness.h.
 api_tests = [
+  'builtin_functions',
   'first_triangle',
   'get_active_attrib',
   'linking',
   'program_objects',
   'program_resources',
+  'texture_functions',
   'uniform_blocks',
   'uniforms',
   'varyings',

@@ -2,7 +2,9 @@
 unit_tests = [
   'copy',
   'image',
+  'preprocessor',
   'sampler',
+  'shader_types',
   'texel',
 ]
 

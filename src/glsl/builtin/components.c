@@ -71,18 +71,30 @@ static void emit_modf(IrBuilder *b, const BuiltinCall *call)
     }
 }
 
-/* GLSL leaves open which operand a NaN gives, but shaders count on max(x, 0.0) to remove one, as it does on
- * GPUs. The IR returns the first operand, so a constant goes there. */
-static IrValue float_minimum(IrBuilder *b, IrValue x, IrValue y)
+static bool is_constant_number(const IrBuilder *b, IrValue x)
 {
     uint32_t bits;
-    return ir_is_constant(b, y, &bits) ? ir_fmin(b, y, x) : ir_fmin(b, x, y);
+    return ir_is_constant(b, x, &bits) && !isnan(bits_float(bits));
+}
+
+/* GLSL leaves open what min and max make of a NaN, but shaders count on getting the other operand, as on
+ * GPUs. The IR's operations give their first, so a number has to go there: a constant, or else x once
+ * `neutral` has replaced its NaN. */
+static IrValue extreme(IrBuilder *b, IrOperation operation, float neutral, IrValue x, IrValue y)
+{
+    if (is_constant_number(b, y))
+        return ir_operation(b, operation, y, x, 0);
+    return ir_operation(b, operation, ir_operation(b, operation, ir_float(b, neutral), x, 0), y, 0);
+}
+
+static IrValue float_minimum(IrBuilder *b, IrValue x, IrValue y)
+{
+    return extreme(b, IR_FMIN, INFINITY, x, y);
 }
 
 static IrValue float_maximum(IrBuilder *b, IrValue x, IrValue y)
 {
-    uint32_t bits;
-    return ir_is_constant(b, y, &bits) ? ir_fmax(b, y, x) : ir_fmax(b, x, y);
+    return extreme(b, IR_FMAX, -INFINITY, x, y);
 }
 
 /* Exact at both ends, which x + (y - x) * a is not. */

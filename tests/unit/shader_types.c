@@ -1,0 +1,76 @@
+/* The shading language's types: names, flattening and the std140 layout. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "shader/type.h"
+
+static const Type *named(const char *name)
+{
+    return type_named(name, strlen(name));
+}
+
+static void static_types_have_one_address(void **state)
+{
+    (void)state;
+    assert_ptr_equal(named("void"), type_scalar(TYPE_VOID));
+    assert_ptr_equal(named("uvec3"), type_vector(TYPE_UINT, 3));
+    assert_ptr_equal(named("mat4x2"), type_matrix(TYPE_FLOAT, 4, 2));
+    assert_ptr_equal(named("mat3x3"), named("mat3"));
+    assert_ptr_equal(named("isampler2DMSArray"), type_sampler(TARGET_2D_MULTISAMPLE_ARRAY, TYPE_INT, false));
+    assert_ptr_equal(named("samplerCubeShadow"), type_sampler(TARGET_CUBE, TYPE_FLOAT, true));
+    assert_null(named("mat1x1"));
+    assert_null(named("vec"));
+    assert_null(named("sampler3DShadow"));
+    assert_null(type_matrix(TYPE_INT, 2, 2));
+}
+
+static void structs_flatten_and_lay_out(void **state)
+{
+    (void)state;
+    Arena arena = {0};
+    const Field inner_fields[] = {{"i", named("int")}, {"b", named("bvec2")}};
+    const Type *inner = type_struct(&arena, "Inner", inner_fields, COUNT(inner_fields));
+    const Field fields[] = {
+        {"a", named("float")},
+        {"b", named("vec2")},
+        {"c", named("vec3")},
+        {"d", named("uint")},
+        {"e", type_array(&arena, inner, 2)},
+        {"f", type_array(&arena, named("float"), 3)},
+        {"g", named("mat2x3")},
+        {"h", named("mat2x3"), .row_major = true},
+        {"k", named("float")},
+    };
+    static const uint32_t offsets[] = {0, 8, 16, 28, 32, 64, 112, 144, 192};
+    static const uint32_t words[] = {0, 1, 3, 6, 7, 13, 16, 22, 28};
+    const Type *outer = type_struct(&arena, "Outer", fields, COUNT(fields));
+    for (uint32_t i = 0; i < COUNT(fields); i++) {
+        assert_int_equal(type_std140_offset(outer, i, false), offsets[i]);
+        assert_int_equal(type_field_word(outer, i), words[i]);
+    }
+    assert_int_equal(type_std140_size(outer, false), 208);
+    assert_int_equal(type_std140_stride(fields[5].type, false), 16);
+    assert_ptr_equal(type_at_word(outer, 10), named("int"));
+    assert_ptr_equal(type_at_word(outer, 12), named("bool"));
+    assert_true(type_contains(outer, TYPE_BOOL));
+    assert_false(type_contains(outer, TYPE_SAMPLER));
+    assert_string_equal(type_spelling(&arena, fields[4].type), "Inner[2]");
+    assert_string_equal(type_spelling(&arena, type_array(&arena, inner, 0)), "Inner[]");
+
+    assert_true(type_matches(outer, type_copy(&arena, outer)));
+    assert_false(type_matches(inner, type_struct(&arena, "Other", inner_fields, COUNT(inner_fields))));
+    assert_int_equal(type_array(&arena, outer, UINT32_MAX / 2)->words, UINT32_MAX);
+    arena_free(&arena);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(static_types_have_one_address),
+        cmocka_unit_test(structs_flatten_and_lay_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
