@@ -57,4 +57,6 @@ smalti = executable(
   dependencies: [egl, opengl],
 )
 
+subdir('examples')
+subdir('bench')
 subdir('tests')

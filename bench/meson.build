@@ -1,0 +1,19 @@
+scene_sources = files(
+  'blur.c',
+  'crowd.c',
+  'draws.c',
+  'lines.c',
+  'main.c',
+  'mesh.c',
+  'raymarch.c',
+  'sprites.c',
+  'table.c',
+  'volume.c',
+)
+
+scenes = executable(
+  'scenes',
+  scene_sources,
+  c_args: '-DSHADERS="@0@"'.format(meson.current_source_dir() / 'shaders'),
+  dependencies: kit,
+)
