@@ -7,6 +7,7 @@ api_tests = [
   'program_objects',
   'program_resources',
   'texture_functions',
+  'sampling',
   'uniform_blocks',
   'uniforms',
   'varyings',

@@ -1,0 +1,258 @@
+/* What shaders read from textures: every target, wrap, filter and rule for the level of detail. */
+#include <stdio.h>
+
+#include "harness.h"
+
+#define TOLERANCE 0.006F
+
+/* Draws an expression of the sampler `s` and of `uv`, into floats. */
+static void evaluate(const char *sampler, const char *expression)
+{
+    char source[512];
+    assert_in_range(
+        snprintf(
+            source, sizeof source,
+            "#version 330\nuniform %s s; in vec2 uv; out vec4 colour;\nvoid main() { colour = vec4(%s); }",
+            sampler, expression),
+        0, sizeof source - 1);
+    make_framebuffer(TEST_SIZE, TEST_SIZE, GL_RGBA32F, GL_NONE);
+    build_program(NULL, source);
+    draw_full_screen();
+}
+
+#define assert_colour(sampler, expression, red, green, blue, alpha) \
+    (evaluate(sampler, expression), assert_pixel_near(5, 6, red, green, blue, alpha, TOLERANCE))
+#define assert_red(sampler, expression, red) \
+    assert_colour(sampler, "(" expression ").r, 0, 0, 0", red, 0, 0, 0)
+
+static void set_filters(GLenum target, GLint min_filter, GLint mag_filter)
+{
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, min_filter);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, mag_filter);
+}
+
+static GLuint make_texture(GLenum target, GLint filter)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(target, texture);
+    if (filter)
+        set_filters(target, filter, filter);
+    return texture;
+}
+
+static const float ramp[8] = {0.2F, 0.4F, 0.6F, 0.8F, 1.0F, 0.0F, 0.1F, 0.5F};
+
+static void each_wrap_mode_finds_its_texels_in_every_kind_of_format(void **state)
+{
+    static const GLint formats[] = {GL_RGBA8, GL_R8, GL_RG8, GL_R16, GL_RGBA16F, GL_RGB32F, GL_RGB10_A2};
+    static const struct {
+        GLint wrap;
+        float at_edge, beyond;
+    } wraps[] = {
+        {GL_REPEAT, 0.5F, 0.4F},
+        {GL_MIRRORED_REPEAT, 0.8F, 0.6F},
+        {GL_CLAMP_TO_EDGE, 0.8F, 0.8F},
+        {GL_CLAMP_TO_BORDER, 0.9F, 1},
+    };
+    for (unsigned format = 0; format < COUNT(formats); format++) {
+        make_texture(GL_TEXTURE_2D, GL_LINEAR);
+        glTexImage2D(GL_TEXTURE_2D, 0, formats[format], 4, 2, 0, GL_RED, GL_FLOAT, ramp);
+        glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, (const float[]){1, 0, 0, 1});
+        for (unsigned i = 0; i < COUNT(wraps); i++) {
+            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[i].wrap);
+            assert_colour(
+                "sampler2D",
+                "texture(s, vec2(1, .25)).r, texture(s, vec2(1.375, .25)).r, texture(s, vec2(.25, .5)).r, 0",
+                wraps[i].at_edge, wraps[i].beyond, 0.4F, 0);
+        }
+    }
+}
+
+static void every_target_is_addressed_in_its_own_way(void **state)
+{
+    make_texture(GL_TEXTURE_1D, GL_LINEAR);
+    glTexImage1D(GL_TEXTURE_1D, 0, GL_R32F, 4, 0, GL_RED, GL_FLOAT, ramp);
+    assert_red("sampler1D", "texture(s, .5)", 0.5F);
+    assert_red("sampler1D", "textureProj(s, vec2(.5, 2))", 0.3F);
+
+    make_texture(GL_TEXTURE_1D_ARRAY, GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_1D_ARRAY, 0, GL_R8, 4, 2, 0, GL_RED, GL_FLOAT, ramp);
+    assert_red("sampler1DArray", "texture(s, vec2(.75, .6))", 0.3F);
+    assert_red("sampler1DArray", "texelFetch(s, ivec2(2, 1), 0)", 0.1F);
+
+    make_texture(GL_TEXTURE_RECTANGLE, GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_RECTANGLE, 0, GL_R16, 4, 2, 0, GL_RED, GL_FLOAT, ramp);
+    assert_red("sampler2DRect", "texture(s, vec2(3.5, 1))", 0.65F);
+    assert_red("sampler2DRect", "textureOffset(s, vec2(3.5, .5), ivec2(-3, 1))", 1);
+
+    make_texture(GL_TEXTURE_2D_ARRAY, GL_LINEAR);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, 2, 2, 2, 0, GL_RED, GL_FLOAT, ramp);
+    assert_red("sampler2DArray", "texture(s, vec3(.5, .5, 9))", 0.4F);
+    assert_colour("sampler2DArray", "textureSize(s, 0), 0", 2, 2, 2, 0);
+
+    make_texture(GL_TEXTURE_3D, GL_LINEAR);
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_R8, 2, 2, 2, 0, GL_RED, GL_FLOAT, ramp);
+    assert_red("sampler3D", "texture(s, vec3(.5))", 0.45F);
+    assert_red("sampler3D", "texelFetchOffset(s, ivec3(0, 1, 0), 0, ivec3(1, 0, 1))", 0.5F);
+
+    make_texture(GL_TEXTURE_BUFFER, 0);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32F, make_buffer(GL_TEXTURE_BUFFER, ramp, sizeof ramp));
+    assert_colour("samplerBuffer", "texelFetch(s, 3).rga, textureSize(s)", 0.1F, 0.5F, 1, 4);
+}
+
+static void a_multisample_texture_keeps_each_sample(void **state)
+{
+    GLuint texture = make_texture(GL_TEXTURE_2D_MULTISAMPLE, 0), framebuffer;
+    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 4, GL_RGBA8, TEST_SIZE, TEST_SIZE, GL_TRUE);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_SAMPLE_MASK);
+    glSampleMaski(0, 1 << 2);
+    build_program(NULL, GLSL(330, out vec4 colour; void main() { colour = vec4(1); }));
+    draw_full_screen();
+    glDisable(GL_SAMPLE_MASK);
+    assert_colour("sampler2DMS", "texelFetch(s, ivec2(3), 1).r, texelFetch(s, ivec2(3), 2).r, textureSize(s)",
+                  0, 1, TEST_SIZE, TEST_SIZE);
+}
+
+/* 64 texels a side, so that `uv` minifies it to level 2. Level i has the value i / 10. */
+static void make_mipmaps(GLint min_filter)
+{
+    enum { SIDE = 64, LEVELS = 7 };
+    static float texels[SIDE * SIDE];
+    make_texture(GL_TEXTURE_2D, GL_LINEAR);
+    set_filters(GL_TEXTURE_2D, min_filter, GL_LINEAR);
+    for (int level = 0; level < LEVELS; level++) {
+        for (unsigned i = 0; i < COUNT(texels); i++)
+            texels[i] = (float)level / 10;
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, SIDE >> level, SIDE >> level, 0, GL_RED, GL_FLOAT,
+                     texels);
+    }
+}
+
+static void the_level_follows_derivatives_biases_and_limits(void **state)
+{
+    make_mipmaps(GL_LINEAR_MIPMAP_LINEAR);
+    assert_red("sampler2D", "texture(s, uv)", 0.2F);
+    assert_red("sampler2D", "texture(s, uv * vec2(1, 4))", 0.4F);
+    assert_red("sampler2D", "texture(s, uv, -.5)", 0.15F);
+    assert_red("sampler2D", "textureLod(s, uv, 4.25)", 0.425F);
+    assert_red("sampler2D", "textureLod(s, uv, 40.)", 0.6F);
+    assert_red("sampler2D", "textureGrad(s, uv, vec2(0, .125), vec2(0))", 0.3F);
+
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, 1);
+    assert_red("sampler2D", "texture(s, uv)", 0.3F);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_LOD, 2.5F);
+    assert_red("sampler2D", "texture(s, uv)", 0.25F);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MIN_LOD, 1.5F);
+    assert_red("sampler2D", "texture(s, vec2(0))", 0.15F);
+}
+
+static void levels_count_from_the_base_level(void **state)
+{
+    make_mipmaps(GL_NEAREST_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 1);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
+    assert_colour(
+        "sampler2D",
+        "textureLod(s, uv, 1.4).r, textureLod(s, uv, 1.6).r, textureLod(s, uv, 9.).r, texture(s, uv).r", 0.2F,
+        0.3F, 0.4F, 0.2F);
+    assert_colour("sampler2D", "texelFetch(s, ivec2(1), 2).r, textureSize(s, 2), 0", 0.3F, 8, 8, 0);
+}
+
+static void minifying_and_magnifying_use_their_own_filters(void **state)
+{
+    make_texture(GL_TEXTURE_1D, 0);
+    set_filters(GL_TEXTURE_1D, GL_NEAREST, GL_LINEAR);
+    glTexImage1D(GL_TEXTURE_1D, 0, GL_RGBA8, 4, 0, GL_RED, GL_FLOAT, ramp);
+    assert_colour("sampler1D", "textureLod(s, .3, 1.).r, textureLod(s, .3, -1.).r, 0, 0", 0.4F, 0.34F, 0, 0);
+}
+
+static void cube_faces_meet_only_when_seamless(void **state)
+{
+    make_texture(GL_TEXTURE_CUBE_MAP, GL_LINEAR);
+    for (unsigned face = 0; face < 6; face++)
+        glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GL_RGBA8, 1, 1, 0, GL_RED, GL_FLOAT,
+                     &ramp[face]);
+    assert_colour("samplerCube",
+                  "texture(s, vec3(-1, .9, 0)).r, texture(s, vec3(0, 2, 1)).r, texture(s, vec3(0, -1, "
+                  ".5)).r, texture(s, vec3(.9, 0, 1)).r",
+                  0.4F, 0.6F, 0.8F, 1);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    assert_red("samplerCube", "texture(s, vec3(1, 0, .5))", 0.4F);
+}
+
+static void shadow_lookups_filter_the_comparisons(void **state)
+{
+    static const GLint formats[] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F};
+    for (unsigned i = 0; i < COUNT(formats); i++) {
+        make_texture(GL_TEXTURE_2D, GL_LINEAR);
+        glTexImage2D(GL_TEXTURE_2D, 0, formats[i], 2, 2, 0, GL_DEPTH_COMPONENT, GL_FLOAT, ramp);
+        assert_colour("sampler2D", "texture(s, vec2(.5))", 0.5F, 0, 0, 1);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        assert_colour("sampler2DShadow", "texture(s, vec3(.5, .5, .3))", 0.75F, 0.75F, 0.75F, 0.75F);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_FUNC, GL_GREATER);
+        assert_colour("sampler2DShadow", "textureProj(s, vec4(1, 1, .6, 2))", 0.25F, 0.25F, 0.25F, 0.25F);
+    }
+}
+
+static void srgb_is_decoded_before_it_is_filtered(void **state)
+{
+    make_texture(GL_TEXTURE_1D, GL_LINEAR);
+    glTexImage1D(GL_TEXTURE_1D, 0, GL_SRGB8_ALPHA8, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 (const uint8_t[]){0, 128, 255, 102, 255, 128, 255, 102});
+    assert_colour("sampler1D", "texture(s, .5)", 0.5F, 0.2159F, 1, 0.4F);
+}
+
+static void integers_keep_their_sign_and_can_be_swizzled(void **state)
+{
+    make_texture(GL_TEXTURE_2D, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG16I, 1, 1, 0, GL_RG_INTEGER, GL_INT, (const GLint[]){-300, 70});
+    assert_colour("isampler2D", "texture(s, uv)", -300, 70, 0, 1);
+    glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA,
+                     (const GLint[]){GL_ONE, GL_RED, GL_GREEN, GL_ZERO});
+    assert_colour("isampler2D", "texture(s, uv)", 1, -300, 70, 0);
+}
+
+static void an_incomplete_texture_is_opaque_black(void **state)
+{
+    make_texture(GL_TEXTURE_2D, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2, 1, 0, GL_RGBA, GL_FLOAT, ramp);
+    assert_colour("sampler2D", "texture(s, uv)", 0, 0, 0, 1);
+}
+
+static void a_vertex_shader_samples_the_base_level(void **state)
+{
+    make_mipmaps(GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 2);
+    build_program("#version 330\nuniform sampler2D s; out vec4 sampled;\n"
+                  "void main() {\n"
+                  "    gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);\n"
+                  "    sampled = texture(s, gl_Position.xy);\n"
+                  "}",
+                  "#version 330\nin vec4 sampled; out vec4 colour; void main() { colour = sampled; }");
+    draw_full_screen();
+    assert_pixels(0, 0, TEST_SIZE, TEST_SIZE, 51, 0, 0, 255);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        API_TEST(each_wrap_mode_finds_its_texels_in_every_kind_of_format),
+        API_TEST(every_target_is_addressed_in_its_own_way),
+        API_TEST(a_multisample_texture_keeps_each_sample),
+        API_TEST(the_level_follows_derivatives_biases_and_limits),
+        API_TEST(levels_count_from_the_base_level),
+        API_TEST(minifying_and_magnifying_use_their_own_filters),
+        API_TEST(cube_faces_meet_only_when_seamless),
+        API_TEST(shadow_lookups_filter_the_comparisons),
+        API_TEST(srgb_is_decoded_before_it_is_filtered),
+        API_TEST(integers_keep_their_sign_and_can_be_swizzled),
+        API_TEST(an_incomplete_texture_is_opaque_black),
+        API_TEST(a_vertex_shader_samples_the_base_level),
+    };
+    return RUN_API_TESTS(tests);
+}
