@@ -23,6 +23,7 @@ typedef struct Image {
     References references;
     Storage *storage;
     ImageLayout layout;
+    uint16_t claimed[6]; /* for each face, a bit for each level that is not free for a texture to take */
 } Image;
 
 /* Zeroed. NULL when it is too large or memory has run out. */

@@ -9,7 +9,7 @@ enum {
     MAX_3D_TEXTURE_SIZE = 2048,
     MAX_TEXTURE_LAYERS = 2048,
     MAX_BUFFER_TEXELS = 134217728,
-    MAX_TEXTURE_LOD_BIAS = 16,
+    MAX_TEXTURE_LOD_BIAS = SAMPLER_MAX_LOD_BIAS,
     MAX_IMAGE_SAMPLES = 8, /* of any format, in a texture or a renderbuffer */
 };
 
@@ -25,6 +25,7 @@ typedef struct TextureUnit {
 typedef struct TextureState {
     unsigned active_unit;
     TextureUnit units[MAX_TEXTURE_UNITS];
+    Texture *defaults[TARGET_COUNT], *proxies[TARGET_COUNT];
 } TextureState;
 
 /* False when memory has run out. texture_state_free copes with that too. */
@@ -37,5 +38,7 @@ void texture_state_free(Context *ctx);
  * PART_TARGETS dirty. */
 bool texture_derive(Context *ctx);
 
-/* Lists GL_COMPRESSED_TEXTURE_FORMATS, unless `formats` is NULL, and counts them. */
-unsigned texture_compressed_formats(GLint *formats);
+/* GL_TEXTURE_BUFFER_DATA_STORE_BINDING or GL_TEXTURE_BUFFER_FORMAT_ARB, as glGet gives them. */
+GLint texture_get_buffer_state(const Context *ctx, GLenum pname);
+/* Lists GL_COMPRESSED_TEXTURE_FORMATS, unless `list` is NULL, and counts them. */
+unsigned texture_compressed_formats(GLint *list);

@@ -1,0 +1,145 @@
+/* Framebuffer objects, the default framebuffers, and their bindings. */
+#include "gl/context.h"
+#include "gl/framebuffer_object.h"
+
+static void destroy_framebuffer(Object *object)
+{
+    Framebuffer *framebuffer = (Framebuffer *)object;
+    for (unsigned point = 0; point < POINT_COUNT; point++)
+        attachment_set(&framebuffer->attachments[point], (Attachment){0});
+}
+
+static Framebuffer *create_framebuffer(Context *ctx, GLuint name)
+{
+    Framebuffer *framebuffer =
+        names_create(&ctx->framebuffers.names, sizeof *framebuffer, name, destroy_framebuffer);
+    if (framebuffer)
+        framebuffer->draw_buffers[0] = framebuffer->read_buffer = GL_COLOR_ATTACHMENT0;
+    return framebuffer;
+}
+
+bool framebuffer_state_init(Context *ctx)
+{
+    FramebufferState *state = &ctx->framebuffers;
+    state->default_draw = object_create(sizeof(Framebuffer), 0, NULL);
+    state->default_read = object_create(sizeof(Framebuffer), 0, NULL);
+    state->draw = object_retain(state->default_draw);
+    state->read = object_retain(state->default_read);
+    state->read_clamp = GL_FIXED_ONLY;
+    return state->draw && state->read;
+}
+
+void framebuffer_state_free(Context *ctx)
+{
+    FramebufferState *state = &ctx->framebuffers;
+    object_release(state->draw);
+    object_release(state->read);
+    object_release(state->default_draw);
+    object_release(state->default_read);
+    object_release(state->renderbuffer);
+    names_free(&state->names);
+}
+
+static void set_drawable(Framebuffer *framebuffer, const Drawable *drawable)
+{
+    framebuffer->drawable = drawable;
+    if (!drawable || framebuffer->has_had_drawable)
+        return;
+    framebuffer->has_had_drawable = true;
+    framebuffer->draw_buffers[0] = framebuffer->read_buffer =
+        drawable->front && !drawable->back ? GL_FRONT : GL_BACK;
+}
+
+void framebuffer_set_drawables(Context *ctx, Drawable *draw, Drawable *read)
+{
+    set_drawable(ctx->framebuffers.default_draw, draw);
+    set_drawable(ctx->framebuffers.default_read, read);
+    ctx->dirty |= PART_TARGETS;
+}
+
+static bool check_target(Context *ctx, GLenum target)
+{
+    REQUIRE_OR(false,
+               target == GL_FRAMEBUFFER || target == GL_DRAW_FRAMEBUFFER || target == GL_READ_FRAMEBUFFER,
+               GL_INVALID_ENUM, "target %s is not a framebuffer target", enum_name(target));
+    return true;
+}
+
+Framebuffer *framebuffer_bound(Context *ctx, GLenum target)
+{
+    if (!check_target(ctx, target))
+        return NULL;
+    return target == GL_READ_FRAMEBUFFER ? ctx->framebuffers.read : ctx->framebuffers.draw;
+}
+
+Framebuffer *framebuffer_find(Context *ctx, GLuint name, GLenum target)
+{
+    if (!check_target(ctx, target))
+        return NULL;
+    if (name == 0)
+        return target == GL_READ_FRAMEBUFFER ? ctx->framebuffers.default_read
+                                             : ctx->framebuffers.default_draw;
+    Framebuffer *framebuffer = names_find(&ctx->framebuffers.names, name);
+    REQUIRE_OR(NULL, framebuffer, GL_INVALID_OPERATION,
+               "framebuffer %u is not an existing framebuffer object", name);
+    return framebuffer;
+}
+
+void framebuffer_changed(Context *ctx, const Framebuffer *framebuffer)
+{
+    if (framebuffer == ctx->framebuffers.draw)
+        ctx->dirty |= PART_TARGETS;
+}
+
+void gl_GenFramebuffers(Context *ctx, GLsizei n, GLuint *framebuffers)
+{
+    names_generate_checked(ctx, &ctx->framebuffers.names, n, framebuffers);
+}
+
+void gl_CreateFramebuffers(Context *ctx, GLsizei n, GLuint *framebuffers)
+{
+    if (!names_generate_checked(ctx, &ctx->framebuffers.names, n, framebuffers))
+        return;
+    for (GLsizei i = 0; i < n; i++)
+        REQUIRE_MEMORY(create_framebuffer(ctx, framebuffers[i]));
+}
+
+void gl_DeleteFramebuffers(Context *ctx, GLsizei n, const GLuint *framebuffers)
+{
+    REQUIRE(n >= 0, GL_INVALID_VALUE, "n %d is negative", n);
+    FramebufferState *state = &ctx->framebuffers;
+    for (GLsizei i = 0; i < n; i++) {
+        const Framebuffer *framebuffer = names_find(&state->names, framebuffers[i]);
+        if (state->draw == framebuffer)
+            gl_BindFramebuffer(ctx, GL_DRAW_FRAMEBUFFER, 0);
+        if (state->read == framebuffer)
+            gl_BindFramebuffer(ctx, GL_READ_FRAMEBUFFER, 0);
+        names_remove(&state->names, framebuffers[i]);
+    }
+}
+
+GLboolean gl_IsFramebuffer(Context *ctx, GLuint framebuffer)
+{
+    return names_find(&ctx->framebuffers.names, framebuffer) != NULL;
+}
+
+void gl_BindFramebuffer(Context *ctx, GLenum target, GLuint framebuffer)
+{
+    if (!check_target(ctx, target))
+        return;
+    FramebufferState *state = &ctx->framebuffers;
+    Framebuffer *object = names_find(&state->names, framebuffer);
+    if (framebuffer && !object) {
+        REQUIRE(names_in_use(&state->names, framebuffer), GL_INVALID_OPERATION,
+                "framebuffer %u is not a name from glGenFramebuffers", framebuffer);
+        object = create_framebuffer(ctx, framebuffer);
+        REQUIRE_MEMORY(object);
+    }
+
+    if (target != GL_DRAW_FRAMEBUFFER)
+        OBJECT_BIND(state->read, object ? object : state->default_read);
+    if (target != GL_READ_FRAMEBUFFER && object_name(state->draw) != framebuffer) {
+        OBJECT_BIND(state->draw, object ? object : state->default_draw);
+        ctx->dirty |= PART_TARGETS;
+    }
+}

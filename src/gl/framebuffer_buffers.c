@@ -1,0 +1,114 @@
+/* Which colour buffers are drawn to and read from. */
+#include "gl/context.h"
+#include "gl/framebuffer_object.h"
+
+static bool is_colour_attachment(GLenum buffer)
+{
+    return buffer >= GL_COLOR_ATTACHMENT0 && buffer <= GL_COLOR_ATTACHMENT31;
+}
+
+/* GL_FRONT_LEFT to GL_BACK_RIGHT each name one buffer. The names after them may mean several. */
+static bool is_default_buffer(GLenum buffer)
+{
+    return buffer >= GL_FRONT_LEFT && buffer <= GL_FRONT_AND_BACK;
+}
+
+unsigned framebuffer_buffer_point(const Framebuffer *framebuffer, GLenum buffer)
+{
+    if (!framebuffer_is_default(framebuffer))
+        return buffer - GL_COLOR_ATTACHMENT0 < MAX_COLOUR_ATTACHMENTS ? buffer - GL_COLOR_ATTACHMENT0
+                                                                      : POINT_NONE;
+    switch (buffer) {
+    case GL_FRONT_LEFT:
+    case GL_FRONT:
+    case GL_LEFT:
+    case GL_FRONT_AND_BACK:
+        return POINT_FRONT;
+    case GL_BACK_LEFT:
+    case GL_BACK:
+        return POINT_BACK;
+    default:
+        return POINT_NONE;
+    }
+}
+
+static bool check_buffer(Context *ctx, const Framebuffer *framebuffer, GLenum buffer)
+{
+    if (buffer == GL_NONE)
+        return true;
+    REQUIRE_OR(false, is_colour_attachment(buffer) || is_default_buffer(buffer), GL_INVALID_ENUM,
+               "%s is not a colour buffer", enum_name(buffer));
+    REQUIRE_OR(false, framebuffer_buffer_point(framebuffer, buffer) != POINT_NONE, GL_INVALID_OPERATION,
+               "%s is not a colour buffer that framebuffer %u can have", enum_name(buffer),
+               object_name(framebuffer));
+    return true;
+}
+
+static void select_draw_buffers(Context *ctx, Framebuffer *framebuffer, GLsizei count, const GLenum *buffers)
+{
+    for (GLsizei i = 0; i < MAX_COLOUR_TARGETS; i++)
+        framebuffer->draw_buffers[i] = i < count ? buffers[i] : GL_NONE;
+    framebuffer_changed(ctx, framebuffer);
+}
+
+static void set_draw_buffer(Context *ctx, Framebuffer *framebuffer, GLenum buffer)
+{
+    if (framebuffer && check_buffer(ctx, framebuffer, buffer))
+        select_draw_buffers(ctx, framebuffer, 1, &buffer);
+}
+
+static void set_draw_buffers(Context *ctx, Framebuffer *framebuffer, GLsizei n, const GLenum *buffers)
+{
+    if (!framebuffer)
+        return;
+    REQUIRE(n >= 0 && n <= MAX_COLOUR_TARGETS, GL_INVALID_VALUE, "n %d is not from 0 to %d", n,
+            MAX_COLOUR_TARGETS);
+    for (GLsizei i = 0; i < n; i++) {
+        GLenum buffer = buffers[i];
+        REQUIRE(!is_default_buffer(buffer) || buffer <= GL_BACK_RIGHT || buffer == GL_BACK, GL_INVALID_ENUM,
+                "bufs[%d] is %s, which may mean several buffers", i, enum_name(buffer));
+        REQUIRE(buffer != GL_BACK || n == 1, GL_INVALID_OPERATION,
+                "bufs[%d] is GL_BACK, which must stand alone", i);
+        if (!check_buffer(ctx, framebuffer, buffer))
+            return;
+        for (GLsizei earlier = 0; buffer != GL_NONE && earlier < i; earlier++)
+            REQUIRE(buffers[earlier] != buffer, GL_INVALID_OPERATION, "bufs has %s twice", enum_name(buffer));
+    }
+    select_draw_buffers(ctx, framebuffer, n, buffers);
+}
+
+static void set_read_buffer(Context *ctx, Framebuffer *framebuffer, GLenum buffer)
+{
+    if (framebuffer && check_buffer(ctx, framebuffer, buffer))
+        framebuffer->read_buffer = buffer;
+}
+
+void gl_DrawBuffer(Context *ctx, GLenum buf)
+{
+    set_draw_buffer(ctx, ctx->framebuffers.draw, buf);
+}
+
+void gl_NamedFramebufferDrawBuffer(Context *ctx, GLuint framebuffer, GLenum buf)
+{
+    set_draw_buffer(ctx, framebuffer_find(ctx, framebuffer, GL_DRAW_FRAMEBUFFER), buf);
+}
+
+void gl_DrawBuffers(Context *ctx, GLsizei n, const GLenum *bufs)
+{
+    set_draw_buffers(ctx, ctx->framebuffers.draw, n, bufs);
+}
+
+void gl_NamedFramebufferDrawBuffers(Context *ctx, GLuint framebuffer, GLsizei n, const GLenum *bufs)
+{
+    set_draw_buffers(ctx, framebuffer_find(ctx, framebuffer, GL_DRAW_FRAMEBUFFER), n, bufs);
+}
+
+void gl_ReadBuffer(Context *ctx, GLenum src)
+{
+    set_read_buffer(ctx, ctx->framebuffers.read, src);
+}
+
+void gl_NamedFramebufferReadBuffer(Context *ctx, GLuint framebuffer, GLenum src)
+{
+    set_read_buffer(ctx, framebuffer_find(ctx, framebuffer, GL_READ_FRAMEBUFFER), src);
+}

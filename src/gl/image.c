@@ -1,0 +1,142 @@
+#include "gl/image.h"
+
+#include <stdlib.h>
+
+#include "gl/texture.h"
+
+Image *image_create(const ImageShape *shape)
+{
+    Image *image = calloc(1, sizeof *image);
+    if (image && image_layout(&image->layout, shape))
+        image->storage = storage_create(image->layout.size);
+    if (!image || !image->storage) {
+        free(image);
+        return NULL;
+    }
+    atomic_init(&image->references, 1);
+    memset(image->claimed, UINT8_MAX, sizeof image->claimed);
+    return image;
+}
+
+Image *image_retain(Image *image)
+{
+    if (image)
+        reference_add(&image->references);
+    return image;
+}
+
+void image_release(Image *image)
+{
+    if (image && reference_drop(&image->references)) {
+        storage_release(image->storage);
+        free(image);
+    }
+}
+
+ImageShape image_shape(const TextureImage *image)
+{
+    return (ImageShape){
+        .format = internal_format_stored(image->format),
+        .width = image->size.width,
+        .height = image->rows_are_layers ? 1 : image->size.height,
+        .depth = image->rows_are_layers ? image->size.height : image->size.depth,
+        .levels = 1,
+        .samples = MAX(image->samples, 1U),
+    };
+}
+
+bool image_is_alike(const TextureImage *a, const TextureImage *b)
+{
+    return a->format == b->format && a->samples == b->samples &&
+           memcmp(&a->size, &b->size, sizeof a->size) == 0;
+}
+
+void image_clear(TextureImage *image)
+{
+    image_release(image->image);
+    free(image->blocks);
+    *image = (TextureImage){0};
+}
+
+TextureImage image_view(Image *image, unsigned level, unsigned slice, const InternalFormat *format)
+{
+    const ImageLayout *layout = &image->layout;
+    return (TextureImage){
+        .format = format,
+        .size = {layout->levels[level].width, layout->levels[level].height, 1},
+        .samples = layout->shape.samples > 1 ? layout->shape.samples : 0,
+        .image = image,
+        .level = level,
+        .slice = slice,
+    };
+}
+
+Surface image_surface(const TextureImage *image)
+{
+    ImageShape shape = image_shape(image);
+    Surface surface = surface_of(image->image->storage, &image->image->layout, image->level);
+    surface = surface_slice(surface, image->slice);
+    surface.level.depth = shape.depth;
+    surface.format = shape.format;
+    return surface;
+}
+
+Pixels image_pixels(const TextureImage *image, Box box)
+{
+    Surface surface = image_surface(image);
+    if (!image->rows_are_layers)
+        return surface_pixels(&surface, box.x, box.y, box.z);
+    Pixels pixels = surface_pixels(&surface, box.x, 0, box.y);
+    pixels.row_stride = pixels.slice_stride;
+    return pixels;
+}
+
+uint32_t image_round_samples(GLsizei samples)
+{
+    if (samples == 0)
+        return 0;
+    return samples <= 4 ? 4 : MAX_IMAGE_SAMPLES;
+}
+
+size_t image_compressed_size(const InternalFormat *format, Extent size)
+{
+    const CompressionInfo *info = compression_info(format->compression);
+    return (size_t)DIVIDE_UP(size.width, info->block_width) * DIVIDE_UP(size.height, info->block_height) *
+           size.depth * info->block_bytes;
+}
+
+uint8_t *image_block(const TextureImage *image, Box box)
+{
+    Extent size = image->size;
+    return image->blocks + image_compressed_size(image->format, (Extent){size.width, size.height, box.z}) +
+           image_compressed_size(image->format, (Extent){size.width, box.y, 1}) +
+           image_compressed_size(image->format, (Extent){box.x, 1, 1});
+}
+
+static void transcode(const TextureImage *image, Box box, bool encode)
+{
+    Compression compression = image->format->compression;
+    if (!compression)
+        return;
+    size_t block_stride = image_compressed_size(image->format, (Extent){image->size.width, 1, 1});
+    for (uint32_t end = box.z + box.size.depth; box.z < end; box.z++) {
+        uint8_t *blocks = image_block(image, box);
+        Pixels pixels = image_pixels(image, box);
+        size_t stride = (size_t)pixels.row_stride;
+        if (encode)
+            compression_encode(compression, blocks, block_stride, pixels.data, stride, box.size.width,
+                               box.size.height);
+        compression_decode(compression, blocks, block_stride, pixels.data, stride, box.size.width,
+                           box.size.height);
+    }
+}
+
+void image_pixels_written(const TextureImage *image, Box box)
+{
+    transcode(image, box, true);
+}
+
+void image_blocks_written(const TextureImage *image, Box box)
+{
+    transcode(image, box, false);
+}

@@ -1,0 +1,66 @@
+/* The internal formats of textures and renderbuffers. */
+#pragma once
+
+#include "gl/api.h"
+#include "image/compressed.h"
+
+/* What a pixel holds, which decides what it may be converted to. */
+typedef enum PixelKind { KIND_COLOUR, KIND_INTEGER, KIND_DEPTH, KIND_STENCIL, KIND_DEPTH_STENCIL } PixelKind;
+
+static inline bool kind_has_depth(PixelKind kind)
+{
+    return kind == KIND_DEPTH || kind == KIND_DEPTH_STENCIL;
+}
+
+static inline bool kind_has_stencil(PixelKind kind)
+{
+    return kind == KIND_STENCIL || kind == KIND_DEPTH_STENCIL;
+}
+
+static inline bool kind_has_colour(PixelKind kind)
+{
+    return kind == KIND_COLOUR || kind == KIND_INTEGER;
+}
+
+/* Such as "integer colour", for messages. */
+const char *kind_name(PixelKind kind);
+
+typedef enum FormatUse {
+    USE_TEXTURE = 1 << 0,
+    USE_STORAGE = 1 << 1, /* it is sized, so glTexStorage* takes it */
+    USE_RENDER = 1 << 2,
+    USE_BUFFER = 1 << 3,
+} FormatUse;
+
+typedef struct InternalFormat {
+    uint16_t name, base;
+    uint8_t stored;      /* Format; none if it is compressed */
+    uint8_t uses;        /* FormatUse bits */
+    uint8_t compression; /* Compression */
+} InternalFormat;
+
+/* NULL unless the format has one of the uses. A generic compressed format gives its base format. */
+const InternalFormat *internal_format_find(GLenum name, unsigned uses);
+/* The sized format that a drawable's image has. */
+const InternalFormat *internal_format_of(Format stored);
+/* The format with the same bits and no alpha, or else the same format. */
+const InternalFormat *internal_format_without_alpha(const InternalFormat *format);
+
+/* How its pixels are kept, once decoded. */
+Format internal_format_stored(const InternalFormat *format);
+PixelKind internal_format_kind(const InternalFormat *format);
+/* The Swizzle that gives each of red, green, blue and alpha when it is sampled. */
+const uint8_t *internal_format_swizzle(const InternalFormat *format);
+
+typedef enum Component {
+    COMPONENT_RED,
+    COMPONENT_GREEN,
+    COMPONENT_BLUE,
+    COMPONENT_ALPHA,
+    COMPONENT_DEPTH,
+    COMPONENT_STENCIL
+} Component;
+
+/* These give 0 and GL_NONE for a component that is missing, and for a NULL format. */
+GLint internal_format_bits(const InternalFormat *format, Component component);
+GLenum internal_format_type(const InternalFormat *format, Component component);

@@ -1,0 +1,52 @@
+/* glGenerateMipmap. */
+#include "gl/context.h"
+#include "gl/texture_object.h"
+
+enum { TARGETS_MIPMAPPED = (TARGETS_WITH_PIXELS | TARGETS_CUBE) & ~(1 << TARGET_RECTANGLE) };
+
+static bool generate_level(Context *ctx, Texture *texture, unsigned face, unsigned level)
+{
+    const TextureImage *above = &texture->images[face][level - 1], *image = &texture->images[face][level];
+    if (!render_before_read(ctx->renderer, above->image->storage))
+        return false;
+    /* A level of the right size stays in its place, even if that means waiting. */
+    TextureImage model = texture_reduced(texture, above, 1);
+    if (!image_is_alike(image, &model) && !texture_define(ctx, texture, face, level, &model, true))
+        return false;
+
+    Surface from = image_surface(above), to = image_surface(image);
+    if (!render_before_write(ctx->renderer, to.storage) ||
+        !copy_reduce(&to, &from, texture->target == TARGET_3D))
+        return false;
+    image_pixels_written(image, (Box){.size = image->size});
+    return true;
+}
+
+static void generate_mipmap(Context *ctx, Texture *texture)
+{
+    if (!texture)
+        return;
+    TextureLevels levels = texture_levels(texture);
+    REQUIRE(levels.base_complete || texture->target != TARGET_CUBE, GL_INVALID_OPERATION,
+            "the cube map's faces are missing or differ at the base level");
+    if (!levels.base_complete)
+        return;
+    PixelKind kind = internal_format_kind(texture->images[0][levels.base].format);
+    REQUIRE(kind == KIND_COLOUR || kind == KIND_DEPTH, GL_INVALID_OPERATION,
+            "the base level holds %s, which cannot be filtered", kind_name(kind));
+
+    unsigned end = MIN(levels.base + levels.count, (unsigned)IMAGE_MAX_LEVELS);
+    for (unsigned face = 0; face < texture_faces(texture); face++)
+        for (unsigned level = levels.base + 1; level < end; level++)
+            REQUIRE_MEMORY(generate_level(ctx, texture, face, level));
+}
+
+void gl_GenerateMipmap(Context *ctx, GLenum target)
+{
+    generate_mipmap(ctx, texture_select_bound(ctx, target, TARGETS_MIPMAPPED).texture);
+}
+
+void gl_GenerateTextureMipmap(Context *ctx, GLuint texture)
+{
+    generate_mipmap(ctx, texture_select_named(ctx, texture, TARGETS_MIPMAPPED).texture);
+}

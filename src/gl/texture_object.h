@@ -1,0 +1,138 @@
+/* The inside of a texture object, for the files that specify, query, attach and sample it. */
+#pragma once
+
+#include "gl/buffer.h"
+#include "gl/image.h"
+#include "gl/sampler.h"
+
+enum { CUBE_FACES = 6 };
+
+/* Sets of the targets that a command takes: a bit for each TextureTarget, and two more. */
+enum {
+    TARGETS_ALL = (1 << TARGET_COUNT) - 1,
+    TARGETS_FACES = 1 << TARGET_COUNT,
+    TARGETS_PROXY = 2 << TARGET_COUNT, /* the proxies of the others in the set */
+    TARGETS_CUBE = 1 << TARGET_CUBE,
+    TARGETS_BUFFER = 1 << TARGET_BUFFER,
+    TARGETS_MULTISAMPLE = 1 << TARGET_2D_MULTISAMPLE | 1 << TARGET_2D_MULTISAMPLE_ARRAY,
+    /* By the dimensions of their commands, but for cube maps, which depend on the command. */
+    TARGETS_1D = 1 << TARGET_1D,
+    TARGETS_2D = 1 << TARGET_2D | 1 << TARGET_1D_ARRAY | 1 << TARGET_RECTANGLE,
+    TARGETS_3D = 1 << TARGET_3D | 1 << TARGET_2D_ARRAY,
+    TARGETS_WITH_PIXELS = TARGETS_1D | TARGETS_2D | TARGETS_3D,
+};
+
+typedef struct TargetInfo {
+    uint16_t name, proxy;
+    uint8_t dimensions; /* that halve from level to level */
+    bool is_array;      /* the next dimension counts layers */
+    bool has_mipmaps;
+    bool takes_compression;
+} TargetInfo;
+
+const TargetInfo *texture_target_info(TextureTarget target);
+/* How many levels the largest texture has. */
+unsigned texture_target_levels(TextureTarget target);
+
+/* The levels that sampling sees. */
+typedef struct TextureLevels {
+    unsigned base, count; /* the count that a mipmap needs */
+    bool base_complete, mipmap_complete;
+} TextureLevels;
+
+struct Texture {
+    Object object;
+    TextureTarget target;
+    SamplerState sampler;
+    uint8_t swizzle[4]; /* Swizzle */
+    unsigned base_level, max_level;
+    unsigned immutable_levels; /* 0 while it is mutable */
+    bool was_attached;         /* to a framebuffer, which its changes may then affect */
+
+    IndexedBuffer buffer; /* of a buffer texture, whose format is in its first image */
+
+    /* How it was last sampled. */
+    bool binding_is_valid;
+    SamplerState binding_state;
+    TextureBinding binding;
+
+    TextureImage images[][IMAGE_MAX_LEVELS]; /* by face */
+};
+
+static inline bool texture_is(const Texture *texture, unsigned targets)
+{
+    return targets >> texture->target & 1;
+}
+
+static inline unsigned texture_faces(const Texture *texture)
+{
+    return texture->target == TARGET_CUBE ? CUBE_FACES : 1;
+}
+
+/* What a command's target or texture argument refers to. */
+typedef struct TextureSelection {
+    Texture *texture; /* NULL after an error, for which any function that takes a selection does nothing */
+    unsigned face;
+    bool is_whole_cube; /* whose faces the command counts as layers */
+    bool is_proxy, is_named;
+} TextureSelection;
+
+TextureSelection texture_select_bound(Context *ctx, GLenum target, unsigned targets);
+TextureSelection texture_select_named(Context *ctx, GLuint name, unsigned targets);
+/* False after recording an error, for a level that the target cannot have. */
+bool texture_check_level(Context *ctx, TextureSelection selection, GLint level);
+/* Announces a change to a texture's images or its range of levels. */
+void texture_changed(Context *ctx, Texture *texture);
+/* The texels of a buffer texture. */
+uint32_t texture_buffer_texels(const Texture *texture);
+
+/* texture_levels.c. False means that memory ran out, and no error is recorded. */
+
+/* The description of an image `steps` levels below another, without pixels. */
+TextureImage texture_reduced(const Texture *texture, const TextureImage *image, unsigned steps);
+/* How many levels there are from this size down to one texel. */
+unsigned texture_chain_length(const Texture *texture, Extent size);
+/* Whether all faces have the same image, which is not empty, and all levels follow from the first. */
+bool texture_is_consistent(const Texture *texture, unsigned first, unsigned count);
+TextureLevels texture_levels(const Texture *texture);
+/* Gives a level the description of `model` and pixels, which are zero unless the caller `will_fill` them. */
+bool texture_define(Context *ctx, Texture *texture, unsigned face, unsigned level, const TextureImage *model,
+                    bool will_fill);
+/* Replaces all images with one chain of levels. */
+bool texture_define_chain(Context *ctx, Texture *texture, unsigned levels, const TextureImage *model);
+/* Releases all images. */
+void texture_clear(Texture *texture);
+/* Moves consistent levels, with all their faces, into one Image, unless they are there already. */
+bool texture_gather(Context *ctx, Texture *texture, unsigned first, unsigned count);
+
+/* texture_check.c. False or NULL means that an error was recorded. */
+
+/* A command's sizes and offsets, before they are checked. */
+typedef struct Region {
+    GLint x, y, z;
+    GLsizei width, height, depth;
+} Region;
+
+/* Checks the size of a new image, and that the target takes its format, and fills in the rest of the model.
+ * For a proxy that is too large, it leaves the model without a format. */
+bool texture_check_model(Context *ctx, TextureSelection selection, GLint level, Region size,
+                         TextureImage *model);
+/* Checks that a level may be given a new image. */
+bool texture_check_mutable(Context *ctx, TextureSelection selection, GLint level, GLint border);
+/* Finds the part of an existing image that a command means. A whole cube's faces make up one image. */
+bool texture_check_region(Context *ctx, TextureSelection selection, GLint level, Region region, Box *box);
+/* Checks that client pixels of this kind can be unpacked into a format. */
+bool texture_check_kind(Context *ctx, const InternalFormat *format, PixelKind kind);
+
+/* A run of a box's layers that lies in one image. */
+typedef struct TexturePart {
+    const TextureImage *image;
+    Box box;
+} TexturePart;
+
+/* A box of a whole cube has a part for each face. An empty box has none, and any other has one. */
+unsigned texture_split(TextureSelection selection, GLint level, Box box, TexturePart parts[CUBE_FACES]);
+/* Specifies an image from a checked model, and records the error if that fails. NULL also when there are no
+ * pixels to fill, as with a proxy. */
+const TextureImage *texture_specify(Context *ctx, TextureSelection selection, GLint level,
+                                    const TextureImage *model, bool will_fill);

@@ -1,0 +1,163 @@
+/* Reading a texture's images back, and what is known about each: glGetTexImage and glGetTexLevelParameter*.
+ */
+#include "gl/context.h"
+#include "gl/texture_object.h"
+
+/* The whole of a level, which is empty if it has no image. False after recording an error. */
+static bool find_level(Context *ctx, TextureSelection selection, GLint level, Box *box)
+{
+    if (!texture_check_level(ctx, selection, level))
+        return false;
+    *box = (Box){.size = selection.texture->images[selection.face][level].size};
+    if (selection.is_whole_cube) {
+        REQUIRE_OR(false, texture_is_consistent(selection.texture, level, 1), GL_INVALID_OPERATION,
+                   "the cube map's faces are missing or differ at level %d", level);
+        box->size.depth = CUBE_FACES;
+    }
+    return true;
+}
+
+static void get_pixels(Context *ctx, TextureSelection selection, GLint level, GLenum format, GLenum type,
+                       ClientMemory memory)
+{
+    Box box;
+    ClientFormat client;
+    if (!find_level(ctx, selection, level, &box) || !client_format_find(ctx, format, type, &client))
+        return;
+    const InternalFormat *internal = selection.texture->images[selection.face][level].format;
+    PixelKind kind = internal ? internal_format_kind(internal) : client.kind;
+    REQUIRE(client.kind == kind || (kind == KIND_DEPTH_STENCIL && !kind_has_colour(client.kind)),
+            GL_INVALID_OPERATION, "format asks for %s, but the image holds %s", kind_name(client.kind),
+            kind_name(kind));
+    unsigned dimensions = selection.is_whole_cube || texture_is(selection.texture, TARGETS_3D) ? 3 : 2;
+    Pixels pixels;
+    if (!client_memory_pixels(ctx, memory, &client, dimensions, box.size, &pixels) || !pixels.data)
+        return;
+
+    TexturePart parts[CUBE_FACES];
+    unsigned count = texture_split(selection, level, box, parts);
+    for (unsigned i = 0; i < count; i++) {
+        Pixels from = image_pixels(parts[i].image, parts[i].box), to = pixels;
+        to.data += i * to.slice_stride;
+        REQUIRE_MEMORY(render_before_read(ctx->renderer, parts[i].image->image->storage) &&
+                       copy_pixels(&to, &from, parts[i].box.size, false));
+    }
+}
+
+static void get_blocks(Context *ctx, TextureSelection selection, GLint level, ClientMemory memory)
+{
+    Box box;
+    if (!find_level(ctx, selection, level, &box))
+        return;
+    const InternalFormat *format = selection.texture->images[selection.face][level].format;
+    REQUIRE(format && format->compression, GL_INVALID_OPERATION, "level %d has no compressed image", level);
+    uint8_t *bytes;
+    if (!client_memory_bytes(ctx, memory, image_compressed_size(format, box.size), &bytes) || !bytes)
+        return;
+
+    TexturePart parts[CUBE_FACES];
+    unsigned count = texture_split(selection, level, box, parts);
+    for (unsigned i = 0; i < count; i++) {
+        size_t size = image_compressed_size(format, parts[i].box.size);
+        memcpy(bytes + i * size, parts[i].image->blocks, size);
+    }
+}
+
+void gl_GetTexImage(Context *ctx, GLenum target, GLint level, GLenum format, GLenum type, void *pixels)
+{
+    TextureSelection selection = texture_select_bound(ctx, target, TARGETS_WITH_PIXELS | TARGETS_FACES);
+    get_pixels(ctx, selection, level, format, type, client_destination(pixels, CLIENT_UNBOUNDED));
+}
+
+void gl_GetTextureImage(Context *ctx, GLuint texture, GLint level, GLenum format, GLenum type,
+                        GLsizei bufSize, void *pixels)
+{
+    TextureSelection selection = texture_select_named(ctx, texture, TARGETS_WITH_PIXELS | TARGETS_CUBE);
+    get_pixels(ctx, selection, level, format, type, client_destination(pixels, bufSize));
+}
+
+void gl_GetCompressedTexImage(Context *ctx, GLenum target, GLint level, void *img)
+{
+    TextureSelection selection = texture_select_bound(ctx, target, TARGETS_WITH_PIXELS | TARGETS_FACES);
+    get_blocks(ctx, selection, level, client_destination(img, CLIENT_UNBOUNDED));
+}
+
+void gl_GetCompressedTextureImage(Context *ctx, GLuint texture, GLint level, GLsizei bufSize, void *pixels)
+{
+    TextureSelection selection = texture_select_named(ctx, texture, TARGETS_WITH_PIXELS | TARGETS_CUBE);
+    get_blocks(ctx, selection, level, client_destination(pixels, bufSize));
+}
+
+static void get_level_parameter(Context *ctx, TextureSelection selection, GLint level, GLenum pname,
+                                ParameterOutput output)
+{
+    if (!texture_check_level(ctx, selection, level))
+        return;
+    const Texture *texture = selection.texture;
+    const TextureImage *image = &texture->images[selection.face][level];
+    const InternalFormat *format = image->format;
+    const IndexedBuffer *range = &texture->buffer;
+    Extent size = range->buffer ? (Extent){texture_buffer_texels(texture), 1, 1} : image->size;
+    bool is_compressed = format && format->compression;
+    REQUIRE(pname != GL_TEXTURE_COMPRESSED_IMAGE_SIZE || (is_compressed && !selection.is_proxy),
+            GL_INVALID_OPERATION, "level %d is a proxy or has no compressed image", level);
+
+    const Property properties[] = {
+        {GL_TEXTURE_WIDTH, size.width},
+        {GL_TEXTURE_HEIGHT, size.height},
+        {GL_TEXTURE_DEPTH, size.depth},
+        {GL_TEXTURE_SAMPLES, image->samples},
+        {GL_TEXTURE_FIXED_SAMPLE_LOCATIONS, !image->varied_locations},
+        {GL_TEXTURE_INTERNAL_FORMAT, format ? format->name : GL_RGBA},
+        {GL_TEXTURE_RED_SIZE, internal_format_bits(format, COMPONENT_RED)},
+        {GL_TEXTURE_GREEN_SIZE, internal_format_bits(format, COMPONENT_GREEN)},
+        {GL_TEXTURE_BLUE_SIZE, internal_format_bits(format, COMPONENT_BLUE)},
+        {GL_TEXTURE_ALPHA_SIZE, internal_format_bits(format, COMPONENT_ALPHA)},
+        {GL_TEXTURE_DEPTH_SIZE, internal_format_bits(format, COMPONENT_DEPTH)},
+        {GL_TEXTURE_STENCIL_SIZE, internal_format_bits(format, COMPONENT_STENCIL)},
+        {GL_TEXTURE_RED_TYPE, internal_format_type(format, COMPONENT_RED)},
+        {GL_TEXTURE_GREEN_TYPE, internal_format_type(format, COMPONENT_GREEN)},
+        {GL_TEXTURE_BLUE_TYPE, internal_format_type(format, COMPONENT_BLUE)},
+        {GL_TEXTURE_ALPHA_TYPE, internal_format_type(format, COMPONENT_ALPHA)},
+        {GL_TEXTURE_DEPTH_TYPE, internal_format_type(format, COMPONENT_DEPTH)},
+        {GL_TEXTURE_SHARED_SIZE, format && format->name == GL_RGB9_E5 ? 5 : 0},
+        {GL_TEXTURE_COMPRESSED, is_compressed},
+        {GL_TEXTURE_COMPRESSED_IMAGE_SIZE, is_compressed ? (GLint64)image_compressed_size(format, size) : 0},
+        {GL_TEXTURE_BUFFER_DATA_STORE_BINDING, object_name(range->buffer)},
+        {GL_TEXTURE_BUFFER_OFFSET, range->offset},
+        {GL_TEXTURE_BUFFER_SIZE, range->buffer && !range->size ? range->buffer->size : range->size},
+    };
+    GLint64 value;
+    REQUIRE(property_find(properties, COUNT(properties), pname, &value), GL_INVALID_ENUM,
+            "pname %s is not a parameter of a texture's level", enum_name(pname));
+    parameter_write_int(output, value);
+}
+
+static TextureSelection select_image(Context *ctx, GLenum target)
+{
+    return texture_select_bound(ctx, target, (TARGETS_ALL & ~TARGETS_CUBE) | TARGETS_FACES | TARGETS_PROXY);
+}
+
+void gl_GetTexLevelParameterfv(Context *ctx, GLenum target, GLint level, GLenum pname, GLfloat *params)
+{
+    get_level_parameter(ctx, select_image(ctx, target), level, pname,
+                        (ParameterOutput){PARAMETER_FLOAT, params});
+}
+
+void gl_GetTexLevelParameteriv(Context *ctx, GLenum target, GLint level, GLenum pname, GLint *params)
+{
+    get_level_parameter(ctx, select_image(ctx, target), level, pname,
+                        (ParameterOutput){PARAMETER_INT, params});
+}
+
+void gl_GetTextureLevelParameterfv(Context *ctx, GLuint texture, GLint level, GLenum pname, GLfloat *params)
+{
+    TextureSelection selection = texture_select_named(ctx, texture, TARGETS_ALL);
+    get_level_parameter(ctx, selection, level, pname, (ParameterOutput){PARAMETER_FLOAT, params});
+}
+
+void gl_GetTextureLevelParameteriv(Context *ctx, GLuint texture, GLint level, GLenum pname, GLint *params)
+{
+    TextureSelection selection = texture_select_named(ctx, texture, TARGETS_ALL);
+    get_level_parameter(ctx, selection, level, pname, (ParameterOutput){PARAMETER_INT, params});
+}
