@@ -24,7 +24,8 @@
 
 /* Runs a statement with `item` pointing at each item. */
 #define ARRAY_EACH(item, array) \
-    for (__typeof__((array).items) item = (array).items; item && item < (array).items + (array).count; item++)
+    for (__typeof__(&*(array).items) item = (array).items; item && item < (array).items + (array).count; \
+         item++)
 
 bool array_grow(Arena *arena, void *items, uint32_t *capacity, size_t wanted, size_t item_size);
 

@@ -15,6 +15,8 @@
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define EXPORT __attribute__((visibility("default")))
+/* For a function whose callers give it constants, so that each gets a loop of its own. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* Runs a statement with `index` at each set bit of `mask`, lowest first. */
 #define FOR_EACH_BIT(index, mask) \

@@ -129,6 +129,15 @@ typedef struct Stage {
     bool discards, uses_quads;
 } Stage;
 
+/* A bit for each attribute that a vertex stage reads. */
+static inline unsigned stage_attributes(const Stage *stage)
+{
+    unsigned attributes = 0;
+    for (unsigned i = 0; i < MAX_ATTRIBUTES; i++)
+        attributes |= (unsigned)((stage->inputs.bits[0] >> 4 * i & 0xf) != 0) << i;
+    return attributes;
+}
+
 /* Takes the body, even on failure. NULL when memory has run out. */
 Stage *stage_create(StageKind kind, const StageLayout *layout, IrFunction *body);
 /* Both take NULL. */

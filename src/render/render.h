@@ -5,13 +5,13 @@
  */
 #pragma once
 
-#include "kernel/state.h"
+#include "kernel/draw_data.h"
 #include "render/storage.h"
 
 enum {
     RENDER_MAX_SIZE = 16384, /* of a framebuffer and a viewport */
-    RENDER_SUBPIXEL_BITS = 8,
-    RENDER_MAX_POINT_SIZE = 255,
+    RENDER_SUBPIXEL_BITS = SUBPIXEL_BITS,
+    RENDER_MAX_POINT_SIZE = MAX_POINT_SIZE,
     RENDER_MAX_LINE_WIDTH = 255,
 };
 
@@ -31,7 +31,7 @@ typedef struct RenderTargets {
 
 typedef struct VertexAttribute {
     AttributeFormat format;
-    Storage *storage; /* elements that are not wholly inside it read as zero */
+    Storage *storage; /* an element past its end reads as the last one, or as zero */
     size_t offset;
     uint32_t stride, divisor;
     uint32_t value[4]; /* when the format has no components */

@@ -1,0 +1,68 @@
+/* What a draw's kernels read as they run. Every one of them takes a DrawData as its first argument. */
+#pragma once
+
+#include "kernel/build.h"
+#include "kernel/state.h"
+
+/* Window coordinates are ints with this many bits below the pixel. */
+enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS };
+
+/* Primitives are clipped this many pixels from the centre of the viewport, and the rasteriser does the
+ * rest. No edge is then longer than 2^15 pixels along an axis, which its arithmetic relies on. */
+enum { GUARD_BAND = 16000, MAX_POINT_SIZE = 255 };
+
+typedef struct BlockView {
+    const uint8_t *data; /* the first word can always be read */
+    uint32_t limit;      /* a word is inside the block if its offset is below this */
+} BlockView;
+
+typedef struct AttributeView {
+    const uint8_t *data;
+    uint32_t stride, divisor;
+    uint32_t last;     /* the highest element that can be read */
+    uint32_t value[4]; /* when the format has no components */
+} AttributeView;
+
+typedef struct RasterConstants {
+    float scale[2];    /* from normalised device coordinates to subpixels */
+    int32_t centre[2]; /* of the viewport, in subpixels */
+    float guard[2];    /* the guard band, in normalised device coordinates */
+    float depth_scale, depth_offset;
+    float depth_near, depth_far, depth_low, depth_high;
+    int32_t first_pixel[2], last_pixel[2]; /* within the viewport, the scissor box and the targets */
+    float offset_factor, offset_units;
+    float line_width, point_size;
+    float point_t_sign, height;
+    uint32_t clockwise_is_front; /* PRIMITIVE_BACK or 0 */
+    uint32_t culls[2];           /* all ones or 0, by face */
+} RasterConstants;
+
+typedef struct FragmentConstants {
+    struct {
+        uint32_t reference, compare_mask, write_mask;
+    } stencil[2];
+    float blend_constant[4];
+    uint32_t sample_mask;
+} FragmentConstants;
+
+typedef struct DrawData {
+    BlockView uniforms;
+    const BlockView *blocks;
+    const TextureDescriptor *textures;
+    const AttributeView *attributes;
+    const RasterConstants *raster;
+    const FragmentConstants *fragment;
+} DrawData;
+
+static inline IrValue draw_pointer(IrBuilder *b, size_t offset)
+{
+    return ir_load(b, IR_POINTER, (IrAddress){ir_argument(b, 0), 0, (int32_t)offset, .constant = true});
+}
+
+#define DRAW_POINTER(b, member) draw_pointer(b, offsetof(DrawData, member))
+#define RASTER_CONSTANT(b, type, member) \
+    LOAD_CONSTANT(b, type, DRAW_POINTER(b, raster), RasterConstants, member)
+#define FRAGMENT_CONSTANT(b, type, member) \
+    LOAD_CONSTANT(b, type, DRAW_POINTER(b, fragment), FragmentConstants, member)
+/* A member of the kernel's second argument, which says what to work on. */
+#define JOB_CONSTANT(b, type, Job, member) LOAD_CONSTANT(b, type, ir_argument(b, 1), Job, member)

@@ -1,0 +1,167 @@
+/* The shader is inlined once. What comes before and after it is built twice: a block reads its primitive
+ * with broadcasts and the tile with whole vectors, while a mix of fragments gathers and scatters. */
+#include "kernel/fragment.h"
+
+#include "kernel/blend.h"
+
+enum { INPUT_VALUES = sizeof(FragmentInputs) / sizeof(IrValue) };
+
+typedef struct FragmentInvocation {
+    Invocation invocation;
+    const FragmentKey *key;
+    IrValue fragments, first_fragment, is_block;
+    FragmentInputs inputs;
+    IrVariable is_discarded, samples_passed;
+    IrValue coverage_alpha; /* with alpha to coverage */
+    unsigned source_count;
+    Source sources[MAX_COLOUR_TARGETS];
+} FragmentInvocation;
+
+static IrValue fill(IrBuilder *b, Invocation *invocation, const IrHole *hole)
+{
+    const FragmentInvocation *fragment = (FragmentInvocation *)invocation;
+    if (hole->kind == HOLE_INPUT)
+        return fragment->inputs.slots[hole->details[0]];
+    if (hole->kind == HOLE_SYSTEM)
+        return fragment->inputs.system[hole->details[0]];
+    ir_set(b, fragment->is_discarded, ir_bool(b, true));
+    return 0;
+}
+
+static void find_inputs(IrBuilder *b, FragmentInvocation *fragment)
+{
+    IrValue *values = ARENA_ARRAY(ir_arena(b), IrValue, INPUT_VALUES);
+    IrVariable *variables = ARENA_ARRAY(ir_arena(b), IrVariable, INPUT_VALUES);
+    ir_if(b, fragment->is_block);
+    for (unsigned side = 0; side < 2; side++) {
+        if (side)
+            ir_else(b);
+        interpolate_build(b, fragment->key, fragment->invocation.stage,
+                          side ? fragment->fragments : fragment->first_fragment, !side, &fragment->inputs);
+        memcpy(values, &fragment->inputs, sizeof fragment->inputs);
+        for (unsigned i = 0; i < INPUT_VALUES; i++) {
+            if (values[i] && !side)
+                variables[i] = ir_variable(b, ir_type(b, values[i]));
+            if (values[i])
+                ir_set(b, variables[i], values[i]);
+        }
+    }
+    ir_end_if(b);
+    for (unsigned i = 0; i < INPUT_VALUES; i++)
+        values[i] = values[i] ? ir_get(b, variables[i]) : 0;
+    memcpy(&fragment->inputs, values, sizeof fragment->inputs);
+}
+
+/* An alpha that the shader never writes is 1. */
+static void read_colour(IrBuilder *b, const Invocation *invocation, unsigned first, IrType type,
+                        IrValue colour[4])
+{
+    for (unsigned i = 0; i < 4; i++)
+        colour[i] = reinterpret(b, type, shader_output(b, invocation, first + i));
+    if (!slots_have(&invocation->stage->outputs, first + 3))
+        colour[3] = type == IR_FLOAT ? ir_float(b, 1) : ir_int(b, 1);
+}
+
+static void prepare_sources(IrBuilder *b, FragmentInvocation *fragment)
+{
+    const FragmentKey *key = fragment->key;
+    const Invocation *invocation = &fragment->invocation;
+    if (key->colour.alpha_to_coverage) {
+        IrValue colour[4];
+        read_colour(b, invocation, RESULT_COLOUR, IR_FLOAT, colour);
+        fragment->coverage_alpha = colour[3];
+    }
+    for (unsigned target = 0; target < MAX_COLOUR_TARGETS; target++) {
+        if (!key->colour.targets[target].write_mask)
+            continue;
+        Source *source = &fragment->sources[fragment->source_count++];
+        bool is_integer =
+            channel_is_integer(format_layout(key->format.formats[TILE_COLOUR + target])->channels[0]);
+        unsigned location = invocation->stage->layout.broadcasts_colour ? 0 : target;
+        source->target = target;
+        read_colour(b, invocation, RESULT_COLOUR + 4 * location, is_integer ? IR_INT : IR_FLOAT,
+                    source->colour);
+        read_colour(b, invocation, RESULT_SECOND_COLOUR, IR_FLOAT, source->second_colour);
+        if (key->colour.alpha_to_one && !is_integer)
+            source->colour[3] = source->second_colour[3] = ir_float(b, 1);
+        if (key->shape.smooth && !is_integer)
+            source->colour[3] = ir_fmul(b, source->colour[3], fragment->inputs.smooth_coverage);
+        blend_prepare(b, &key->colour, &key->format, source);
+    }
+}
+
+static IrValue test_sample(IrBuilder *b, const FragmentInvocation *fragment, const TilePixels *pixels,
+                           unsigned index)
+{
+    const FragmentKey *key = fragment->key;
+    const Invocation *invocation = &fragment->invocation;
+    TestedSample sample = {
+        index,
+        fragment->inputs.sample_depths[index],
+        ir_logical_not(b, fragment->inputs.system[SYSTEM_FRONT_FACING]),
+        is_negative(b, shl_constant(b, fragment->fragments, 31 - FRAGMENT_COVERAGE_SHIFT - index)),
+    };
+    sample.is_covered =
+        ir_logical_and(b, sample.is_covered, ir_logical_not(b, ir_get(b, fragment->is_discarded)));
+    if (key->colour.alpha_to_coverage) {
+        IrValue threshold = ir_float(b, ((float)index + 0.5F) / (float)key->format.samples);
+        sample.is_covered =
+            ir_logical_and(b, sample.is_covered, ir_flt(b, threshold, fragment->coverage_alpha));
+    }
+    if (slots_have(&invocation->stage->outputs, RESULT_DEPTH))
+        sample.depth = reinterpret(b, IR_FLOAT, shader_output(b, invocation, RESULT_DEPTH));
+
+    IrValue passes = depth_stencil_build(b, &key->test, &key->format, pixels, &sample);
+    if (key->test.counts)
+        ir_set(b, fragment->samples_passed,
+               ir_add(b, ir_get(b, fragment->samples_passed), ir_count_bits(b, ir_ballot(b, passes))));
+    return passes;
+}
+
+static void write_samples(IrBuilder *b, const FragmentInvocation *fragment, bool is_block)
+{
+    const FragmentKey *key = fragment->key;
+    IrValue pixel =
+        and_constant(b, is_block ? fragment->first_fragment : fragment->fragments, TILE_PIXELS - 1);
+    TilePixels pixels = {JOB_CONSTANT(b, IR_POINTER, TileJob, planes), mul_constant(b, pixel, 4), is_block};
+    for (unsigned sample = 0; sample < key->format.samples; sample++) {
+        IrValue passes = test_sample(b, fragment, &pixels, sample);
+        for (unsigned i = 0; i < fragment->source_count; i++)
+            blend_write(b, &key->colour, &key->format, &fragment->sources[i], &pixels, sample, passes);
+    }
+}
+
+static void build(IrBuilder *b, const void *untyped_key, const void *source)
+{
+    const FragmentKey *key = untyped_key;
+    FragmentInvocation *fragment = ARENA_NEW(ir_arena(b), FragmentInvocation);
+    fragment->invocation = (Invocation){source, &key->shader, fill};
+    fragment->key = key;
+    fragment->is_discarded = ir_variable(b, IR_BOOL);
+    fragment->samples_passed = ir_variable(b, IR_INT);
+
+    IrValue bytes = mul_constant(b, JOB_CONSTANT(b, IR_INT, TileJob, fragment_count), 4);
+    CountedLoop loop = begin_counted_loop(b, ir_int(b, 0), bytes);
+    IrAddress next = {JOB_CONSTANT(b, IR_POINTER, TileJob, fragments), loop.index, .constant = true};
+    fragment->fragments = ir_load_lanes(b, IR_INT, next);
+    fragment->first_fragment = ir_load(b, IR_INT, next);
+    IrValue block =
+        and_constant(b, fragment->first_fragment, ~(uint32_t)(FRAGMENT_COVERAGE | (BLOCK_PIXELS - 1)));
+    fragment->is_block =
+        ir_all(b, ir_eq(b, and_constant(b, fragment->fragments, ~(uint32_t)FRAGMENT_COVERAGE),
+                        ir_or(b, block, ir_lane(b))));
+
+    find_inputs(b, fragment);
+    ir_set(b, fragment->is_discarded, ir_bool(b, false));
+    shader_inline(b, &fragment->invocation);
+    prepare_sources(b, fragment);
+    ir_if(b, fragment->is_block);
+    write_samples(b, fragment, true);
+    ir_else(b);
+    write_samples(b, fragment, false);
+    ir_end_if(b);
+    end_counted_loop(b, &loop, 4 * IR_LANES);
+    ir_store(b, MEMBER_AT(ir_argument(b, 1), TileJob, samples_passed), ir_get(b, fragment->samples_passed));
+}
+
+const KernelKind fragment_kernel = {"fragment", sizeof(FragmentKey), build};

@@ -1,0 +1,205 @@
+/* Finds a fragment's inputs from its primitive's slopes and corners. No plane is set up for an input: for
+ * small triangles that would cost more than it saves. */
+#include "ir/maths.h"
+#include "kernel/fragment.h"
+
+/* The weights of the second and third corners. */
+typedef struct Weights {
+    IrValue linear[2], perspective[2];
+    IrValue inverse_w;
+} Weights;
+
+typedef struct Interpolator {
+    const FragmentKey *key;
+    bool is_block;
+    IrAddress corners[3];
+    IrValue tag;
+    IrValue slopes[SLOPE_COUNT];
+    Place centre;
+} Interpolator;
+
+static void load_four(IrBuilder *b, IrType type, IrAddress address, bool is_block, IrValue *values)
+{
+    if (is_block)
+        for (size_t i = 0; i < 4; i++)
+            values[i] = ir_load(b, type, address_plus(address, 4 * i));
+    else
+        ir_load_row(b, 4, (IrType[]){type, type, type, type}, address, values);
+}
+
+static void load_primitive(IrBuilder *b, Interpolator *from, IrValue fragments, bool per_quad)
+{
+    IrValue number = shr_constant(b, fragments, FRAGMENT_PRIMITIVE_SHIFT);
+    IrAddress record = {JOB_CONSTANT(b, IR_POINTER, TileJob, primitives),
+                        mul_constant(b, number, sizeof(TilePrimitive)), .constant = true,
+                        .per_quad = per_quad};
+    IrValue primitive[4];
+    load_four(b, IR_INT, record, from->is_block, primitive);
+    for (unsigned i = 0; i < 3; i++)
+        from->corners[i] = (IrAddress){JOB_CONSTANT(b, IR_POINTER, TileJob, rows), primitive[i],
+                                       .constant = true, .per_quad = per_quad};
+    from->tag = primitive[3];
+    for (size_t i = 0; i < SLOPE_COUNT; i += 4)
+        load_four(b, IR_FLOAT, address_plus(record, offsetof(TilePrimitive, slopes[i])), from->is_block,
+                  from->slopes + i);
+}
+
+static IrValue load_slot(IrBuilder *b, const Interpolator *from, unsigned corner, unsigned slot)
+{
+    const SlotSet *kept = &from->key->kept;
+    if (!slots_have(kept, slot))
+        return ir_int(b, 0);
+    if (from->is_block)
+        return ir_load(
+            b, IR_INT,
+            address_plus(from->corners[corner], offsetof(VertexRow, slots[slot_rank(kept, slot)])));
+    return vertex_row_load(b, kept, from->corners[corner], slot);
+}
+
+static Weights weights_at(IrBuilder *b, const Interpolator *from, Place place)
+{
+    const IrValue *slopes = from->slopes;
+    unsigned count = from->key->shape.class;
+    Weights weights = {.inverse_w = slopes[SLOPE_INVERSE_W]};
+    for (unsigned i = 0; i < count; i++) {
+        weights.linear[i] = shape_weight(b, slopes, i, place);
+        if (from->key->shape.class == CLASS_LINE) /* its last pixel may be far past the end of a short line */
+            weights.linear[i] = ir_saturate(b, weights.linear[i]);
+        IrValue change = ir_fsub(b, slopes[SLOPE_OTHER_W + i], slopes[SLOPE_INVERSE_W]);
+        weights.inverse_w = ir_fma(b, weights.linear[i], change, weights.inverse_w);
+    }
+    IrValue w = ir_fdiv(b, ir_float(b, 1), weights.inverse_w);
+    for (unsigned i = 0; i < count; i++)
+        weights.perspective[i] = ir_fmul(b, ir_fmul(b, weights.linear[i], slopes[SLOPE_OTHER_W + i]), w);
+    return weights;
+}
+
+/* The smallest of a triangle's three weights, which is negative outside it. */
+static IrValue least_weight(IrBuilder *b, const Interpolator *from, Place place)
+{
+    IrValue second = shape_weight(b, from->slopes, 0, place), third = shape_weight(b, from->slopes, 1, place);
+    return ir_fmin(b, ir_fmin(b, second, third), ir_fsub(b, ir_fsub(b, ir_float(b, 1), second), third));
+}
+
+/* The pixel's centre if that is in the triangle, and otherwise the sample that is furthest in. */
+static Place centroid(IrBuilder *b, const Interpolator *from)
+{
+    const ShapeKey *shape = &from->key->shape;
+    Place best = from->centre;
+    if (shape->samples == 1 || shape->class != CLASS_TRIANGLE)
+        return best;
+    IrValue best_weight = least_weight(b, from, best);
+    IrValue is_outside = ir_flt(b, best_weight, ir_float(b, 0));
+    for (unsigned sample = 0; sample < shape->samples; sample++) {
+        Place place = shape_place_sample(b, shape, from->centre, sample);
+        IrValue weight = least_weight(b, from, place);
+        IrValue is_better = ir_logical_and(b, is_outside, ir_flt(b, best_weight, weight));
+        best =
+            (Place){ir_select(b, is_better, place.dx, best.dx), ir_select(b, is_better, place.dy, best.dy)};
+        best_weight = ir_fmax(b, best_weight, weight);
+    }
+    return best;
+}
+
+static IrValue interpolate_slot(IrBuilder *b, const Interpolator *from, unsigned slot,
+                                const IrValue weights[2])
+{
+    IrValue first = ir_as_float(b, load_slot(b, from, 0, slot)), value = first;
+    for (unsigned i = 0; i < from->key->shape.class; i++)
+        value =
+            ir_fma(b, weights[i], ir_fsub(b, ir_as_float(b, load_slot(b, from, i + 1, slot)), first), value);
+    return value;
+}
+
+/* The part of a pixel that lies on the inner side of an edge, from the distance to it in pixels. */
+static IrValue edge_coverage(IrBuilder *b, IrValue distance)
+{
+    return ir_saturate(b, ir_fadd(b, distance, ir_float(b, 0.5F)));
+}
+
+static IrValue smooth_coverage(IrBuilder *b, const Interpolator *from)
+{
+    const IrValue *slopes = from->slopes + SLOPE_WEIGHTS;
+    IrValue one = ir_float(b, 1);
+    IrValue first = shape_weight(b, from->slopes, 0, from->centre),
+            second = shape_weight(b, from->slopes, 1, from->centre);
+    if (from->key->shape.class == CLASS_LINE) {
+        IrValue width = RASTER_CONSTANT(b, IR_FLOAT, line_width);
+        IrValue across =
+            edge_coverage(b, ir_fma(b, width, ir_float(b, 0.5F), ir_fneg(b, ir_fabs(b, second))));
+        IrValue per_pixel = ir_fsqrt(b, ir_fma(b, slopes[0], slopes[0], ir_fmul(b, slopes[1], slopes[1])));
+        IrValue along = ir_fadd(b, edge_coverage(b, ir_fdiv(b, first, per_pixel)),
+                                edge_coverage(b, ir_fdiv(b, ir_fsub(b, one, first), per_pixel)));
+        return ir_fmul(b, ir_fmin(b, across, width), ir_fsub(b, along, one));
+    }
+    IrValue edges[3][3] = {
+        {first, slopes[0], slopes[1]},
+        {second, slopes[2], slopes[3]},
+        {ir_fsub(b, ir_fsub(b, one, first), second), ir_fadd(b, slopes[0], slopes[2]),
+         ir_fadd(b, slopes[1], slopes[3])},
+    };
+    IrValue coverage = one;
+    for (unsigned i = 0; i < 3; i++) {
+        IrValue per_pixel = ir_fadd(b, ir_fabs(b, edges[i][1]), ir_fabs(b, edges[i][2]));
+        coverage = ir_fmul(b, coverage, edge_coverage(b, ir_fdiv(b, edges[i][0], per_pixel)));
+    }
+    return coverage;
+}
+
+static void find_system_values(IrBuilder *b, const Interpolator *from, const StageLayout *layout,
+                               const IrValue pixel[2], IrValue *system)
+{
+    const FragmentKey *key = from->key;
+    for (unsigned axis = 0; axis < 2; axis++) {
+        IrValue value =
+            ir_fadd(b, pixel[axis], ir_int_to_float(b, JOB_CONSTANT(b, IR_INT, TileJob, origin[axis])));
+        if (axis == 1 && layout->origin_upper_left)
+            value = ir_fsub(b, RASTER_CONSTANT(b, IR_FLOAT, height), value);
+        system[SYSTEM_FRAG_COORD + axis] =
+            layout->pixel_center_integer ? ir_fsub(b, value, ir_float(b, 0.5F)) : value;
+        system[SYSTEM_POINT_COORD + axis] =
+            key->shape.class == CLASS_POINT
+                ? ir_fadd(b, shape_weight(b, from->slopes, axis, from->centre), ir_float(b, 0.5F))
+                : ir_float(b, 0);
+    }
+    system[SYSTEM_FRAG_COORD + 2] =
+        depth_clamp_build(b, &key->test, shape_depth(b, &key->shape, from->slopes, from->centre));
+    system[SYSTEM_FRAG_COORD + 3] = weights_at(b, from, from->centre).inverse_w;
+    system[SYSTEM_FRONT_FACING] = ir_logical_not(b, is_negative(b, from->tag));
+    system[SYSTEM_PRIMITIVE_ID] = slots_have(&key->kept, SLOT_PRIMITIVE_ID)
+                                      ? load_slot(b, from, 2, SLOT_PRIMITIVE_ID)
+                                      : and_constant(b, from->tag, ~PRIMITIVE_BACK);
+}
+
+void interpolate_build(IrBuilder *b, const FragmentKey *key, const Stage *stage, IrValue fragments,
+                       bool is_block, FragmentInputs *inputs)
+{
+    Interpolator from = {key, is_block};
+    load_primitive(b, &from, fragments, stage->uses_quads && !is_block);
+    IrValue block = shr_constant(b, and_constant(b, fragments, TILE_PIXELS - 1), 3);
+    IrValue indices[2] = {and_constant(b, block, TILE_COLUMNS - 1), shr_constant(b, block, 4)}, pixel[2];
+    for (unsigned axis = 0; axis < 2; axis++)
+        pixel[axis] = is_block ? tile_block_coordinate(b, axis, IR_FLOAT, indices[axis])
+                               : tile_pixel_coordinate(b, axis, fragments);
+    from.centre = shape_place(b, from.slopes, pixel[0], pixel[1]);
+
+    *inputs = (FragmentInputs){0};
+    Weights weights[2] = {weights_at(b, &from, from.centre), weights_at(b, &from, centroid(b, &from))};
+    for (unsigned slot = 0; slot < SLOT_COUNT; slot++) {
+        if (!slots_have(&stage->inputs, slot))
+            continue;
+        unsigned mode = stage->interpolation[slot] & ~(unsigned)INTERPOLATE_CENTROID;
+        const Weights *at = &weights[mode != stage->interpolation[slot]];
+        if (mode == INTERPOLATE_FLAT)
+            inputs->slots[slot] = load_slot(b, &from, 2, slot);
+        else
+            inputs->slots[slot] =
+                interpolate_slot(b, &from, slot, mode == INTERPOLATE_SMOOTH ? at->perspective : at->linear);
+    }
+    find_system_values(b, &from, &stage->layout, pixel, inputs->system);
+    for (unsigned i = 0; key->test.mode.depth_test && i < key->format.samples; i++)
+        inputs->sample_depths[i] =
+            shape_depth(b, &key->shape, from.slopes, shape_place_sample(b, &key->shape, from.centre, i));
+    if (key->shape.smooth)
+        inputs->smooth_coverage = smooth_coverage(b, &from);
+}

@@ -1,0 +1,21 @@
+/* How each topology makes primitives from a sequence of vertices. */
+#pragma once
+
+#include "kernel/stage.h"
+
+/* What reaches the rasteriser. The value is one less than its corners. */
+typedef enum PrimitiveClass { CLASS_POINT, CLASS_LINE, CLASS_TRIANGLE, CLASS_COUNT } PrimitiveClass;
+
+enum { MAX_CORNERS = 6 };
+
+/* The vertices of one primitive, adjacent ones included. */
+unsigned topology_corners(Topology topology);
+PrimitiveClass topology_class(Topology topology);
+/* The topology that lists the same primitives one by one. */
+Topology topology_as_list(Topology topology);
+uint32_t topology_primitives(Topology topology, uint32_t vertices);
+
+/* Writes the corners of `count` primitives from `first` on, as positions in a sequence of `vertices`. They
+ * keep the primitive's winding, and begin or end with its provoking vertex if they have no adjacency. */
+void topology_assemble(Topology topology, bool first_provokes, uint32_t vertices, uint32_t first,
+                       uint32_t count, uint32_t *corners);

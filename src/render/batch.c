@@ -1,0 +1,190 @@
+#include "render/batch.h"
+
+#include "base/words.h"
+
+static inline uint32_t read_index(const uint8_t *indices, unsigned size, size_t position)
+{
+    if (size == 1)
+        return indices[position];
+    uint32_t index = 0;
+    if (size == 2)
+        memcpy(&index, indices + 2 * position, 2);
+    else
+        memcpy(&index, indices + 4 * position, 4);
+    return index;
+}
+
+/* Writes `count` words that go up by `step`, and up to three more. */
+static void write_sequence(uint32_t *words, uint32_t first, uint32_t step, uint32_t count)
+{
+    Words next = first + step * (Words){0, 1, 2, 3};
+    for (uint32_t i = 0; i < count; i += 4, next += 4 * step)
+        words_store(words + i, next);
+}
+
+static void widen_indices(uint32_t *words, const uint8_t *indices, unsigned size, uint32_t count)
+{
+    typedef uint16_t Halves __attribute__((vector_size(8)));
+    if (size == 4) {
+        memcpy(words, indices, 4 * (size_t)count);
+    } else if (size == 2) {
+        for (size_t i = 0; i < count; i += 4) { /* storage is padded */
+            Halves halves;
+            memcpy(&halves, indices + 2 * i, sizeof halves);
+            words_store(words + i, __builtin_convertvector(halves, Words));
+        }
+    } else {
+        for (uint32_t i = 0; i < count; i++)
+            words[i] = indices[i];
+    }
+}
+
+/* Writes the index of each corner of some primitives of one instance. */
+static void read_corners(const DrawRecord *draw, uint32_t first, uint32_t count, uint32_t *corners)
+{
+    uint32_t size = topology_corners(draw->topology);
+    if (topology_as_list(draw->topology) != draw->topology) {
+        topology_assemble(draw->topology, draw->pipeline->first_provokes, draw->vertices, first, count,
+                          corners);
+        for (uint32_t i = 0; draw->indices && i < count * size; i++)
+            corners[i] = read_index(draw->indices, draw->index_size, corners[i]);
+    } else if (draw->indices) {
+        widen_indices(corners, draw->indices + (size_t)first * size * draw->index_size, draw->index_size,
+                      count * size);
+    } else {
+        write_sequence(corners, first * size, 1, count * size);
+    }
+}
+
+typedef struct IndexRange {
+    uint32_t low, high;
+} IndexRange;
+
+/* Overwrites the three words after the corners. */
+static IndexRange find_range(uint32_t *corners, uint32_t count)
+{
+    typedef int32_t Ints __attribute__((vector_size(16)));
+    words_store(corners + count, words_repeat(corners[0]));
+    /* Distances from the first index are signed, which is what every CPU can compare. */
+    Ints low = {0}, high = {0};
+    for (uint32_t i = 0; i < count; i += 4) {
+        Ints distance = (Ints)(words_load(corners + i) - corners[0]);
+        low ^= (low ^ distance) & (distance < low);
+        high ^= (high ^ distance) & (distance > high);
+    }
+    return (IndexRange){corners[0] + (uint32_t)MIN(MIN(low[0], low[1]), MIN(low[2], low[3])),
+                        corners[0] + (uint32_t)MAX(MAX(high[0], high[1]), MAX(high[2], high[3]))};
+}
+
+static void take_range(Batch *batch, const DrawRecord *draw, IndexRange range, uint32_t *corners,
+                       uint32_t count)
+{
+    uint32_t vertices = range.high - range.low + 1;
+    write_sequence(batch->vertex_ids + batch->vertex_count, range.low + draw->first_vertex, 1, vertices);
+    Words shift = words_repeat(batch->vertex_count - range.low);
+    for (uint32_t i = 0; i < count; i += 4)
+        words_store(corners + i, words_load(corners + i) + shift);
+    batch->vertex_count += vertices;
+}
+
+/* A vertex is listed again only if another with the same low bits came between. */
+static void take_distinct(Batch *batch, const DrawRecord *draw, uint32_t *corners, uint32_t count)
+{
+    if (++batch->search == 0) {
+        memset(batch->seen, 0, sizeof batch->seen);
+        batch->search = 1;
+    }
+    uint64_t search = (uint64_t)batch->search << 16, listed = batch->vertex_count;
+    uint32_t first_vertex = draw->first_vertex;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = corners[i];
+        uint64_t *seen = &batch->seen[index % SEEN_VERTICES];
+        uint64_t name = (uint64_t)index << 32 | search, known = *seen ^ name;
+        uint64_t is_new = known > UINT16_MAX, place = known ^ ((known ^ listed) & -is_new);
+        batch->vertex_ids[listed] = index + first_vertex;
+        listed += is_new;
+        *seen = name | place;
+        corners[i] = (uint32_t)place;
+    }
+    batch->vertex_count = (uint32_t)listed;
+}
+
+static void add_instance(Batch *batch, const DrawRecord *draw, uint32_t instance, uint32_t first,
+                         uint32_t count)
+{
+    uint32_t size = topology_corners(draw->topology), corner_count = count * size,
+             listed = batch->vertex_count;
+    uint32_t *corners = batch->corners + (size_t)batch->primitive_count * size;
+    read_corners(draw, first, count, corners);
+
+    /* Shading a few vertices for nothing is cheaper than looking for those that repeat. */
+    IndexRange range = find_range(corners, corner_count);
+    uint32_t worth_taking = draw->indices && corner_count > 64 ? corner_count * 2 / 3 : corner_count;
+    if (range.high - range.low < worth_taking)
+        take_range(batch, draw, range, corners, corner_count);
+    else
+        take_distinct(batch, draw, corners, corner_count);
+
+    write_sequence(batch->instance_ids + listed, instance, 0, batch->vertex_count - listed);
+    write_sequence(batch->primitive_ids + batch->primitive_count, first, 1, count);
+    batch->primitive_count += count;
+}
+
+/* Spare lanes repeat real work, so that a shader never runs on values that it was not given. */
+static void pad(Batch *batch, uint32_t corners_each)
+{
+    uint32_t vertices = batch->vertex_count, primitives = batch->primitive_count;
+    write_sequence(batch->vertex_ids + vertices, batch->vertex_ids[0], 0, IR_LANES);
+    write_sequence(batch->instance_ids + vertices, batch->instance_ids[0], 0, IR_LANES);
+    write_sequence(batch->primitive_ids + primitives, batch->primitive_ids[0], 0, IR_LANES);
+    for (uint32_t i = primitives; i % IR_LANES; i++)
+        for (uint32_t k = 0; k < corners_each; k++)
+            batch->corners[i * corners_each + k] = batch->corners[k];
+}
+
+void batch_fill(Batch *batch, const DrawRecord *draw, uint64_t first, uint32_t count)
+{
+    batch->vertex_count = batch->primitive_count = 0;
+    uint32_t instance = (uint32_t)(first / draw->primitives),
+             primitive = (uint32_t)(first % draw->primitives);
+    for (; batch->primitive_count < count; instance++, primitive = 0)
+        add_instance(batch, draw, instance, primitive,
+                     MIN(count - batch->primitive_count, draw->primitives - primitive));
+    pad(batch, topology_corners(draw->topology));
+}
+
+/* Lists the corners of every primitive, unless `list` is NULL, and returns their count. */
+static size_t list_corners(const DrawRecord *draw, uint32_t restart_index, uint32_t *list, bool *restarts)
+{
+    size_t count = 0;
+    for (size_t start = 0, end = 0; start < draw->vertices; start = ++end) {
+        while (end < draw->vertices && read_index(draw->indices, draw->index_size, end) != restart_index)
+            end++;
+        *restarts |= end < draw->vertices;
+        DrawRecord part = *draw;
+        part.indices += start * draw->index_size;
+        part.vertices = (uint32_t)(end - start);
+        uint32_t primitives = topology_primitives(draw->topology, part.vertices);
+        if (list)
+            read_corners(&part, 0, primitives, list + count);
+        count += (size_t)primitives * topology_corners(draw->topology);
+    }
+    return count;
+}
+
+bool batch_remove_restarts(Arena *arena, DrawRecord *draw, uint32_t restart_index)
+{
+    bool restarts = false;
+    size_t count = list_corners(draw, restart_index, NULL, &restarts);
+    if (!restarts)
+        return true;
+    uint32_t *list = count <= UINT32_MAX ? arena_reserve(arena, 4 * count + sizeof(Words)) : NULL;
+    if (!list)
+        return false;
+    list_corners(draw, restart_index, list, &restarts);
+    draw->indices = (const uint8_t *)list;
+    draw->index_size = 4;
+    draw->vertices = (uint32_t)count;
+    draw->topology = (uint8_t)topology_as_list(draw->topology);
+    return true;
+}

@@ -1,0 +1,361 @@
+/* State that makes no difference is left out of the keys, so that fewer kernels are compiled. */
+#include "render/pipeline.h"
+
+#include "kernel/blend.h"
+#include "kernel/cull.h"
+#include "kernel/fragment.h"
+#include "kernel/vertex.h"
+#include "render/batch.h"
+
+typedef struct Plan {
+    Pass *pass;
+    const RenderState *state;
+    Pipeline *pipeline;
+    const Stage *last; /* before the rasteriser */
+    unsigned classes;  /* a bit for each class that reaches it */
+    bool multisamples;
+    TestKey test;
+    FragmentKey fragment; /* but for its shape */
+    bool shades;
+    bool failed;
+} Plan;
+
+static Code *get_kernel(Plan *plan, const KernelKind *kind, const void *key, const Stage *stage)
+{
+    Code *code = kernel_get(kind, key, stage);
+    plan->failed |= !pass_keep_kernel(plan->pass, code);
+    return code;
+}
+
+static void describe_shader(const RenderState *state, const Stage *stage, ShaderKey *key)
+{
+    key->serial = stage->serial;
+    for (unsigned i = 0; i < stage->texture_count; i++)
+        key->samplers[i] = state->textures[stage->textures[i]].key;
+}
+
+Rectangle pipeline_bounds(const RenderState *state)
+{
+    Rectangle targets = {0, 0, (int32_t)state->targets.width, (int32_t)state->targets.height};
+    return rectangle_intersect(rectangle_intersect(state->raster.viewport, state->raster.scissor), targets);
+}
+
+/* ---- Fragments ---- */
+
+static void plan_tests(Plan *plan)
+{
+    const FragmentState *state = &plan->state->fragment;
+    const RenderTargets *targets = &plan->state->targets;
+    Pipeline *pipeline = plan->pipeline;
+    DepthStencilMode *mode = &plan->test.mode;
+
+    if (state->depth_stencil.depth_test && targets->depth.storage) {
+        mode->depth_test = true;
+        mode->depth_compare = state->depth_stencil.depth_compare;
+        mode->depth_write = state->depth_stencil.depth_write;
+        pipeline->tested |= 1 << TILE_DEPTH;
+        pipeline->written |= (unsigned)mode->depth_write << TILE_DEPTH;
+    }
+    if (state->depth_stencil.stencil_test && targets->stencil.storage) {
+        unsigned target = 1U << (plan->pass->format.stencil_with_depth ? TILE_DEPTH : TILE_STENCIL);
+        mode->stencil_test = true;
+        pipeline->tested |= target;
+        for (unsigned i = 0; i < 2; i++) {
+            StencilFace face = state->depth_stencil.faces[i];
+            mode->faces[i] = state->stencil[i].write_mask ? face : (StencilFace){face.compare};
+            if (mode->faces[i].fail || mode->faces[i].depth_fail || mode->faces[i].pass)
+                pipeline->written |= target;
+        }
+    }
+    plan->test.clamps_depth = plan->state->raster.depth_clamp;
+    plan->test.counts = plan->state->samples_passed;
+}
+
+static unsigned format_channels(Format format)
+{
+    unsigned channels = 0;
+    for (unsigned i = 0; i < 4; i++)
+        channels |= (unsigned)(format_layout(format)->channels[i].bits != 0) << i;
+    return channels;
+}
+
+static bool is_integer_target(Format format)
+{
+    return format != FORMAT_NONE && channel_is_integer(format_layout(format)->channels[0]);
+}
+
+static bool writes_colour(const Stage *stage, unsigned target)
+{
+    unsigned location = stage->layout.broadcasts_colour ? 0 : target;
+    return stage->outputs.bits[0] >> (RESULT_COLOUR + 4 * location) & 0xf;
+}
+
+static void plan_colours(Plan *plan, const Stage *stage)
+{
+    const ColourMode *wanted = &plan->state->fragment.colour;
+    const uint8_t *formats = plan->pass->format.formats + TILE_COLOUR;
+    ColourMode *mode = &plan->fragment.colour;
+    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
+        if (formats[i] == FORMAT_NONE || !writes_colour(stage, i))
+            continue;
+        if (wanted->targets[i].blend && !wanted->logic && !is_integer_target(formats[i]))
+            mode->targets[i] = wanted->targets[i];
+        mode->targets[i].write_mask = wanted->targets[i].write_mask & format_channels(formats[i]);
+        if (mode->targets[i].write_mask)
+            plan->pipeline->shaded |= 1U << (TILE_COLOUR + i);
+    }
+    mode->logic = wanted->logic;
+    mode->logic_operation = wanted->logic ? wanted->logic_operation : 0;
+    mode->alpha_to_one = plan->multisamples && wanted->alpha_to_one;
+    mode->alpha_to_coverage =
+        plan->multisamples && wanted->alpha_to_coverage && !is_integer_target(formats[0]);
+}
+
+static bool replaces_all_colours(const Plan *plan)
+{
+    const ColourMode *mode = &plan->fragment.colour;
+    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
+        Format format = plan->pass->format.formats[TILE_COLOUR + i];
+        if (format != FORMAT_NONE &&
+            (mode->targets[i].blend || mode->targets[i].write_mask != format_channels(format)))
+            return false;
+    }
+    return !mode->logic && !mode->alpha_to_coverage && !plan->state->stages[STAGE_FRAGMENT]->discards;
+}
+
+/* Moves the tests after the shader if they depend on it. The rasteriser keeps a depth test that writes
+ * nothing, where the fragments still to be shaded can only make that test stricter. */
+static void place_tests(Plan *plan, const Stage *stage)
+{
+    Pipeline *pipeline = plan->pipeline;
+    bool writes_depth = plan->test.mode.depth_test && slots_have(&stage->outputs, RESULT_DEPTH);
+    bool drops_samples = stage->discards || plan->fragment.colour.alpha_to_coverage;
+    pipeline->tests_late = writes_depth || (drops_samples && (pipeline->written || plan->test.counts));
+    plan->fragment.test.clamps_depth = plan->test.clamps_depth;
+    if (!pipeline->tests_late)
+        return;
+
+    DepthStencilMode mode = plan->test.mode;
+    plan->fragment.test = plan->test;
+    plan->test = (TestKey){.clamps_depth = plan->test.clamps_depth};
+    if (mode.depth_test && !writes_depth && !mode.stencil_test && mode.depth_compare != COMPARE_NOT_EQUAL)
+        plan->test.mode = (DepthStencilMode){.depth_test = true, .depth_compare = mode.depth_compare};
+}
+
+static void plan_fragments(Plan *plan)
+{
+    const Stage *stage = plan->state->stages[STAGE_FRAGMENT];
+    Pipeline *pipeline = plan->pipeline;
+    plan_tests(plan);
+    if (!stage)
+        return;
+    plan_colours(plan, stage);
+    place_tests(plan, stage);
+    pipeline->written |= pipeline->shaded;
+    pipeline->uses_quads = stage->uses_quads;
+    plan->shades = pipeline->shaded || pipeline->tests_late;
+    plan->fragment.format = plan->pass->format;
+    describe_shader(plan->state, stage, &plan->fragment.shader);
+}
+
+/* ---- Rasterisation ---- */
+
+static void plan_classes(Plan *plan, PrimitiveClass class)
+{
+    const RasterState *raster = &plan->state->raster;
+    Pipeline *pipeline = plan->pipeline;
+    if (raster->discard || rectangle_is_empty(pipeline_bounds(plan->state)))
+        return;
+    if (class != CLASS_TRIANGLE) {
+        plan->classes = 1U << class;
+        return;
+    }
+    for (unsigned face = 0; face < 2; face++) {
+        /* A culled face takes the other's mode, so that it can't send a draw down the slow path. */
+        pipeline->polygon_modes[face] = raster->polygon_mode[raster->cull[face] ? !face : face];
+        if (!raster->cull[face])
+            plan->classes |= 1U << raster->polygon_mode[face];
+    }
+    memcpy(pipeline->offsets, raster->offset, sizeof pipeline->offsets);
+    if (plan->state->targets.depth.storage)
+        pipeline->depth_resolution = depth_resolution(plan->state->targets.depth.format);
+}
+
+_Static_assert((int)POLYGON_POINT == (int)CLASS_POINT && (int)POLYGON_LINE == (int)CLASS_LINE &&
+                   (int)POLYGON_FILL == (int)CLASS_TRIANGLE,
+               "a polygon mode names the class that it draws");
+
+/* Pixels past the targets' edges exist in a tile, and only a count would notice them. */
+static bool bounds_cut_blocks(const Plan *plan)
+{
+    Rectangle bounds = pipeline_bounds(plan->state);
+    bool may_overhang = !plan->state->samples_passed;
+    return bounds.x0 % BLOCK_WIDTH || bounds.y0 % BLOCK_HEIGHT ||
+           (bounds.x1 % BLOCK_WIDTH && !(may_overhang && bounds.x1 == (int32_t)plan->pass->width)) ||
+           (bounds.y1 % BLOCK_HEIGHT && !(may_overhang && bounds.y1 == (int32_t)plan->pass->height));
+}
+
+static uint8_t row_word(const Pipeline *pipeline, unsigned slot)
+{
+    const SlotSet *kept = &pipeline->row.kept;
+    return slots_have(kept, slot) ? (uint8_t)(ROW_HEADER_WORDS + slot_rank(kept, slot)) : 0;
+}
+
+static void get_class_kernels(Plan *plan, PrimitiveClass class)
+{
+    const RenderState *state = plan->state;
+    const TileFormat *format = &plan->pass->format;
+    const bool smooths[CLASS_COUNT] = {false, state->raster.smooth_lines, state->raster.smooth_polygons};
+    ShapeKey shape = {
+        .class = class,
+        .samples = plan->multisamples ? format->samples : 1,
+        .smooth = smooths[class] && !plan->multisamples,
+        .point_size_word = class == CLASS_POINT && state->raster.program_point_size
+                               ? row_word(plan->pipeline, SLOT_POINT_SIZE)
+                               : 0,
+    };
+    RasterKey raster = {
+        .shape = shape,
+        .format = {format->samples,
+                   format->stencil_with_depth,
+                   {format->formats[TILE_DEPTH], format->formats[TILE_STENCIL]}},
+        .test = plan->test,
+        .offsets =
+            class == CLASS_TRIANGLE && state->raster.offset[POLYGON_FILL] && state->targets.depth.storage,
+        .masks_bounds = bounds_cut_blocks(plan),
+        .masks_samples = plan->multisamples && ~state->fragment.sample_mask & ((1U << format->samples) - 1),
+        .queues = plan->shades,
+    };
+
+    ClassKernels *kernels = &plan->pipeline->classes[class];
+    kernels->cull = get_kernel(plan, &cull_kernel, &shape, NULL);
+    kernels->raster = get_kernel(plan, &raster_kernel, &raster, NULL);
+    if (plan->shades) {
+        plan->fragment.shape = shape;
+        plan->fragment.kept = plan->pipeline->row.kept;
+        kernels->fragment =
+            get_kernel(plan, &fragment_kernel, &plan->fragment, state->stages[STAGE_FRAGMENT]);
+        kernels->occludes = !plan->pipeline->tests_late && replaces_all_colours(plan);
+    }
+}
+
+/* ---- Vertices ---- */
+
+static void keep_if_written(Plan *plan, unsigned slot, bool is_needed)
+{
+    if (is_needed && slots_have(&plan->last->outputs, slot))
+        slots_add(&plan->pipeline->row.kept, slot);
+}
+
+static void plan_rows(Plan *plan, PrimitiveClass class)
+{
+    const RenderState *state = plan->state;
+    const Stage *fragment = state->stages[STAGE_FRAGMENT];
+    Pipeline *pipeline = plan->pipeline;
+    RowKey *row = &pipeline->row;
+
+    SlotSet recorded = {0};
+    for (unsigned i = 0; state->feedback.layout && i < state->feedback.layout->word_count; i++)
+        slots_add(&recorded, state->feedback.layout->words[i].slot);
+    row->kept = recorded;
+    for (unsigned word = 0; plan->shades && word < COUNT(row->kept.bits); word++) {
+        row->kept.bits[word] |= fragment->inputs.bits[word];
+        FOR_EACH_BIT (bit, fragment->inputs.bits[word]) {
+            unsigned slot = 64 * word + (unsigned)bit;
+            unsigned mode = fragment->interpolation[slot] & ~(unsigned)INTERPOLATE_CENTROID;
+            if (mode == INTERPOLATE_NOPERSPECTIVE)
+                slots_add(&pipeline->noperspective, slot);
+            if (mode != INTERPOLATE_FLAT)
+                slots_add(&row->interpolated, slot);
+        }
+    }
+    row->is_recorded = state->feedback.layout;
+
+    if (plan->classes) {
+        keep_if_written(plan, SLOT_POINT_SIZE,
+                        plan->classes & 1 << CLASS_POINT && state->raster.program_point_size);
+        keep_if_written(plan, SLOT_LAYER, plan->pass->layers > 1);
+        keep_if_written(plan, SLOT_PRIMITIVE_ID,
+                        plan->shades && fragment->system_values & 1 << SYSTEM_PRIMITIVE_ID);
+        row->projects = true;
+        row->clips_at_viewport = class == CLASS_POINT;
+        row->depth_clamp = state->raster.depth_clamp;
+        row->zero_to_one_depth = state->raster.zero_to_one_depth;
+        row->clip_distances =
+            state->raster.clip_distances & (uint8_t)(plan->last->outputs.bits[0] >> SLOT_CLIP_DISTANCE);
+    }
+    pipeline->row_size = vertex_row_size(&row->kept);
+    pipeline->layer_word = plan->pass->layers > 1 ? row_word(pipeline, SLOT_LAYER) : 0;
+}
+
+static void get_vertex_kernels(Plan *plan)
+{
+    const RenderState *state = plan->state;
+    const Stage *vertex = state->stages[STAGE_VERTEX], *geometry = state->stages[STAGE_GEOMETRY];
+    Pipeline *pipeline = plan->pipeline;
+
+    VertexKey key;
+    memset(&key, 0, sizeof key);
+    describe_shader(state, vertex, &key.shader);
+    if (geometry)
+        key.row.kept = geometry->inputs;
+    else
+        memcpy(&key.row, &pipeline->row, sizeof key.row);
+    FOR_EACH_BIT (i, stage_attributes(vertex)) {
+        const VertexAttribute *attribute = &state->attributes[i];
+        if (attribute->format.components)
+            key.attributes[i] =
+                (AttributeKey){attribute->format, (uint8_t)MIN(attribute->divisor, STEP_INSTANCES)};
+    }
+    pipeline->vertex = get_kernel(plan, &vertex_kernel, &key, vertex);
+    pipeline->vertex_row_size = vertex_row_size(&key.row.kept);
+    if (!geometry)
+        return;
+
+    GeometryKey geometry_key;
+    memset(&geometry_key, 0, sizeof geometry_key);
+    describe_shader(state, geometry, &geometry_key.shader);
+    memcpy(&geometry_key.row, &pipeline->row, sizeof geometry_key.row);
+    geometry_key.inputs = geometry->inputs;
+    pipeline->geometry = get_kernel(plan, &geometry_kernel, &geometry_key, geometry);
+    pipeline->geometry_layout = geometry->layout;
+}
+
+/* A batch is limited by its arrays, and by the rows and bin entries that it could make at worst. */
+static uint32_t batch_primitives(const Plan *plan, Topology topology)
+{
+    const Pipeline *pipeline = plan->pipeline;
+    uint32_t corners = topology_corners(topology), made = 1, rows = corners;
+    if (pipeline->geometry)
+        made = rows = pipeline->geometry_layout.max_vertices + 1;
+    uint32_t most = MIN(BATCH_PRIMITIVES / made, BATCH_CORNERS / corners);
+    most = MIN(most, BATCH_ROW_BYTES / (rows * pipeline->row_size));
+    most = MIN(most, BATCH_BIN_ENTRIES / (made * plan->pass->columns * plan->pass->rows));
+    return MAX(most / IR_LANES, 1) * IR_LANES;
+}
+
+const Pipeline *pipeline_create(Pass *pass, const RenderState *state, Topology topology)
+{
+    const Stage *geometry = state->stages[STAGE_GEOMETRY];
+    Plan plan;
+    memset(&plan, 0, sizeof plan);
+    plan.pass = pass;
+    plan.state = state;
+    plan.pipeline = ARENA_NEW(&pass->arena, Pipeline);
+    if (!plan.pipeline)
+        return NULL;
+    plan.last = geometry ? geometry : state->stages[STAGE_VERTEX];
+    plan.multisamples = state->raster.multisample && pass->format.samples > 1;
+    plan.pipeline->first_provokes = state->raster.first_vertex_provokes;
+
+    PrimitiveClass class = topology_class(geometry ? geometry->layout.output_topology : topology);
+    plan_classes(&plan, class);
+    if (plan.classes)
+        plan_fragments(&plan);
+    plan_rows(&plan, class);
+    get_vertex_kernels(&plan);
+    FOR_EACH_BIT (each, plan.classes)
+        get_class_kernels(&plan, (PrimitiveClass)each);
+    plan.pipeline->batch_primitives = batch_primitives(&plan, topology);
+    return plan.failed ? NULL : plan.pipeline;
+}

@@ -1,0 +1,141 @@
+/* When recorded work runs, and clears. */
+#include "render/renderer.h"
+
+#include <stdlib.h>
+
+#include "kernel/texel.h"
+
+Renderer *render_create(void)
+{
+    Renderer *renderer = calloc(1, sizeof *renderer);
+    if (renderer)
+        renderer->stale = PART_ALL;
+    return renderer;
+}
+
+void render_destroy(Renderer *renderer)
+{
+    if (!renderer)
+        return;
+    render_finish(renderer);
+    pass_free(&renderer->pass);
+    free(renderer);
+}
+
+bool render_finish(Renderer *renderer)
+{
+    bool is_complete = pass_is_empty(&renderer->pass) || pass_run(&renderer->pass);
+    pass_reset(&renderer->pass);
+    renderer->stale = PART_ALL;
+    renderer->indices = NULL;
+    return is_complete;
+}
+
+bool render_is_using(const Renderer *renderer, const Storage *storage)
+{
+    return pass_find_use(&renderer->pass, storage);
+}
+
+bool render_before_read(Renderer *renderer, const Storage *storage)
+{
+    const Use *use = pass_find_use(&renderer->pass, storage);
+    return !(use && use->access & ACCESS_WRITE) || render_finish(renderer);
+}
+
+bool render_before_write(Renderer *renderer, const Storage *storage)
+{
+    return !render_is_using(renderer, storage) || render_finish(renderer);
+}
+
+bool renderer_prepare(Renderer *renderer, const RenderTargets *targets)
+{
+    Pass *pass = &renderer->pass;
+    if (!pass_is_empty(pass) && pass_has_targets(pass, targets) && !pass_is_full(pass))
+        return true;
+    bool is_complete = render_finish(renderer);
+    pass_set_targets(pass, targets);
+    return is_complete;
+}
+
+bool renderer_use(Renderer *renderer, Storage *storage, Access access)
+{
+    if (!storage)
+        return true;
+    const Use *use = access == ACCESS_HOLD ? NULL : pass_find_use(&renderer->pass, storage);
+    if (use && use->access == access)
+        return true;
+    renderer->has_conflict |= use && use->access & ~access;
+    return pass_use(&renderer->pass, storage, access);
+}
+
+bool renderer_use_targets(Renderer *renderer, unsigned written)
+{
+    for (unsigned i = 0; i < TILE_TARGETS; i++)
+        if (!renderer_use(renderer, renderer->pass.targets[i].storage,
+                          written >> i & 1 ? ACCESS_WRITE : ACCESS_HOLD))
+            return false;
+    return true;
+}
+
+static bool add_cleared_channels(ClearRecord *record, const Pass *pass, unsigned target, unsigned channels,
+                                 const uint32_t values[4])
+{
+    if (!pass->targets[target].storage || !channels)
+        return true;
+    const PixelLayout *layout = format_layout(pass->targets[target].format);
+    uint32_t words[4] = {0}, bits[4];
+    texel_channel_bits(layout, channels, bits);
+    if (!texel_pack_constant(layout, values, words))
+        return false;
+    for (unsigned i = 0; i < layout_words(layout); i++) {
+        record->masks[target][i] |= bits[i];
+        record->values[target][i] |= words[i] & bits[i];
+    }
+    return true;
+}
+
+static bool describe_clear(ClearRecord *record, const Pass *pass, const Clear *clear)
+{
+    bool is_packed = true;
+    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++)
+        is_packed &=
+            add_cleared_channels(record, pass, TILE_COLOUR + i, clear->colour_masks[i], clear->colour);
+    /* A stored depth is never negative, not even as a zero. */
+    float depth = clear->depth > 0 ? clear->depth : 0;
+    is_packed &=
+        add_cleared_channels(record, pass, TILE_DEPTH, (unsigned)clear->clears_depth << CHANNEL_DEPTH,
+                             (uint32_t[4]){[CHANNEL_DEPTH] = float_bits(depth)});
+
+    unsigned stencil_target = pass->format.stencil_with_depth ? TILE_DEPTH : TILE_STENCIL;
+    if (pass->targets[stencil_target].storage) {
+        unsigned shift = format_layout(pass->targets[stencil_target].format)->channels[CHANNEL_STENCIL].shift;
+        record->masks[stencil_target][shift / 32] |= (uint32_t)clear->stencil_mask << shift % 32;
+        record->values[stencil_target][shift / 32] |= (uint32_t)(clear->stencil & clear->stencil_mask)
+                                                      << shift % 32;
+    }
+
+    for (unsigned i = 0; i < TILE_TARGETS; i++) {
+        uint32_t none[4] = {0}, all[4] = {0};
+        if (!memcmp(record->masks[i], none, sizeof none))
+            continue;
+        texel_channel_bits(format_layout(pass->targets[i].format), 0xf, all);
+        record->targets |= 1U << i;
+        record->whole_targets |= (unsigned)!memcmp(record->masks[i], all, sizeof all) << i;
+    }
+    return is_packed;
+}
+
+bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear)
+{
+    Pass *pass = &renderer->pass;
+    Rectangle whole = {0, 0, (int32_t)targets->width, (int32_t)targets->height};
+    ClearRecord record = {rectangle_intersect(clear->scissor, whole)};
+    if (rectangle_is_empty(record.area))
+        return true;
+
+    bool is_complete = !pass->draws.count || render_finish(renderer);
+    is_complete &= renderer_prepare(renderer, targets);
+    renderer->stale = PART_ALL;
+    return describe_clear(&record, pass, clear) && renderer_use_targets(renderer, record.targets) &&
+           ARRAY_PUSH(NULL, pass->clears, record) && is_complete;
+}

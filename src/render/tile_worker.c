@@ -1,0 +1,179 @@
+/* Rasterising tests depth and queues the blocks that pass. Shading waits until the queue is full, the tile
+ * is done, or a draw's tests depend on its shader, so that what is hidden by then is never shaded. */
+#include "render/tile_worker.h"
+
+/* Few enough that their rows, fetched as the bins are read, are still in the nearest cache. */
+enum { RASTERISED_AT_ONCE = 128 };
+
+void tile_worker_begin(TileWorker *worker, const Pass *pass, uint32_t *planes, const uint8_t *rows,
+                       void *scratch)
+{
+    worker->memory.pass = pass;
+    worker->memory.planes = worker->job.planes = planes;
+    worker->job.rows = rows;
+    worker->job.primitives = worker->primitives;
+    worker->job.queue = worker->queue;
+    worker->job.fragments = worker->packer.fragments;
+    worker->scratch = scratch;
+    worker->shades_hidden = settings()->debug & DEBUG_IN_ORDER;
+}
+
+static void run_kernel(TileWorker *worker, const Code *code, const DrawRecord *draw)
+{
+    code_run(code, &draw->data, &worker->job, worker->scratch);
+    if (worker->job.samples_passed)
+        *draw->outputs->samples_passed += worker->job.samples_passed;
+}
+
+static void remove_hidden(TileWorker *worker)
+{
+    TileMemory *memory = &worker->memory;
+    unsigned samples = memory->pass->format.samples, replaced = 0;
+    for (uint32_t i = worker->run_count; i--;) {
+        const QueuedRun *run = &worker->runs[i];
+        if (run->kernels->occludes && !replaced) {
+            memset(worker->hidden, 0, sizeof worker->hidden);
+            replaced = run->draw->pipeline->shaded;
+        }
+        if (replaced)
+            visibility_hide(worker->hidden, run->first, run->end, samples, run->kernels->occludes);
+    }
+    Rectangle area = memory->area;
+    if (replaced & ~memory->loaded &&
+        visibility_hides_all(worker->hidden, samples, (unsigned)(area.x1 - area.x0),
+                             (unsigned)(area.y1 - area.y0)))
+        tile_memory_discard(memory, replaced);
+}
+
+static void shade_run(TileWorker *worker, const QueuedRun *run)
+{
+    const Pipeline *pipeline = run->draw->pipeline;
+    PackMode mode = {worker->memory.pass->format.samples, pipeline->uses_quads,
+                     !run->kernels->occludes || worker->shades_hidden};
+    for (const QueuedBlock *next = run->first; next < run->end;) {
+        next = visibility_pack(&worker->packer, mode, next, run->end);
+        worker->job.fragment_count = worker->packer.count;
+        if (worker->job.fragment_count) {
+            tile_memory_load(&worker->memory, pipeline->shaded);
+            run_kernel(worker, run->kernels->fragment, run->draw);
+        }
+    }
+}
+
+static void shade_queue(TileWorker *worker)
+{
+    if (!worker->shades_hidden)
+        remove_hidden(worker);
+    for (uint32_t i = 0; i < worker->run_count; i++)
+        shade_run(worker, &worker->runs[i]);
+    worker->run_count = worker->job.queue_bytes = 0;
+}
+
+static QueuedBlock *end_of_queue(TileWorker *worker)
+{
+    return worker->queue + worker->job.queue_bytes / sizeof(QueuedBlock);
+}
+
+/* Notes that the blocks from `first` on are the current draw's. */
+static void add_run(TileWorker *worker, QueuedBlock *first)
+{
+    QueuedRun *last = worker->run_count ? &worker->runs[worker->run_count - 1] : NULL;
+    if (last && last->draw == worker->draw && last->kernels == worker->kernels)
+        last->end = end_of_queue(worker);
+    else if (first < end_of_queue(worker))
+        worker->runs[worker->run_count++] =
+            (QueuedRun){worker->draw, worker->kernels, first, end_of_queue(worker)};
+}
+
+static void rasterise(TileWorker *worker)
+{
+    TileJob *job = &worker->job;
+    while (job->first < job->end) {
+        const Pipeline *pipeline = worker->draw->pipeline;
+        tile_memory_load(&worker->memory, pipeline->tested);
+        worker->memory.changed |= pipeline->written;
+        QueuedBlock *first = end_of_queue(worker);
+        run_kernel(worker, worker->kernels->raster, worker->draw);
+        add_run(worker, first);
+        if (pipeline->tests_late || end_of_queue(worker) >= worker->queue + QUEUE_LIMIT ||
+            job->end > TILE_PRIMITIVES - RASTERISED_AT_ONCE)
+            shade_queue(worker);
+    }
+    if (!worker->run_count)
+        job->first = job->end = 0;
+}
+
+/* Takes the run at the front of a bin. */
+static void read_run(TileWorker *worker, BinReader *reader)
+{
+    TileJob *job = &worker->job;
+    const DrawRecord *draw = &worker->memory.pass->draws.items[reader->next->mark.draw];
+    const ClassKernels *kernels = &draw->pipeline->classes[reader->next->mark.class];
+    if (draw != worker->draw || kernels != worker->kernels) {
+        rasterise(worker);
+        worker->draw = draw;
+        worker->kernels = kernels;
+    }
+
+    const BinEntry *entry = reader->next + 1;
+    while (entry != reader->end && entry->kind != BIN_MARK) {
+        if (entry->kind == BIN_LINK) {
+            entry = entry->link.next;
+            continue;
+        }
+        for (unsigned i = 0; i < 3; i++)
+            __builtin_prefetch(job->rows + entry->primitive.corners[i]);
+        worker->primitives[job->end++].primitive = entry++->primitive;
+        if (job->end - job->first == RASTERISED_AT_ONCE)
+            rasterise(worker);
+    }
+    reader->next = entry;
+}
+
+static void read_bins(TileWorker *worker, unsigned count)
+{
+    BinReader *readers = worker->readers;
+    while (count) {
+        BinReader *earliest = readers;
+        for (unsigned i = 1; i < count; i++)
+            if (readers[i].next->mark.task < earliest->next->mark.task)
+                earliest = &readers[i];
+        read_run(worker, earliest);
+        if (earliest->next == earliest->end)
+            *earliest = readers[--count];
+    }
+    rasterise(worker);
+    shade_queue(worker);
+    worker->job.first = worker->job.end = 0;
+}
+
+void tile_worker_draw(TileWorker *worker, uint32_t tile, bool clears, Binner *const *binners,
+                      unsigned binner_count)
+{
+    TileMemory *memory = &worker->memory;
+    const Pass *pass = memory->pass;
+    unsigned reader_count = 0;
+    for (unsigned i = 0; i < binner_count; i++) {
+        Bin *bin = &binners[i]->bins[tile];
+        if (bin->first) {
+            worker->readers[reader_count++] = (BinReader){bin->first, bin->next};
+            *bin = (Bin){0};
+        }
+    }
+    if (!reader_count && !clears)
+        return;
+
+    int32_t x = (int32_t)(tile % pass->columns * TILE_SIZE),
+            y = (int32_t)(tile / pass->columns % pass->rows * TILE_SIZE);
+    worker->job.origin[0] = x;
+    worker->job.origin[1] = y;
+    memory->area = (Rectangle){x, y, MIN(x + TILE_SIZE, (int32_t)pass->width),
+                               MIN(y + TILE_SIZE, (int32_t)pass->height)};
+    memory->layer = tile / (pass->columns * pass->rows);
+    memory->loaded = memory->cleared = memory->changed = 0;
+
+    for (uint32_t i = 0; clears && i < pass->clears.count; i++)
+        tile_memory_clear(memory, &pass->clears.items[i]);
+    read_bins(worker, reader_count);
+    tile_memory_store(memory);
+}

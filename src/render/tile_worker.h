@@ -1,0 +1,42 @@
+/* The second half of running a pass: one thread draws a tile from all threads' bins. */
+#pragma once
+
+#include "render/bin.h"
+#include "render/tile_memory.h"
+#include "render/visibility.h"
+
+/* The blocks that one draw has queued. */
+typedef struct QueuedRun {
+    const DrawRecord *draw;
+    const ClassKernels *kernels;
+    QueuedBlock *first, *end;
+} QueuedRun;
+
+/* What is left to read of one thread's bin. */
+typedef struct BinReader {
+    const BinEntry *next, *end;
+} BinReader;
+
+typedef struct TileWorker {
+    TileJob job;
+    TileMemory memory;
+    void *scratch;
+    bool shades_hidden; /* a switch for testing that it makes no difference */
+
+    const DrawRecord *draw; /* of the primitives that are yet to be rasterised */
+    const ClassKernels *kernels;
+    uint32_t run_count;
+    Packer packer;
+    Coverage hidden[TILE_BLOCKS];
+    BinReader readers[MAX_THREADS];
+    TilePrimitive primitives[TILE_PRIMITIVES + IR_LANES];
+    QueuedBlock queue[QUEUE_CAPACITY + 1];
+    QueuedRun runs[TILE_PRIMITIVES];
+} TileWorker;
+
+/* `planes` has room for the pass's targets, and `rows` is what the bins' primitives refer to. */
+void tile_worker_begin(TileWorker *worker, const Pass *pass, uint32_t *planes, const uint8_t *rows,
+                       void *scratch);
+/* Applies the pass's clears if asked, draws what the binners have for a tile, and empties their bins. */
+void tile_worker_draw(TileWorker *worker, uint32_t tile, bool clears, Binner *const *binners,
+                      unsigned binner_count);

@@ -1,0 +1,168 @@
+/* Whatever passed the depth test last is what shows. So walking a tile's queue backwards, with a bit for
+ * each sample that an opaque draw has claimed, removes all hidden fragments: blended ones too. */
+#include "render/visibility.h"
+
+#include <pthread.h>
+
+#include "base/words.h"
+
+/* A block with this many pixels is cheaper to shade as it is than among others. */
+enum { FULL_ENOUGH = 6 };
+
+/* By the mask of a block's pixels. */
+static struct {
+    _Alignas(32) uint32_t bits[256][BLOCK_PIXELS]; /* each pixel's bit, as a fragment's first sample */
+    uint32_t covered[256][BLOCK_PIXELS];           /* the fragments of the covered pixels, moved together */
+    uint8_t counts[256];
+} masks;
+
+static void tabulate_masks(void)
+{
+    for (uint32_t mask = 0; mask < 256; mask++) {
+        FOR_EACH_BIT (pixel, mask) {
+            masks.bits[mask][pixel] = 1 << FRAGMENT_COVERAGE_SHIFT;
+            masks.covered[mask][masks.counts[mask]++] = (uint32_t)pixel | 1 << FRAGMENT_COVERAGE_SHIFT;
+        }
+    }
+}
+
+ALWAYS_INLINE Coverage coverage_of(const QueuedBlock *block, unsigned samples)
+{
+    Coverage coverage = 0;
+    memcpy(&coverage, block->coverage, samples);
+    return coverage;
+}
+
+ALWAYS_INLINE unsigned index_of(const QueuedBlock *block)
+{
+    return block->fragment % TILE_PIXELS / BLOCK_PIXELS;
+}
+
+ALWAYS_INLINE void hide(Coverage *hidden, QueuedBlock *first, QueuedBlock *end, unsigned samples,
+                        bool occludes)
+{
+    Coverage claims = occludes ? UINT64_MAX : 0;
+    for (QueuedBlock *block = end; block > first;) {
+        Coverage *above = &hidden[index_of(--block)];
+        Coverage visible = coverage_of(block, samples) & ~*above;
+        *above |= visible & claims;
+        memcpy(block->coverage, &visible, samples);
+    }
+}
+
+void visibility_hide(Coverage hidden[TILE_BLOCKS], QueuedBlock *first, QueuedBlock *end, unsigned samples,
+                     bool occludes)
+{
+    if (samples == 1)
+        hide(hidden, first, end, 1, occludes);
+    else if (samples == 4)
+        hide(hidden, first, end, 4, occludes);
+    else
+        hide(hidden, first, end, 8, occludes);
+}
+
+bool visibility_hides_all(const Coverage hidden[TILE_BLOCKS], unsigned samples, unsigned width,
+                          unsigned height)
+{
+    Coverage full = UINT64_MAX >> (64 - 8 * samples);
+    for (unsigned row = 0; row < DIVIDE_UP(height, BLOCK_HEIGHT); row++)
+        for (unsigned column = 0; column < DIVIDE_UP(width, BLOCK_WIDTH); column++)
+            if (hidden[row * TILE_COLUMNS + column] != full)
+                return false;
+    return true;
+}
+
+/* The fragments of one of a block's quads. */
+ALWAYS_INLINE Words quad_fragments(const QueuedBlock *block, size_t quad, unsigned samples)
+{
+    Words fragments = (Words){0, 1, 2, 3} + (uint32_t)(block->fragment + 4 * quad);
+    for (unsigned sample = 0; sample < samples; sample++)
+        fragments |= words_load(&masks.bits[block->coverage[sample]][4 * quad]) << sample;
+    return fragments;
+}
+
+/* Adds a block's covered quads or pixels to a list, and returns their count. It may write a whole vector. */
+ALWAYS_INLINE uint32_t add_mixed(uint32_t *list, const QueuedBlock *block, unsigned pixels, PackMode mode)
+{
+    if (mode.uses_quads) {
+        words_store(list, quad_fragments(block, pixels > 0xf, mode.samples));
+        return 4;
+    }
+    if (mode.samples == 1) {
+        words_store(list, words_load(masks.covered[pixels]) + block->fragment);
+        words_store(list + 4, words_load(masks.covered[pixels] + 4) + block->fragment);
+    } else {
+        uint32_t all[BLOCK_PIXELS];
+        words_store(all, quad_fragments(block, 0, mode.samples));
+        words_store(all + 4, quad_fragments(block, 1, mode.samples));
+        for (unsigned i = 0; i < FULL_ENOUGH - 1; i++)
+            list[i] = all[masks.covered[pixels][i] % BLOCK_PIXELS];
+    }
+    return masks.counts[pixels];
+}
+
+/* Moves the mixed fragments after the others, and returns the count of all. Spare lanes repeat real
+ * fragments without coverage. */
+static uint32_t close_mixed(Packer *packer, uint32_t count, uint32_t mixed_count, bool uses_quads)
+{
+    for (; mixed_count % IR_LANES; mixed_count++)
+        packer->mixed[mixed_count] =
+            packer->mixed[mixed_count - (uses_quads ? 4 : 1)] & ~(uint32_t)FRAGMENT_COVERAGE;
+    memcpy(packer->fragments + count, packer->mixed, mixed_count * sizeof(uint32_t));
+    packer->stamp++;
+    return count + mixed_count;
+}
+
+ALWAYS_INLINE const QueuedBlock *pack(Packer *packer, PackMode mode, const QueuedBlock *block,
+                                      const QueuedBlock *end)
+{
+    uint32_t count = 0, mixed_count = 0;
+    for (; block < end && count + mixed_count < PACKED_AT_ONCE; block++) {
+        Coverage coverage = coverage_of(block, mode.samples), folded = coverage;
+        for (unsigned half = 4 * mode.samples; half >= 8; half /= 2)
+            folded |= folded >> half;
+        unsigned pixels = folded & 0xff, index = index_of(block);
+        bool is_whole = mode.uses_quads ? pixels & 0xf && pixels & 0xf0 : masks.counts[pixels] >= FULL_ENOUGH;
+
+        if (mode.keeps_order) {
+            Coverage waiting = packer->stamps[index] == packer->stamp ? packer->waiting[index] : 0;
+            if (waiting & coverage) {
+                count = close_mixed(packer, count, mixed_count, mode.uses_quads);
+                waiting = mixed_count = 0;
+            }
+            packer->waiting[index] = is_whole ? waiting : waiting | coverage;
+            packer->stamps[index] = packer->stamp;
+        }
+
+        /* Both lists are written, and at most one grows: that costs less than a branch. */
+        words_store(packer->fragments + count, quad_fragments(block, 0, mode.samples));
+        words_store(packer->fragments + count + 4, quad_fragments(block, 1, mode.samples));
+        uint32_t added = add_mixed(packer->mixed + mixed_count, block, pixels, mode);
+        count += is_whole * IR_LANES;
+        mixed_count += added & -(uint32_t)(pixels && !is_whole);
+    }
+    packer->count = close_mixed(packer, count, mixed_count, mode.uses_quads);
+    return block;
+}
+
+/* Compiles a loop for each mode. */
+ALWAYS_INLINE const QueuedBlock *pack_samples(Packer *packer, unsigned samples, PackMode mode,
+                                              const QueuedBlock *first, const QueuedBlock *end)
+{
+    if (mode.uses_quads)
+        return mode.keeps_order ? pack(packer, (PackMode){samples, true, true}, first, end)
+                                : pack(packer, (PackMode){samples, true, false}, first, end);
+    return mode.keeps_order ? pack(packer, (PackMode){samples, false, true}, first, end)
+                            : pack(packer, (PackMode){samples, false, false}, first, end);
+}
+
+const QueuedBlock *visibility_pack(Packer *packer, PackMode mode, const QueuedBlock *first,
+                                   const QueuedBlock *end)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, tabulate_masks);
+    if (mode.samples == 1)
+        return pack_samples(packer, 1, mode, first, end);
+    return mode.samples == 4 ? pack_samples(packer, 4, mode, first, end)
+                             : pack_samples(packer, 8, mode, first, end);
+}
