@@ -1,0 +1,122 @@
+/* Finds the definition of each function that is declared, in any unit, and checks the calls among them. */
+#include "glsl/link/joiner.h"
+
+/* A function whose callees are being searched. */
+typedef struct Visit {
+    Definition *definition;
+    uint32_t next;
+} Visit;
+
+/* All the definitions of one name. */
+typedef ARRAY(Definition *) Overloads;
+
+static Definition *find_definition(Overloads *overloads, const Function *wanted)
+{
+    ARRAY_EACH (definition, *overloads) {
+        const Function *function = (*definition)->function;
+        bool same = function->parameters.count == wanted->parameters.count;
+        for (uint32_t i = 0; same && i < wanted->parameters.count; i++)
+            same = type_matches(function->parameters.items[i]->declared.type,
+                                wanted->parameters.items[i]->declared.type);
+        if (same)
+            return *definition;
+    }
+    return NULL;
+}
+
+static Overloads *overloads_of(Joiner *joiner, Map *names, const char *name)
+{
+    Overloads *overloads = map_get(names, name, strlen(name));
+    if (!overloads) {
+        overloads = ARENA_NEW(&joiner->arena, Overloads);
+        map_put(&joiner->arena, names, name, strlen(name), overloads);
+    }
+    return overloads;
+}
+
+static void add_definitions(Joiner *joiner, Map *names, LinkedUnit *unit)
+{
+    unit->definitions = ARENA_ARRAY(&joiner->arena, Definition *, unit->source->functions.count);
+    for (uint32_t number = 0; number < unit->source->functions.count; number++) {
+        const Function *function = unit->source->functions.items[number];
+        if (!function->is_defined)
+            continue;
+        Overloads *overloads = overloads_of(joiner, names, function->name);
+        const Definition *earlier = unit == joiner->units ? NULL : find_definition(overloads, function);
+        if (earlier && earlier->unit != unit)
+            joiner_fail(joiner, "more than one shader defines the function '%s'", function->name);
+        Definition *definition =
+            arena_copy(&joiner->arena, &(Definition){function, unit}, sizeof *definition);
+        ARRAY_PUSH(&joiner->arena, *overloads, definition);
+        unit->definitions[number] = definition;
+    }
+}
+
+static void resolve_prototypes(Joiner *joiner, Map *names, LinkedUnit *unit)
+{
+    for (uint32_t number = 0; number < unit->source->functions.count; number++) {
+        const Function *prototype = unit->source->functions.items[number];
+        if (prototype->is_defined)
+            continue;
+        Definition *definition = find_definition(overloads_of(joiner, names, prototype->name), prototype);
+        bool agrees = !definition || type_matches(definition->function->result, prototype->result);
+        for (uint32_t i = 0; definition && i < prototype->parameters.count; i++)
+            agrees &=
+                definition->function->parameters.items[i]->storage == prototype->parameters.items[i]->storage;
+        if (!agrees)
+            joiner_fail(joiner, "the shaders give '%s' different return types or parameter qualifiers",
+                        prototype->name);
+        unit->definitions[number] = definition;
+    }
+}
+
+/* Searches depth first. Only what can run has to be defined, but nothing may be recursive. */
+static void search_calls(Joiner *joiner, Definition *root, bool can_run)
+{
+    if (root->visit != UNVISITED)
+        return;
+    ARRAY(Visit) path = {0};
+    root->visit = VISITING;
+    ARRAY_PUSH(&joiner->arena, path, (Visit){root});
+    while (path.count) {
+        Visit *visit = &path.items[path.count - 1];
+        const Function *caller = visit->definition->function;
+        if (visit->next == caller->callees.count) {
+            visit->definition->visit = VISITED;
+            path.count--;
+            continue;
+        }
+        const Function *called = caller->callees.items[visit->next++];
+        Definition *callee = visit->definition->unit->definitions[called->number];
+        if (!callee && can_run)
+            joiner_fail(joiner, "the function '%s' is called, but no shader defines it", called->name);
+        if (callee && callee->visit == VISITING)
+            joiner_fail(joiner, "the function '%s' is recursive, which GLSL does not allow", called->name);
+        if (callee && callee->visit == UNVISITED) {
+            callee->visit = VISITING;
+            ARRAY_PUSH(&joiner->arena, path, (Visit){callee});
+        }
+    }
+}
+
+void join_functions(Joiner *joiner)
+{
+    Map names = {0};
+    LinkedUnit *end = joiner->units + joiner->count;
+    for (LinkedUnit *unit = joiner->units; unit < end; unit++)
+        add_definitions(joiner, &names, unit);
+    for (LinkedUnit *unit = joiner->units; unit < end; unit++)
+        resolve_prototypes(joiner, &names, unit);
+
+    const Overloads *mains = overloads_of(joiner, &names, "main");
+    if (!mains->count)
+        joiner_fail(joiner, "no shader defines main");
+    joiner->stage.main = mains->items[0];
+    search_calls(joiner, mains->items[0], true);
+    for (LinkedUnit *unit = joiner->units; unit < end; unit++)
+        search_calls(joiner, &(Definition){&unit->source->start, unit}, true);
+    for (LinkedUnit *unit = joiner->units; unit < end; unit++)
+        for (uint32_t i = 0; i < unit->source->functions.count; i++)
+            if (unit->definitions[i])
+                search_calls(joiner, unit->definitions[i], false);
+}

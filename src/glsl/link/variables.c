@@ -1,0 +1,189 @@
+/* Merges the globals that units share, sizes their arrays, and lists the stage's interface. */
+#include "glsl/link/joiner.h"
+
+/* Blocks of each direction have names of their own, and the members of gl_in count among the input blocks. */
+enum { PLAIN_NAMES = VARIABLE_UNIFORM + 1, NAME_SPACES };
+
+typedef struct Global {
+    Binding binding;
+    Variable merged;
+} Global;
+
+static _Noreturn void fail_mismatch(Joiner *joiner, const Variable *variable, const char *subject)
+{
+    joiner_fail(joiner, "the shaders declare '%s' with different %s", variable->declared.name, subject);
+}
+
+/* An array with no size matches one whose size holds all its indices. Returns the type that has the size. */
+static const Type *merge_types(Joiner *joiner, const Variable *variable, const Type *a, const Type *b,
+                               uint32_t extent)
+{
+    if (a->base != TYPE_ARRAY || b->base != TYPE_ARRAY || (a->length && b->length)) {
+        if (!type_matches(a, b))
+            fail_mismatch(joiner, variable, "types");
+        return a;
+    }
+    if (!type_matches(a->element, b->element))
+        fail_mismatch(joiner, variable, "types");
+    const Type *type = a->length ? a : b;
+    if (type->length && type->length < extent)
+        joiner_fail(joiner, "one shader gives an array in '%s' the size %u, but another uses index %u",
+                    variable->declared.name, type->length, extent - 1);
+    return type;
+}
+
+/* The block's type, around other fields. */
+static const Type *with_fields(Arena *arena, const Type *type, const Field *fields)
+{
+    const Type *old = type_without_array(type), *block = type_struct(arena, old->name, fields, old->length);
+    return type == old ? block : type_array(arena, block, type->length);
+}
+
+static Field *copy_fields(Arena *arena, const Type *block)
+{
+    return arena_copy(arena, block->fields, block->length * sizeof(Field));
+}
+
+static void merge_block_types(Joiner *joiner, Variable *merged, const Variable *other)
+{
+    const Type *a = type_without_array(merged->declared.type), *b = type_without_array(other->declared.type);
+    if (a->length != b->length)
+        fail_mismatch(joiner, merged, "members");
+    Field *fields = copy_fields(&joiner->arena, a);
+    uint32_t *extents = ARENA_ARRAY(&joiner->arena, uint32_t, a->length);
+    for (uint32_t i = 0; i < a->length; i++) {
+        const Field *field = &b->fields[i];
+        if (strcmp(fields[i].name, field->name) != 0)
+            fail_mismatch(joiner, merged, "members");
+        if (fields[i].row_major != field->row_major || fields[i].interpolation != field->interpolation ||
+            fields[i].invariant != field->invariant)
+            fail_mismatch(joiner, merged, "qualifiers on its members");
+        extents[i] = MAX(merged->field_extents[i], other->field_extents[i]);
+        fields[i].type = merge_types(joiner, merged, fields[i].type, field->type, extents[i]);
+    }
+    merged->field_extents = extents;
+    merged->declared.type =
+        merge_types(joiner, merged, with_fields(&joiner->arena, merged->declared.type, fields),
+                    with_fields(&joiner->arena, other->declared.type, fields), merged->extent);
+}
+
+static void merge_layout_number(Joiner *joiner, const Variable *variable, int *merged, int other)
+{
+    if (*merged >= 0 && other >= 0 && *merged != other)
+        fail_mismatch(joiner, variable, "locations");
+    *merged = MAX(*merged, other);
+}
+
+static void merge_initialisers(Joiner *joiner, Global *global, const Variable *other, const LinkedUnit *unit)
+{
+    const Expression *a = global->merged.initialiser, *b = other->initialiser;
+    if (a && b &&
+        (!a->constant || !b->constant ||
+         memcmp(a->constant, b->constant, a->type->words * sizeof(uint32_t)) != 0))
+        fail_mismatch(joiner, other, "initialisers");
+    if (b) {
+        global->merged.initialiser = b;
+        global->binding.unit = unit;
+    }
+}
+
+static void merge(Joiner *joiner, Global *global, const Variable *other, const LinkedUnit *unit)
+{
+    Variable *merged = &global->merged;
+    ShaderVariable *a = &merged->declared;
+    const ShaderVariable *b = &other->declared;
+    if (merged->storage != other->storage || a->interpolation != b->interpolation ||
+        a->packing != b->packing || (a->invariant != b->invariant && !a->builtin))
+        fail_mismatch(joiner, merged, "qualifiers");
+    if (a->has_instance_name != b->has_instance_name)
+        joiner_fail(joiner, "the block '%s' has an instance name in only some shaders", a->name);
+
+    merged->extent = MAX(merged->extent, other->extent);
+    if (a->is_block)
+        merge_block_types(joiner, merged, other);
+    else
+        a->type = merge_types(joiner, merged, a->type, b->type, merged->extent);
+    merge_layout_number(joiner, merged, &a->location, b->location);
+    merge_layout_number(joiner, merged, &a->index, b->index);
+    merge_initialisers(joiner, global, other, unit);
+    merged->writes += other->writes;
+    merged->is_used |= other->is_used;
+    a->invariant |= b->invariant;
+    a->fields_used |= b->fields_used;
+}
+
+static Binding *bind_global(Joiner *joiner, Map *names, const Variable *variable, const LinkedUnit *unit)
+{
+    const ShaderVariable *declared = &variable->declared;
+    bool is_in_block = declared->is_block || (variable->per_vertex && declared->builtin);
+    Map *map = &names[is_in_block ? declared->mode : PLAIN_NAMES];
+    size_t length = strlen(declared->name);
+    Global *global = map_get(map, declared->name, length);
+    if (global) {
+        merge(joiner, global, variable, unit);
+        return &global->binding;
+    }
+    global = ARENA_NEW(&joiner->arena, Global);
+    *global = (Global){{&global->merged, unit}, *variable};
+    map_put(&joiner->arena, map, declared->name, length, global);
+    ARRAY_PUSH(&joiner->arena, joiner->stage.globals, &global->binding);
+    return &global->binding;
+}
+
+static void settle_sizes(Arena *arena, Variable *variable)
+{
+    ShaderVariable *declared = &variable->declared;
+    if (declared->is_block) {
+        const Type *block = type_without_array(declared->type);
+        Field *fields = copy_fields(arena, block);
+        for (uint32_t i = 0; i < block->length; i++)
+            fields[i].type = type_with_extent(arena, fields[i].type, variable->field_extents[i]);
+        declared->type = with_fields(arena, declared->type, fields);
+    }
+    declared->implicitly_sized = type_is_unsized(declared->type);
+    declared->type = type_with_extent(arena, declared->type, variable->extent);
+}
+
+static void list_variable(ShaderModule *module, Binding *binding)
+{
+    const Variable *variable = binding->variable;
+    binding->index = module->variable_count++;
+    ShaderVariable *listed = &module->variables[binding->index];
+    *listed = variable->declared;
+    listed->name = arena_string(&module->arena, listed->name, strlen(listed->name));
+    listed->type = type_copy(&module->arena, listed->type);
+    listed->statically_used = variable->storage == STORAGE_OUT ? variable->writes : variable->is_used;
+    if (variable->initialiser)
+        listed->initial = arena_copy(&module->arena, variable->initialiser->constant,
+                                     listed->type->words * sizeof(uint32_t));
+}
+
+static void bind_unit(Joiner *joiner, Map *names, LinkedUnit *unit)
+{
+    const GlslUnit *source = unit->source;
+    Binding *locals = ARENA_ARRAY(&joiner->arena, Binding, source->variables.count);
+    unit->bindings = ARENA_ARRAY(&joiner->arena, Binding *, source->variables.count);
+    for (uint32_t i = 0; i < source->variables.count; i++) {
+        const Variable *variable = locals[i].variable = source->variables.items[i];
+        unit->bindings[i] = variable->is_global ? bind_global(joiner, names, variable, unit) : &locals[i];
+    }
+}
+
+void join_variables(Joiner *joiner)
+{
+    Map names[NAME_SPACES] = {0};
+    for (size_t i = 0; i < joiner->count; i++)
+        bind_unit(joiner, names, &joiner->units[i]);
+
+    ShaderModule *module = joiner->module;
+    module->variables = ARENA_ARRAY(&module->arena, ShaderVariable, joiner->stage.globals.count);
+    ARRAY_EACH (binding, joiner->stage.globals) {
+        Global *global = (Global *)*binding;
+        settle_sizes(&joiner->arena, &global->merged);
+        if (global->merged.declared.type->words > MAX_VALUE_WORDS)
+            joiner_fail(joiner, "'%s' has more than %d components", global->merged.declared.name,
+                        MAX_VALUE_WORDS);
+        if (variable_is_interface(&global->merged))
+            list_variable(module, *binding);
+    }
+}

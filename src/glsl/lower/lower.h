@@ -1,0 +1,44 @@
+/* Turns the checked trees of a stage into the IR. */
+#pragma once
+
+#include "glsl/tree.h"
+
+typedef struct Place Place;
+typedef struct LinkedUnit LinkedUnit;
+
+/* What a variable is in the linked stage. Units share the binding of a global. */
+typedef struct Binding {
+    const Variable *variable; /* of a global: all its declarations merged, with its final type */
+    const LinkedUnit *unit;   /* of a global: the one that has its initialiser */
+    uint32_t index;           /* of an input, output or uniform, in the module */
+    const Place *place;       /* where its value is, while it is in scope */
+    bool needs_array;         /* it has a large choice of indices that do not fold */
+} Binding;
+
+typedef struct Definition {
+    const Function *function;
+    const LinkedUnit *unit;
+    enum { UNVISITED, VISITING, VISITED } visit; /* for the search for recursion */
+} Definition;
+
+struct LinkedUnit {
+    const GlslUnit *source;
+    Binding **bindings;       /* by Variable.number */
+    Definition **definitions; /* by Function.number */
+};
+
+typedef struct LinkedStage {
+    StageKind kind;
+    ARRAY(Binding *) globals;
+    const Definition *main;
+    uint32_t vertices; /* in a geometry shader's input */
+} LinkedStage;
+
+/* What setjmp returns at the arena's escape when inlined code is nested too deeply. */
+enum { LOWER_ESCAPE_NESTING = GLSL_ESCAPE_ERROR + 1 };
+
+/* Builds a stage's body in `arena`, which it may reset. */
+IrBuilder *lower_stage(Arena *arena, LinkedStage *stage);
+
+/* Evaluates a node whose operands are constants. False if it does not fold. */
+bool lower_constant(IrBuilder *b, StageKind stage, const Expression *expression, uint32_t *bits);

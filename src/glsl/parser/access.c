@@ -1,0 +1,204 @@
+/* Checks the expressions that name a variable or a part of a value, and notes how variables are used. */
+#include "glsl/parser/parser.h"
+
+static bool is_access(const Expression *expression)
+{
+    return expression->kind == EXPRESSION_INDEX || expression->kind == EXPRESSION_FIELD ||
+           expression->kind == EXPRESSION_SWIZZLE;
+}
+
+/* The variable that an expression is or is an element of, or NULL. */
+static Variable *whole_or_element_of(const Expression *expression)
+{
+    if (expression->kind == EXPRESSION_INDEX)
+        expression = expression->operands[0];
+    return expression->kind == EXPRESSION_VARIABLE ? expression->variable : NULL;
+}
+
+/* Notes that an expression selects a field, if its base is a block. */
+static void note_block_field(const Expression *selection, bool is_written)
+{
+    Variable *block = whole_or_element_of(selection->operands[0]);
+    if (block && block->declared.is_block && (is_written || block->storage != STORAGE_OUT))
+        block->declared.fields_used |= UINT64_C(1) << MIN(selection->field, 63);
+}
+
+Expression *expression_variable(Parser *p, Variable *variable, Location location)
+{
+    const Type *type = variable->declared.type;
+    if (variable->per_vertex)
+        type =
+            type_array(p->arena, type, p->unit->has_input_topology ? p->unit->vertices : variable->vertices);
+    variable->is_used = true;
+
+    Expression *expression = expression_create(p, EXPRESSION_VARIABLE, type, location, NULL, 0);
+    expression->variable = variable;
+    if (variable->storage == STORAGE_CONST)
+        expression->constant = variable->initialiser->constant;
+    return expression;
+}
+
+static Expression *select_field(Parser *p, Expression *base, uint32_t field, Location location)
+{
+    Expression *result =
+        expression_create(p, EXPRESSION_FIELD, base->type->fields[field].type, location, &base, 1);
+    result->field = field;
+    note_block_field(result, false);
+    return expression_finish(p, result);
+}
+
+Expression *check_name(Parser *p, Name *name, Location location)
+{
+    const Symbol *symbol = scope_find(p, name);
+    if (!symbol)
+        parser_unknown(p, name, location,
+                       name_is_builtin(name) ? "is not a built-in variable of this stage, version and profile"
+                                             : "is not declared");
+    CHECK(p, symbol->variable, location, "'%s' is not a variable", name->text);
+    Expression *variable = expression_variable(p, symbol->variable, location);
+    return symbol->kind == SYMBOL_MEMBER ? select_field(p, variable, symbol->field, location) : variable;
+}
+
+/* An array with no size grows to hold each index that is used. */
+static void check_extent(Parser *p, const Expression *array, const Expression *index)
+{
+    CHECK(p, index->constant, index->location,
+          "an array that has no size yet can only be indexed by a constant expression");
+    bool is_field = array->kind == EXPRESSION_FIELD;
+    Variable *variable = whole_or_element_of(is_field ? array->operands[0] : array);
+    bool picks_vertex = variable->per_vertex && array->kind == EXPRESSION_VARIABLE;
+    uint32_t *extent = is_field       ? &variable->field_extents[array->field]
+                       : picks_vertex ? &p->unit->vertex_extent
+                                      : &variable->extent;
+
+    uint32_t most = MAX_VALUE_WORDS / MAX(array->type->element->words, 1);
+    if (picks_vertex && p->unit->vertices)
+        most = p->unit->vertices;
+    else if (!picks_vertex && variable->declared.builtin == BUILTIN_CLIP_DISTANCE)
+        most = MAX_CLIP_DISTANCES;
+    CHECK(p, index->constant[0] < most, index->location,
+          "the index is %u, but '%s' can have only %u elements", index->constant[0], variable->declared.name,
+          most);
+    *extent = MAX(*extent, index->constant[0] + 1);
+}
+
+static void check_variable_index(Parser *p, const Expression *base, const Expression *index)
+{
+    bool holds_sampler = type_contains(base->type, TYPE_SAMPLER);
+    CHECK(p, type_part(base->type)->base != TYPE_SAMPLER || !parser_has(p, FEATURE_CONSTANT_SAMPLER_INDICES),
+          index->location, "an array of samplers can only be indexed by a constant expression");
+    CHECK(p,
+          base->kind != EXPRESSION_VARIABLE || !base->variable->declared.is_block ||
+              base->variable->storage != STORAGE_UNIFORM,
+          index->location, "an array of uniform blocks can only be indexed by a constant expression");
+
+    for (unsigned depth = 0; is_access(base) && depth < MAX_NESTING; depth++)
+        base = base->operands[0];
+    bool is_uniform = base->kind == EXPRESSION_VARIABLE && base->variable->storage == STORAGE_UNIFORM;
+    p->private_indices += holds_sampler || !is_uniform;
+}
+
+Expression *check_index(Parser *p, Expression *base, Expression *index)
+{
+    const Type *type = base->type;
+    CHECK(p, type->base == TYPE_ARRAY || (type_is_basic(type) && type->words > 1), index->location,
+          "only an array, a matrix or a vector can be indexed, not %s", parser_spell(p, type));
+    CHECK(p, expression_is_integer(index), index->location, "an index must be an int or a uint, not %s",
+          parser_spell(p, index->type));
+    if (index->constant) {
+        long long value = expression_integer(index);
+        CHECK(p, value >= 0 && (type_is_unsized(type) || value < type_part_count(type)), index->location,
+              "the index %lld is outside %s", value, parser_spell(p, type));
+    } else {
+        check_variable_index(p, base, index);
+    }
+    if (type_is_unsized(type))
+        check_extent(p, base, index);
+
+    Expression *operands[] = {base, index};
+    return expression_finish(
+        p, expression_create(p, EXPRESSION_INDEX, type_part(type), base->location, operands, 2));
+}
+
+static Expression *check_swizzle(Parser *p, Expression *base, const char *letters, Location location)
+{
+    static const char sets[] = "xyzwrgbastpq";
+    size_t count = strlen(letters);
+    CHECK(p, count <= 4 && strspn(letters, sets) == count, location,
+          "'%s' is not a selection of components of %s", letters, base->type->name);
+
+    Expression *result = expression_create(
+        p, EXPRESSION_SWIZZLE, type_vector(base->type->base, (unsigned)count), location, &base, 1);
+    ptrdiff_t set = (strchr(sets, letters[0]) - sets) / 4;
+    for (size_t i = 0; i < count; i++) {
+        ptrdiff_t place = strchr(sets, letters[i]) - sets;
+        CHECK(p, place / 4 == set, location, "'%s' mixes the sets xyzw, rgba and stpq", letters);
+        CHECK(p, place % 4 < base->type->rows, location, "%s has no component '%c'", base->type->name,
+              letters[i]);
+        result->swizzle[i] = (uint8_t)(place % 4);
+    }
+    return expression_finish(p, result);
+}
+
+/* gl_in[i].member is member[i] of a variable of its own. */
+static Expression *select_vertex_member(Parser *p, const Expression *vertex, const Name *name,
+                                        Location location)
+{
+    Variable *member = builtin_vertex_member(p, name, location);
+    Expression *operands[] = {expression_variable(p, member, location), vertex->operands[1]};
+    return expression_create(p, EXPRESSION_INDEX, member->declared.type, location, operands, 2);
+}
+
+Expression *check_selection(Parser *p, Expression *base, const Name *name, Location location)
+{
+    const Type *type = base->type;
+    if (type_is_basic(type) && type->columns == 1 && type->rows > 1)
+        return check_swizzle(p, base, name->text, location);
+    if (type->base == TYPE_STRUCT) {
+        if (p->gl_in && whole_or_element_of(base) == p->gl_in)
+            return select_vertex_member(p, base, name, location);
+        for (uint32_t i = 0; i < type->length; i++)
+            if (type->fields[i].name == name->text)
+                return select_field(p, base, i, location);
+    }
+    FAIL(p, location, "%s has no member named '%s'", parser_spell(p, type), name->text);
+}
+
+Expression *check_length(Parser *p, Expression *base, Location location)
+{
+    parser_require(p, FEATURE_ARRAY_VALUES, location);
+    CHECK(p, base->type->base == TYPE_ARRAY, location, "only an array has a length(), not %s",
+          parser_spell(p, base->type));
+    CHECK(p, base->type->length, location, "the array has no size yet, so it has no length()");
+    Expression *length = expression_literal(p, TYPE_INT, base->type->length, location);
+    return base->has_effect ? check_binary(p, OPERATOR_SEQUENCE, base, length, location) : length;
+}
+
+static bool repeats_component(const Expression *swizzle)
+{
+    unsigned seen = 0;
+    for (unsigned i = 0; i < swizzle->type->rows; i++)
+        seen |= 1U << swizzle->swizzle[i];
+    return __builtin_popcount(seen) != swizzle->type->rows;
+}
+
+void check_write(Parser *p, const Expression *target)
+{
+    Location location = target->location;
+    for (; is_access(target); target = target->operands[0]) {
+        CHECK(p, target->kind != EXPRESSION_SWIZZLE || !repeats_component(target), target->location,
+              "cannot write to a swizzle that repeats a component");
+        if (target->kind == EXPRESSION_FIELD)
+            note_block_field(target, true);
+    }
+    CHECK(p, target->kind == EXPRESSION_VARIABLE, location, "cannot write here: this is not an l-value");
+
+    Variable *variable = target->variable;
+    CHECK(p, !variable->is_read_only, location, "cannot write to '%s', which is %s", variable->declared.name,
+          variable->storage == STORAGE_UNIFORM                     ? "a uniform"
+          : variable->storage == STORAGE_IN && variable->is_global ? "an input"
+                                                                   : "const");
+    variable->writes++;
+    if (variable->is_global && variable->storage == STORAGE_OUT)
+        check_output_write(p, variable, location);
+}

@@ -1,0 +1,139 @@
+/* Reads types: their names, struct definitions and array sizes. */
+#include "glsl/parser/parser.h"
+
+bool type_is_same(const Type *a, const Type *b)
+{
+    return a == b || (a->base == TYPE_ARRAY && b->base == TYPE_ARRAY && a->length == b->length &&
+                      a->element == b->element);
+}
+
+void check_type_size(Parser *p, const Type *type, Location location)
+{
+    CHECK(p, type->words <= MAX_VALUE_WORDS, location, "%s is too large: a type may have %d components",
+          parser_spell(p, type), MAX_VALUE_WORDS);
+}
+
+const Type *parse_array_suffix(Parser *p, const Type *type)
+{
+    Location location = p->token.location;
+    if (!parser_accept(p, '['))
+        return type;
+    CHECK(p, type->base != TYPE_VOID, location, "there are no arrays of void");
+
+    int64_t length = 0;
+    if (p->kind != ']') {
+        length = parse_integer(p, "an array's size");
+        CHECK(p, length > 0, location, "an array's size must be above zero, but is %lld", (long long)length);
+    }
+    parser_expect(p, ']');
+    CHECK(p, type->base != TYPE_ARRAY && p->kind != '[', location, "#version %u has no arrays of arrays",
+          p->dialect->version);
+    type = type_array(p->arena, type, (uint32_t)length);
+    check_type_size(p, type, location);
+    return type;
+}
+
+Declarator parse_declarator(Parser *p, const Type *type)
+{
+    Declarator declarator = {.location = p->token.location};
+    declarator.name = parse_name(p);
+    declarator.type = parse_array_suffix(p, type);
+    return declarator;
+}
+
+Field *check_new_field(Parser *p, FieldList *fields, const Declarator *declarator)
+{
+    const char *name = declarator->name->text;
+    CHECK(p, declarator->type->base != TYPE_VOID, declarator->location, "the member '%s' cannot be void",
+          name);
+    CHECK(p, fields->count < MAX_FIELDS, declarator->location, "there are more than %d members", MAX_FIELDS);
+    ARRAY_EACH (field, *fields)
+        CHECK(p, field->name != name, declarator->location, "there is already a member named '%s'", name);
+    ARRAY_PUSH(p->arena, *fields, (Field){.name = name, .type = declarator->type});
+    return &fields->items[fields->count - 1];
+}
+
+/* Its fields have passed the limit on this, which bounds the recursion. */
+static unsigned struct_nesting(const Type *type)
+{
+    type = type_without_array(type);
+    if (type->base != TYPE_STRUCT)
+        return 0;
+    unsigned deepest = 0;
+    for (uint32_t i = 0; i < type->length; i++) {
+        unsigned nesting = struct_nesting(type->fields[i].type);
+        deepest = MAX(deepest, nesting);
+    }
+    return deepest + 1;
+}
+
+static void parse_struct_members(Parser *p, FieldList *fields)
+{
+    const Qualifiers *qualifiers = parse_qualifiers(p);
+    check_plain(p, qualifiers, false, "a struct's member");
+    CHECK(p, p->kind != KEYWORD_STRUCT || p->dialect->version == 110, p->token.location,
+          "a struct cannot be defined inside another");
+    const Type *type = parse_type(p);
+    check_precision(p, qualifiers, type);
+    do {
+        Declarator declarator = parse_declarator(p, type);
+        CHECK(p, !name_is_builtin(declarator.name), declarator.location,
+              "cannot declare '%s': names that begin with gl_ are reserved", declarator.name->text);
+        CHECK(p, !type_is_unsized(declarator.type), declarator.location,
+              "the member '%s' needs an array size", declarator.name->text);
+        check_new_field(p, fields, &declarator);
+    } while (parser_accept(p, ','));
+    parser_expect(p, ';');
+}
+
+static const Type *parse_struct(Parser *p)
+{
+    Location location = p->token.location;
+    Name *name = p->kind == '{' ? NULL : parse_name(p);
+    FieldList fields = {0};
+    parser_expect(p, '{');
+    parser_nest(p);
+    do
+        parse_struct_members(p, &fields);
+    while (!parser_accept(p, '}'));
+    parser_unnest(p);
+
+    const Type *type = type_struct(p->arena, name ? name->text : "struct", fields.items, fields.count);
+    check_type_size(p, type, location);
+    CHECK(p, struct_nesting(type) <= MAX_STRUCT_NESTING, location,
+          "structs are nested more than %d levels deep", MAX_STRUCT_NESTING);
+    if (name)
+        scope_declare(p, name, location, SYMBOL_STRUCT)->type = type;
+    return type;
+}
+
+/* The type that the token names, or NULL. */
+static const Type *type_at(Parser *p)
+{
+    if (p->kind == KEYWORD_TYPE)
+        return p->name->type;
+    const Symbol *symbol = p->kind == TOKEN_NAME ? scope_find(p, p->name) : NULL;
+    return symbol && symbol->kind == SYMBOL_STRUCT ? symbol->type : NULL;
+}
+
+bool parser_at_type(Parser *p)
+{
+    return p->kind == KEYWORD_STRUCT || type_at(p);
+}
+
+const Type *parse_type(Parser *p)
+{
+    const Type *type = type_at(p);
+    if (type)
+        parser_advance(p);
+    else if (parser_accept(p, KEYWORD_STRUCT))
+        type = parse_struct(p);
+    else if (p->kind == TOKEN_NAME)
+        parser_unknown(p, p->name, p->token.location, "is not a type");
+    else
+        parser_unexpected(p, "a type");
+
+    if (p->kind == '[')
+        parser_require(p, FEATURE_ARRAY_VALUES, p->token.location);
+    return parse_array_suffix(p, type);
+}

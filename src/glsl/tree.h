@@ -1,0 +1,197 @@
+/* A checked shader, as the parser leaves it for linking and lowering.
+ *
+ * Names are resolved, implicit conversions are constructors and scopes are gone. The types of arrays that
+ * have no size yet are settled by the linker, so lowering takes a variable's type from its binding.
+ */
+#pragma once
+
+#include "base/array.h"
+#include "glsl/builtin_functions.h"
+
+enum {
+    GLSL_MEMORY_LIMIT = 256 << 20, /* for each arena of a compilation or a link */
+    MAX_VALUE_WORDS = 1 << 20,
+};
+
+typedef struct Expression Expression;
+typedef struct Statement Statement;
+typedef struct Function Function;
+
+/* A parameter is STORAGE_IN, STORAGE_OUT or STORAGE_INOUT. The last two occur only while parsing. */
+typedef enum StorageClass {
+    STORAGE_NONE,
+    STORAGE_CONST,
+    STORAGE_IN,
+    STORAGE_OUT,
+    STORAGE_INOUT,
+    STORAGE_UNIFORM,
+    STORAGE_ATTRIBUTE,
+    STORAGE_VARYING,
+} StorageClass;
+
+typedef struct Variable {
+    ShaderVariable declared;
+    StorageClass storage;
+    bool is_global, is_read_only, is_used, is_redeclared;
+    bool per_vertex;         /* a geometry input, whose declared type is that of one vertex */
+    uint32_t vertices;       /* how many of them its declaration gave, or 0 */
+    uint32_t number;         /* within the unit */
+    uint32_t writes;         /* the places in the source that write it, but for its initialiser */
+    uint32_t extent;         /* of an array with no size: one more than the greatest index used */
+    uint32_t *field_extents; /* the same for each field of a block */
+    const Expression *initialiser;
+} Variable;
+
+typedef enum Operator {
+    OPERATOR_NONE,
+    /* clang-format off */
+    OPERATOR_ADD, OPERATOR_SUBTRACT, OPERATOR_MULTIPLY, OPERATOR_DIVIDE, OPERATOR_MODULO,
+    OPERATOR_SHIFT_LEFT, OPERATOR_SHIFT_RIGHT, OPERATOR_BIT_AND, OPERATOR_BIT_XOR, OPERATOR_BIT_OR,
+    OPERATOR_LESS, OPERATOR_GREATER, OPERATOR_LESS_EQUAL, OPERATOR_GREATER_EQUAL,
+    OPERATOR_EQUAL, OPERATOR_NOT_EQUAL, OPERATOR_AND, OPERATOR_XOR, OPERATOR_OR, OPERATOR_SEQUENCE,
+    OPERATOR_PLUS, OPERATOR_NEGATE, OPERATOR_NOT, OPERATOR_COMPLEMENT,
+    /* clang-format on */
+    OPERATOR_COUNT
+} Operator;
+
+typedef enum ExpressionKind {
+    EXPRESSION_LITERAL,
+    EXPRESSION_VARIABLE,
+    EXPRESSION_INDEX,
+    EXPRESSION_FIELD,
+    EXPRESSION_SWIZZLE,
+    EXPRESSION_UNARY,
+    EXPRESSION_BINARY,
+    EXPRESSION_CONDITIONAL,
+    EXPRESSION_ASSIGN,  /* with an operator, it is `left op= right` */
+    EXPRESSION_POSTFIX, /* the same, but its value is the old one */
+    EXPRESSION_CONSTRUCT,
+    EXPRESSION_CALL,
+    EXPRESSION_BUILTIN,
+} ExpressionKind;
+
+/* Costs guess how much code something makes, in units of about one vector operation. */
+enum { COST_TEXTURE = 30, COST_CALL = 40, COST_MOST = 1 << 20 };
+
+struct Expression {
+    ExpressionKind kind;
+    Location location;
+    const Type *type;
+    const uint32_t *constant; /* the flattened value of a constant expression, or NULL */
+    union {
+        Variable *variable;
+        uint32_t field;
+        uint8_t swizzle[4];
+        Operator operation;
+        const Function *function;
+        const BuiltinOverload *overload;
+    };
+    bool has_effect;
+    uint32_t cost, count;
+    Expression *operands[];
+};
+
+typedef enum StatementKind {
+    STATEMENT_EXPRESSION,
+    STATEMENT_DECLARE,
+    STATEMENT_IF,
+    STATEMENT_LOOP,
+    STATEMENT_SWITCH, /* its body is a list of cases */
+    STATEMENT_CASE,   /* with no expression, it is `default` */
+    STATEMENT_BREAK,
+    STATEMENT_CONTINUE,
+    STATEMENT_RETURN,
+    STATEMENT_DISCARD,
+} StatementKind;
+
+struct Statement {
+    StatementKind kind;
+    bool tests_last, breaks, continues; /* of a loop */
+    bool indexes_private;               /* a loop's body has an index that had better fold */
+    uint32_t cost;                      /* of a loop's body */
+    Statement *next;
+    const Expression *expression, *step;
+    const Variable *variable; /* what is declared; or a loop's counter, which only its step writes */
+    Statement *prelude;       /* declarations in a loop's condition, or those that span a switch's cases */
+    Statement *body, *otherwise;
+};
+
+struct Function {
+    const char *name;
+    const Type *result;
+    ARRAY(Variable *) parameters;
+    Function *next_overload;
+    uint32_t number; /* within the unit */
+    uint32_t cost;
+    bool is_defined;
+    bool returns_early; /* has a `return` other than its last statement */
+    Statement *body;
+    ARRAY(const Function *) callees;
+};
+
+/* The ways in which a fragment shader can give its colours, which exclude each other. */
+enum { COLOURS_FRAG_COLOR = 1, COLOURS_FRAG_DATA = 2, COLOURS_DECLARED = 4 };
+
+/* What a unit says of gl_PerVertex in one direction. Both have a bit for each Builtin. */
+typedef struct PerVertex {
+    uint32_t redeclared, named;
+} PerVertex;
+
+struct GlslUnit {
+    Arena arena;
+    Dialect dialect;
+    ARRAY(Variable *) variables; /* local ones too */
+    ARRAY(Function *) functions;
+    Function start; /* its callees are those of the globals' initialisers */
+
+    StageLayout layout;
+    bool has_input_topology, has_output_topology, has_max_vertices;
+    uint32_t vertices, vertex_extent; /* the geometry inputs' declared size, and the size that they need */
+    PerVertex per_vertex[2];          /* by VariableMode */
+    const Variable *frag_coord;
+    unsigned colours;
+};
+
+static inline bool variable_is_interface(const Variable *variable)
+{
+    return variable->is_global && variable->storage != STORAGE_NONE && variable->storage != STORAGE_CONST;
+}
+
+static inline bool type_is_unsized(const Type *type)
+{
+    return type->base == TYPE_ARRAY && !type->length;
+}
+
+/* A scalar, vector or matrix. */
+static inline bool type_is_basic(const Type *type)
+{
+    return type->base >= TYPE_BOOL && type->base <= TYPE_FLOAT;
+}
+
+static inline bool type_is_matrix(const Type *type)
+{
+    return type_is_basic(type) && type->columns > 1;
+}
+
+static inline const Type *type_without_array(const Type *type)
+{
+    return type->base == TYPE_ARRAY ? type->element : type;
+}
+
+/* How many parts `[]` can pick from an array, a matrix or a vector, and their type. */
+static inline uint32_t type_part_count(const Type *type)
+{
+    return type->base == TYPE_ARRAY ? type->length : type->columns > 1 ? type->columns : type->rows;
+}
+
+static inline const Type *type_part(const Type *type)
+{
+    return type->base == TYPE_ARRAY ? type->element
+                                    : type_vector(type->base, type->columns > 1 ? type->rows : 1);
+}
+
+/* Gives an array with no size the one that its use implies. */
+static inline const Type *type_with_extent(Arena *arena, const Type *type, uint32_t extent)
+{
+    return type_is_unsized(type) ? type_array(arena, type->element, MAX(extent, 1)) : type;
+}
