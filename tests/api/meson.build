@@ -1,22 +1,32 @@
 # Ordinary EGL and OpenGL clients. See harness.h.
 api_tests = [
   'blits',
+  'buffers',
   'builtin_functions',
+  'clears',
+  'debug_output',
+  'draws',
   'first_triangle',
   'framebuffers',
   'get_active_attrib',
+  'get_vertex_array',
   'linking',
   'pixel_transfer',
   'program_objects',
   'program_resources',
+  'queries',
   'sampling',
+  'shared_objects',
+  'state_queries',
   'texture_formats',
   'texture_functions',
   'texture_images',
   'texture_parameters',
+  'transform_feedback',
   'uniform_blocks',
   'uniforms',
   'varyings',
+  'vertex_formats',
 ]
 
 harness = declare_dependency(

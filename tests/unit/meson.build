@@ -2,6 +2,7 @@
 unit_tests = [
   'copy',
   'image',
+  'name_table',
   'preprocessor',
   'sampler',
   'shader_types',
