@@ -150,7 +150,6 @@ def names_source(interface: Interface) -> Iterator[str]:
 
 def entry_points_source(interface: Interface) -> Iterator[str]:
     yield '#include "dispatch/entry_points.h"\n#include "gl/call.h"\n#include "gl/commands.h"'
-    yield from weak_commands(interface)
     yield from map(entry_point, interface.commands.values())
     yield '\n#pragma GCC diagnostic ignored "-Wunused-parameter"'
     yield from (refusal(command, reason) for command, reason in interface.refused.items())
@@ -161,12 +160,6 @@ def entry_points_source(interface: Interface) -> Iterator[str]:
     for index, name in enumerate(names):
         yield f"    case {index}: return (DispatchFunction)entry_{interface.aliases.get(name, name)};"
     yield "    default: return NULL;\n    }\n}"
-
-
-def weak_commands(interface: Interface) -> Iterator[str]:
-    """Lets the library load while some commands are not written yet."""
-    yield from (f"#pragma weak gl_{name}" for name in FAMILIES)
-    yield from (f"#pragma weak {implementation(c)}" for c in interface.commands.values() if not variant_call(c))
 
 
 WRITERS: dict[str, Callable[[Interface], Iterator[str]]] = {

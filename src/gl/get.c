@@ -25,6 +25,9 @@ static GLint64 computed_state(const Context *ctx, GLenum pname)
     switch (pname) {
     case GL_ACTIVE_TEXTURE:
         return GL_TEXTURE0 + ctx->textures.active_unit;
+    case GL_TEXTURE_BUFFER_DATA_STORE_BINDING:
+    case GL_TEXTURE_BUFFER_FORMAT_ARB:
+        return texture_get_buffer_state(ctx, pname);
     case GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH:
         return ctx->debug.log_count ? ctx->debug.log[0].length + 1 : 0;
     case GL_MAJOR_VERSION:
