@@ -11,3 +11,10 @@ kit = declare_dependency(
   include_directories: '.',
   dependencies: kit_dependencies,
 )
+
+executable(
+  'mosaic',
+  files('demo/main.c', 'demo/mosaic.c', 'demo/still_life.c'),
+  c_args: '-DSHADERS="@0@"'.format(meson.current_source_dir() / 'demo'),
+  dependencies: kit,
+)

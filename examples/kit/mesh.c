@@ -44,28 +44,33 @@ static Vertex vertex_of_shape(Shape *shape, float u, float v, float step_u, floa
     return (Vertex){shape(u, v), normalise(cross(along_u, along_v)), u, v, along_u};
 }
 
-static Geometry allocate_geometry(int vertices, int quads)
+Geometry geometry_allocate(int vertices, int quads)
 {
     return (Geometry){allocate((size_t)vertices, sizeof(Vertex)),
                       allocate(6 * (size_t)quads, sizeof(uint32_t))};
 }
 
-/* `corner` is the lower left vertex, and the upper left one comes `stride` later. */
-static void add_quad(Geometry *geometry, int corner, int stride)
+void geometry_add_quad(Geometry *geometry, uint32_t a, uint32_t b, uint32_t c, uint32_t d)
 {
-    const int offsets[] = {0, 1, stride + 1, 0, stride + 1, stride};
-    for (size_t i = 0; i < COUNT(offsets); i++)
-        geometry->indices[geometry->index_count++] = (uint32_t)(corner + offsets[i]);
+    const uint32_t corners[] = {a, b, c, a, c, d};
+    for (size_t i = 0; i < COUNT(corners); i++)
+        geometry->indices[geometry->index_count++] = corners[i];
+}
+
+/* `corner` is the lower left vertex, and the upper left one comes `stride` later. */
+static void add_cell(Geometry *geometry, int corner, int stride)
+{
+    geometry_add_quad(geometry, corner, corner + 1, corner + stride + 1, corner + stride);
 }
 
 Geometry geometry_of_shape(Shape *shape, int columns, int rows)
 {
-    Geometry geometry = allocate_geometry((columns + 1) * (rows + 1), columns * rows);
+    Geometry geometry = geometry_allocate((columns + 1) * (rows + 1), columns * rows);
     float cell_u = 1 / (float)columns, cell_v = 1 / (float)rows;
     for (int row = 0; row <= rows; row++) {
         for (int column = 0; column <= columns; column++) {
             if (row < rows && column < columns)
-                add_quad(&geometry, (int)geometry.vertex_count, columns + 1);
+                add_cell(&geometry, (int)geometry.vertex_count, columns + 1);
             geometry.vertices[geometry.vertex_count++] =
                 vertex_of_shape(shape, (float)column * cell_u, (float)row * cell_v, cell_u / 4, cell_v / 4);
         }
@@ -76,11 +81,11 @@ Geometry geometry_of_shape(Shape *shape, int columns, int rows)
 Geometry geometry_of_cube(void)
 {
     static const Vector axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    Geometry geometry = allocate_geometry(24, 6);
+    Geometry geometry = geometry_allocate(24, 6);
     for (int face = 0; face < 6; face++) {
         Vector normal = scale(axes[face % 3], face < 3 ? 1 : -1);
         Vector right = axes[(face + 1) % 3], up = cross(normal, right);
-        add_quad(&geometry, 4 * face, 2);
+        add_cell(&geometry, 4 * face, 2);
         for (int corner = 0; corner < 4; corner++) {
             float u = (float)(corner & 1), v = (float)(corner >> 1);
             Vector position = add(normal, add(scale(right, 2 * u - 1), scale(up, 2 * v - 1)));

@@ -15,6 +15,11 @@ typedef struct Geometry {
     size_t vertex_count, index_count;
 } Geometry;
 
+/* Empty, with this much room. */
+Geometry geometry_allocate(int vertices, int quads);
+/* The corners run anticlockwise. */
+void geometry_add_quad(Geometry *geometry, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
+
 /* A surface over u and v from 0 to 1. Seen from the front, v runs up when u runs right. */
 typedef Vector Shape(float u, float v);
 /* These reach about 1 from the origin. The plane faces up. */
@@ -26,6 +31,8 @@ Vector trefoil(float u, float v, float thickness);
 Geometry geometry_of_shape(Shape *shape, int columns, int rows);
 /* Twelve triangles, from -1 to 1. */
 Geometry geometry_of_cube(void);
+
+enum { MESH_ATTRIBUTES = 4 };
 
 typedef struct Mesh {
     GLuint array;
