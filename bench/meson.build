@@ -11,9 +11,5 @@ scene_sources = files(
   'volume.c',
 )
 
-scenes = executable(
-  'scenes',
-  scene_sources,
-  c_args: '-DSHADERS="@0@"'.format(meson.current_source_dir() / 'shaders'),
-  dependencies: kit,
-)
+bench_shaders = '-DSHADERS="@0@"'.format(meson.current_source_dir() / 'shaders')
+executable('scenes', scene_sources, c_args: bench_shaders, dependencies: kit)
