@@ -68,7 +68,7 @@ GLboolean gl_IsProgram(Context *ctx, GLuint program)
 
 /* ---- Shaders ---- */
 
-static Shader **find_attachment(Program *program, const Shader *shader)
+static Shader **find_attachment(const Program *program, const Shader *shader)
 {
     ARRAY_EACH (attachment, program->shaders)
         if (*attachment == shader)

@@ -105,10 +105,8 @@ enum {
     OF_VARIABLES = OF_LOCATED | 1 << INTERFACE_FEEDBACK,
 };
 
-static const struct {
-    GLenum property;
-    unsigned interfaces;
-} properties[] = {
+/* The interfaces that have each property. */
+static const Property properties[] = {
     {GL_NAME_LENGTH, OF_VARIABLES | OF_BLOCKS},
     {GL_TYPE, OF_VARIABLES},
     {GL_ARRAY_SIZE, OF_VARIABLES},
@@ -130,48 +128,33 @@ static const struct {
 
 static unsigned interfaces_with(GLenum property)
 {
-    for (size_t i = 0; i < COUNT(properties); i++)
-        if (properties[i].property == property)
-            return properties[i].interfaces;
-    return 0;
+    GLint64 interfaces = 0;
+    property_find(properties, COUNT(properties), property, &interfaces);
+    return (unsigned)interfaces;
 }
 
 static GLint single_property(const Resource *resource, GLenum property)
 {
-    switch (property) {
-    case GL_NAME_LENGTH:
-        return (GLint)resource->name_length + 1;
-    case GL_TYPE:
-        return (GLint)resource_type(resource);
-    case GL_ARRAY_SIZE:
-        return (GLint)resource->array_size;
-    case GL_LOCATION:
-        return resource->location;
-    case GL_LOCATION_INDEX:
-        return resource->colour_index;
-    case GL_OFFSET:
-        return resource->offset;
-    case GL_BLOCK_INDEX:
-        return resource->block;
-    case GL_ARRAY_STRIDE:
-        return resource->array_stride;
-    case GL_MATRIX_STRIDE:
-        return resource->matrix_stride;
-    case GL_IS_ROW_MAJOR:
-        return resource->row_major;
-    case GL_BUFFER_DATA_SIZE:
-        return (GLint)resource->data_size;
-    case GL_NUM_ACTIVE_VARIABLES:
-        return (GLint)resource->member_count;
-    case GL_REFERENCED_BY_VERTEX_SHADER:
-        return (GLint)(resource->stages >> STAGE_VERTEX & 1);
-    case GL_REFERENCED_BY_GEOMETRY_SHADER:
-        return (GLint)(resource->stages >> STAGE_GEOMETRY & 1);
-    case GL_REFERENCED_BY_FRAGMENT_SHADER:
-        return (GLint)(resource->stages >> STAGE_FRAGMENT & 1);
-    default:
-        return 0;
-    }
+    const Property values[] = {
+        {GL_NAME_LENGTH, resource->name_length + 1},
+        {GL_TYPE, resource->type ? resource_type(resource) : GL_NONE},
+        {GL_ARRAY_SIZE, resource->array_size},
+        {GL_LOCATION, resource->location},
+        {GL_LOCATION_INDEX, resource->colour_index},
+        {GL_OFFSET, resource->offset},
+        {GL_BLOCK_INDEX, resource->block},
+        {GL_ARRAY_STRIDE, resource->array_stride},
+        {GL_MATRIX_STRIDE, resource->matrix_stride},
+        {GL_IS_ROW_MAJOR, resource->row_major},
+        {GL_BUFFER_DATA_SIZE, resource->data_size},
+        {GL_NUM_ACTIVE_VARIABLES, resource->member_count},
+        {GL_REFERENCED_BY_VERTEX_SHADER, resource->stages >> STAGE_VERTEX & 1},
+        {GL_REFERENCED_BY_GEOMETRY_SHADER, resource->stages >> STAGE_GEOMETRY & 1},
+        {GL_REFERENCED_BY_FRAGMENT_SHADER, resource->stages >> STAGE_FRAGMENT & 1},
+    };
+    GLint64 value = 0;
+    property_find(values, COUNT(values), property, &value);
+    return (GLint)value;
 }
 
 GLsizei resource_property(const Program *program, Interface interface, GLuint index, GLenum property,
@@ -207,12 +190,11 @@ static const Program *require_interface(Context *ctx, GLuint name, GLenum progra
     const Program *program = program_require(ctx, name);
     if (!program)
         return NULL;
-    for (*interface = 0; *interface < INTERFACE_COUNT; ++*interface)
-        if (interfaces[*interface] == programInterface)
-            return program;
-    context_error(ctx, GL_INVALID_ENUM, "programInterface is %s, not an interface",
-                  enum_name(programInterface));
-    return NULL;
+    int index = ENUM_INDEX(interfaces, programInterface);
+    REQUIRE_OR(NULL, index >= 0, GL_INVALID_ENUM, "programInterface is %s, not an interface",
+               enum_name(programInterface));
+    *interface = (Interface)index;
+    return program;
 }
 
 void gl_GetProgramInterfaceiv(Context *ctx, GLuint name, GLenum programInterface, GLenum pname, GLint *params)

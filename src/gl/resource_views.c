@@ -14,18 +14,13 @@ static void describe_variable(Context *ctx, const ResourceList *list, GLuint ind
         *type = resource_type(variable);
 }
 
-typedef struct PropertyName {
-    GLenum pname, property;
-} PropertyName;
-
 /* The property that an older name stands for, or GL_NONE after recording an error. */
-static GLenum require_property(Context *ctx, const PropertyName *names, size_t count, GLenum pname)
+static GLenum require_property(Context *ctx, const Property *names, size_t count, GLenum pname)
 {
-    for (size_t i = 0; i < count; i++)
-        if (names[i].pname == pname)
-            return names[i].property;
-    context_error(ctx, GL_INVALID_ENUM, "pname is %s, which this command does not take", enum_name(pname));
-    return GL_NONE;
+    GLint64 property = GL_NONE;
+    REQUIRE_OR(GL_NONE, property_find(names, count, pname, &property), GL_INVALID_ENUM,
+               "pname is %s, which this command does not take", enum_name(pname));
+    return (GLenum)property;
 }
 
 /* ---- Attributes and outputs ---- */
@@ -97,7 +92,7 @@ void gl_GetUniformIndices(Context *ctx, GLuint program, GLsizei uniformCount,
 void gl_GetActiveUniformsiv(Context *ctx, GLuint name, GLsizei uniformCount, const GLuint *uniformIndices,
                             GLenum pname, GLint *params)
 {
-    static const PropertyName names[] = {
+    static const Property names[] = {
         {GL_UNIFORM_TYPE, GL_TYPE},
         {GL_UNIFORM_SIZE, GL_ARRAY_SIZE},
         {GL_UNIFORM_NAME_LENGTH, GL_NAME_LENGTH},
@@ -137,7 +132,7 @@ void gl_GetActiveUniformBlockName(Context *ctx, GLuint program, GLuint uniformBl
 void gl_GetActiveUniformBlockiv(Context *ctx, GLuint name, GLuint uniformBlockIndex, GLenum pname,
                                 GLint *params)
 {
-    static const PropertyName names[] = {
+    static const Property names[] = {
         {GL_UNIFORM_BLOCK_BINDING, GL_BUFFER_BINDING},
         {GL_UNIFORM_BLOCK_DATA_SIZE, GL_BUFFER_DATA_SIZE},
         {GL_UNIFORM_BLOCK_NAME_LENGTH, GL_NAME_LENGTH},

@@ -41,26 +41,21 @@ void *shader_or_program_create(Context *ctx, size_t size, void (*destroy)(Object
     NameTable *names = &ctx->shared->programs;
     GLuint name = 0;
     REQUIRE_MEMORY_OR(NULL, names_generate(names, 1, &name));
-    Object *object = object_create(size, name, destroy);
-    if (!object || !names_insert(names, object)) {
-        object_release(object);
+    void *object = names_create(names, size, name, destroy);
+    if (!object)
         names_remove(names, name);
-        object = NULL;
-    }
     REQUIRE_MEMORY_OR(NULL, object);
     return object;
 }
 
 GLuint gl_CreateShader(Context *ctx, GLenum type)
 {
-    StageKind kind = 0;
-    while (kind < STAGE_COUNT && shader_types[kind] != type)
-        kind++;
-    REQUIRE_OR(0, kind < STAGE_COUNT, GL_INVALID_ENUM, "type is %s, not a type of shader", enum_name(type));
+    int kind = ENUM_INDEX(shader_types, type);
+    REQUIRE_OR(0, kind >= 0, GL_INVALID_ENUM, "type is %s, not a type of shader", enum_name(type));
 
     Shader *shader = shader_or_program_create(ctx, sizeof *shader, shader_destroy);
     if (shader)
-        shader->kind = kind;
+        shader->kind = (StageKind)kind;
     return object_name(shader);
 }
 

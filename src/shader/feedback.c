@@ -40,7 +40,7 @@ static const char *select_element(Capture *capture, const char *path)
     return rest;
 }
 
-static Capture find_capture(Linker *linker, LinkerStage *stage, const char *name)
+static Capture find_capture(Linker *linker, const LinkerStage *stage, const char *name)
 {
     ARRAY_EACH (symbol, stage->symbols) {
         const ShaderVariable *variable = symbol->variable;

@@ -70,7 +70,7 @@ static void gather_stages(Linker *linker)
         linker_fail(linker, "the program has a geometry shader but no vertex shader");
 }
 
-static bool writes(LinkerStage *stage, Builtin builtin)
+static bool writes(const LinkerStage *stage, Builtin builtin)
 {
     ARRAY_EACH (symbol, stage->symbols) {
         const ShaderVariable *variable = symbol->variable;
@@ -80,7 +80,7 @@ static bool writes(LinkerStage *stage, Builtin builtin)
     return false;
 }
 
-static void check_outputs(Linker *linker, LinkerStage *stage)
+static void check_outputs(Linker *linker, const LinkerStage *stage)
 {
     if (stage->kind == STAGE_VERTEX && stage->module->version < 140 && !writes(stage, BUILTIN_POSITION))
         linker_fail(linker, "the vertex shader does not write gl_Position, as it must before GLSL 1.40");
@@ -92,7 +92,7 @@ static void check_outputs(Linker *linker, LinkerStage *stage)
             "the fragment shader may write only one of gl_FragColor, gl_FragData and its own outputs");
 }
 
-static void check_geometry_size(Linker *linker, LinkerStage *stage)
+static void check_geometry_size(Linker *linker, const LinkerStage *stage)
 {
     unsigned words = 0, vertices = stage->module->layout.max_vertices;
     for (unsigned slot = 0; slot < SLOT_COUNT; slot++)
@@ -145,7 +145,7 @@ static void place_inputs_and_outputs(Linker *linker)
     }
 }
 
-static void list_variables(Linker *linker, LinkerStage *stage, VariableMode mode, Interface interface)
+static void list_variables(Linker *linker, const LinkerStage *stage, VariableMode mode, Interface interface)
 {
     ARRAY_EACH (symbol, stage->symbols) {
         if (symbol->variable->mode != mode || !symbol->live)

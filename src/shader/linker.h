@@ -121,4 +121,4 @@ void blocks_lay_out(Linker *linker);
 /* A copy of a body, with each hole filled, as the rest of the function that `b` is building. */
 IrFunction *rewrite_finish(Linker *linker, IrBuilder *b, const IrFunction *body, IrFillHole *fill,
                            void *user);
-Stage *rewrite_stage(Linker *linker, LinkerStage *stage);
+Stage *rewrite_stage(Linker *linker, const LinkerStage *stage);

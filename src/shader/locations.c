@@ -71,7 +71,7 @@ static void place_anywhere(Linker *linker, LocationSpace *space, Symbol *symbol)
                 symbol->variable->name, space->limits[0]);
 }
 
-static Symbol *widest_without_location(const LocationSpace *space, LinkerStage *stage)
+static Symbol *widest_without_location(const LocationSpace *space, const LinkerStage *stage)
 {
     Symbol *widest = NULL;
     ARRAY_EACH (symbol, stage->symbols)

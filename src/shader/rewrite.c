@@ -3,7 +3,7 @@
 
 typedef struct Rewrite {
     Linker *linker;
-    LinkerStage *stage;
+    const LinkerStage *stage;
     bool reads_texture[MAX_PROGRAM_TEXTURES];
     unsigned texture_count;
 } Rewrite;
@@ -153,7 +153,7 @@ static void fill_hole(IrBuilder *b, const IrHole *hole, IrValue *results, void *
 }
 
 /* What is read but never written is zero, so that a stage writes every slot that is read after it. */
-static void write_missing_outputs(IrBuilder *b, LinkerStage *stage)
+static void write_missing_outputs(IrBuilder *b, const LinkerStage *stage)
 {
     IrHole zero = {.kind = HOLE_OUTPUT, .has_effect = true, .operand_count = 1, .operands = {ir_float(b, 0)}};
     for (unsigned slot = 0; slot < SLOT_COUNT; slot++) {
@@ -173,7 +173,7 @@ IrFunction *rewrite_finish(Linker *linker, IrBuilder *b, const IrFunction *body,
     return function;
 }
 
-Stage *rewrite_stage(Linker *linker, LinkerStage *stage)
+Stage *rewrite_stage(Linker *linker, const LinkerStage *stage)
 {
     StageLayout layout = stage->module->layout;
     ARRAY_EACH (symbol, stage->symbols)

@@ -69,7 +69,7 @@ void uniforms_match(Linker *linker)
 {
     UniformNames names = {0};
     for (unsigned i = 0; i < linker->stage_count; i++) {
-        LinkerStage *stage = &linker->stages[i];
+        const LinkerStage *stage = &linker->stages[i];
         ARRAY_EACH (symbol, stage->symbols) {
             if (symbol->variable->mode != VARIABLE_UNIFORM)
                 continue;

@@ -66,7 +66,7 @@ static void match_variables(const Boundary *boundary, const ShaderVariable *outp
     require_same(boundary, output->invariant == input->invariant, input->name, "invariance");
 }
 
-static bool uses_per_vertex(LinkerStage *stage, VariableMode mode)
+static bool uses_per_vertex(const LinkerStage *stage, VariableMode mode)
 {
     const uint32_t members = 1U << BUILTIN_POSITION | 1U << BUILTIN_POINT_SIZE | 1U << BUILTIN_CLIP_DISTANCE;
     ARRAY_EACH (symbol, stage->symbols) {
@@ -77,7 +77,8 @@ static bool uses_per_vertex(LinkerStage *stage, VariableMode mode)
     return false;
 }
 
-static void match_per_vertex(const Boundary *boundary, LinkerStage *producer, LinkerStage *consumer)
+static void match_per_vertex(const Boundary *boundary, const LinkerStage *producer,
+                             const LinkerStage *consumer)
 {
     if (consumer->kind != STAGE_FRAGMENT && uses_per_vertex(producer, VARIABLE_OUTPUT) &&
         uses_per_vertex(consumer, VARIABLE_INPUT))
@@ -87,13 +88,13 @@ static void match_per_vertex(const Boundary *boundary, LinkerStage *producer, Li
                      "gl_PerVertex", "how they redeclare it");
 }
 
-static bool is_user_varying(LinkerStage *stage, const Symbol *symbol, VariableMode mode)
+static bool is_user_varying(const LinkerStage *stage, const Symbol *symbol, VariableMode mode)
 {
     StageKind has_none = mode == VARIABLE_INPUT ? STAGE_VERTEX : STAGE_FRAGMENT;
     return stage->kind != has_none && symbol->variable->mode == mode && !symbol->variable->builtin;
 }
 
-static void match_stages(Linker *linker, LinkerStage *producer, LinkerStage *consumer)
+static void match_stages(Linker *linker, const LinkerStage *producer, LinkerStage *consumer)
 {
     Boundary boundary = {linker, link_stage_name(producer->kind), link_stage_name(consumer->kind)};
     match_per_vertex(&boundary, producer, consumer);

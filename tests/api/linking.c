@@ -80,7 +80,7 @@ static void what_is_active_must_fit(void **state)
         {"no room", VERTEX("in mat4 a[4]; in vec4 b;", "gl_Position = a[3] * b;")},
         {"does not fit", VERTEX("layout(location = 14) in mat3 a;", "gl_Position.xyz = a[2];")},
         {"components", VERTEX("uniform vec4 u[5000];", "gl_Position = u[gl_VertexID];")},
-        {"bytes", VERTEX("uniform B { vec4 u[10000000]; };", "gl_Position = u[gl_VertexID];")},
+        {"bytes", VERTEX("uniform B { vec4 u[4097]; };", "gl_Position = u[gl_VertexID];")},
         {"uniform blocks", VERTEX("uniform B { vec4 u; } b[16];", "gl_Position = b[15].u;")},
         {"components", VERTEX("out vec4 a[20], b[20]; uniform vec4 u[20];", "a = u; b = u;"),
          FRAGMENT("in vec4 a[20], b[20]; uniform int i;", "a[i] + b[i]")},
