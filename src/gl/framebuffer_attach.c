@@ -105,9 +105,9 @@ static TextureSelection select_texture(Context *ctx, Destination destination, GL
 static void attach_texture(Context *ctx, Destination destination, TextureSelection selection, GLint level,
                            GLint layer, bool layered)
 {
-    if (!texture_check_level(ctx, selection, level))
-        return;
     Texture *texture = selection.texture;
+if (!texture || !texture_check_level(ctx, selection, level))
+return;
     REQUIRE(!texture->immutable_levels || (unsigned)level < texture->immutable_levels, GL_INVALID_VALUE,
             "level is %d, but the texture has %u", level, texture->immutable_levels);
     GLint layers = texture->target == TARGET_3D ? MAX_3D_TEXTURE_SIZE : MAX_TEXTURE_LAYERS;

@@ -61,6 +61,14 @@ static const char *attachment_problem(const Attachment *attachment, const Textur
     return NULL;
 }
 
+/* Only colour attachments must share a target, and they come before the others. */
+static bool is_layered_alike(const Attachment *first, const Attachment *other, unsigned point)
+{
+    if (!first->layered || !other->layered)
+        return first->layered == other->layered;
+    return point >= POINT_DEPTH || (first->texture && other->texture && first->texture->target == other->texture->target);
+}
+
 static FramebufferShape drawable_shape(const Drawable *drawable)
 {
     if (!drawable)
@@ -93,9 +101,8 @@ FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)
         if (image.samples != shape.samples || image.varied_locations != varied_locations)
             return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
                                       "the attached images differ in their samples"};
-        if (attachment->layered != first->layered ||
-            (first->layered && point < POINT_DEPTH && attachment->texture->target != first->texture->target))
-            return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS,
+        if (!is_layered_alike(first, attachment, point))
+return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS,
                                       "the attachments are not layered alike"};
         shape.width = MIN(shape.width, image.size.width);
         shape.height = MIN(shape.height, image_shape(&image).height);

@@ -9,10 +9,11 @@ static bool generate_level(Context *ctx, Texture *texture, unsigned face, unsign
     const TextureImage *above = &texture->images[face][level - 1], *image = &texture->images[face][level];
     if (!render_before_read(ctx->renderer, above->image->storage))
         return false;
-    /* A level of the right size stays in its place, even if that means waiting. */
+    /* A level that is apart from the one above is given a new place, so that sampling need not move it. */
     TextureImage model = texture_reduced(texture, above, 1);
-    if (!image_is_alike(image, &model) && !texture_define(ctx, texture, face, level, &model, true))
-        return false;
+    bool stays = image_is_alike(image, &model) && (image->image == above->image || image->is_sibling);
+    if (!stays && !texture_define(ctx, texture, face, level, &model, false))
+return false;
 
     Surface from = image_surface(above), to = image_surface(image);
     if (!render_before_write(ctx->renderer, to.storage) ||

@@ -159,7 +159,7 @@ static GLuint upload(const ColourFormat *format)
 static void check_texture(const ColourFormat *format)
 {
     float floats[TEXELS][4];
-    int32_t integers[TEXELS][4];
+    int32_t integers[TEXELS][4] = {0};
     if (is_integer(format))
         glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA_INTEGER, GL_INT, integers);
     else
