@@ -1,6 +1,6 @@
 /* The handshake with libglvnd.
  *
- * libEGL routes core calls to the vendor of their display. It knows nothing of display extensions, and hands
+ * libEGL routes core calls to the vendor of their display. It knows nothing of most extensions, and hands
  * clients the routing stub of the first vendor that has one, so our stubs must serve other vendors too. */
 #include "egl/vendor.h"
 
@@ -14,44 +14,51 @@ EGLenum egl_current_api(void)
     return glvnd->getCurrentApi();
 }
 
-/* The function in a slot of the display's vendor, or NULL and an error. */
-static DispatchFunction route(EGLDisplay dpy, int slot)
+/* The function in a slot of the vendor that owns a handle, or NULL and an error. */
+static DispatchFunction route(__EGLvendorInfo *(*find_vendor)(void *), void *handle, EGLint error, int slot)
 {
     glvnd->threadInit();
-    __EGLvendorInfo *vendor = glvnd->getVendorFromDisplay(dpy);
+    __EGLvendorInfo *vendor = find_vendor(handle);
     DispatchFunction function = vendor ? glvnd->fetchDispatchEntry(vendor, slot) : NULL;
     if (function)
         glvnd->setLastVendor(vendor);
     else
-        glvnd->setEGLError(EGL_BAD_DISPLAY);
+        glvnd->setEGLError(error);
     return function;
 }
 
-#define STUB(Result, name, parameters, arguments) \
+#define BY_DISPLAY glvnd->getVendorFromDisplay, dpy, EGL_BAD_DISPLAY
+#define BY_DEVICE glvnd->getVendorFromDevice, device, EGL_BAD_DEVICE_EXT
+
+#define STUB(Result, name, owner, parameters, arguments) \
     static int slot_##name; \
     static Result stub_##name parameters \
     { \
-        __typeof__(&stub_##name) function = (__typeof__(&stub_##name))route(dpy, slot_##name); \
+        __typeof__(&stub_##name) function = (__typeof__(&stub_##name))route(owner, slot_##name); \
         return function ? function arguments : 0; \
     }
 
 /* clang-format off */
-STUB(EGLint, ClientWaitSyncKHR, (EGLDisplay dpy, EGLSync sync, EGLint flags, EGLTime timeout),
+STUB(EGLint, ClientWaitSyncKHR, BY_DISPLAY, (EGLDisplay dpy, EGLSync sync, EGLint flags, EGLTime timeout),
      (dpy, sync, flags, timeout))
-STUB(EGLImage, CreateImageKHR,
+STUB(EGLImage, CreateImageKHR, BY_DISPLAY,
      (EGLDisplay dpy, EGLContext ctx, EGLenum target, EGLClientBuffer buffer, const EGLint *attrib_list),
      (dpy, ctx, target, buffer, attrib_list))
-STUB(EGLSync, CreateSyncKHR, (EGLDisplay dpy, EGLenum type, const EGLint *attrib_list),
+STUB(EGLSync, CreateSyncKHR, BY_DISPLAY, (EGLDisplay dpy, EGLenum type, const EGLint *attrib_list),
      (dpy, type, attrib_list))
-STUB(EGLBoolean, DestroyImageKHR, (EGLDisplay dpy, EGLImage image), (dpy, image))
-STUB(EGLBoolean, DestroySyncKHR, (EGLDisplay dpy, EGLSync sync), (dpy, sync))
-STUB(EGLBoolean, GetSyncAttribKHR, (EGLDisplay dpy, EGLSync sync, EGLint attribute, EGLint *value),
-     (dpy, sync, attribute, value))
-STUB(EGLint, WaitSyncKHR, (EGLDisplay dpy, EGLSync sync, EGLint flags), (dpy, sync, flags))
+STUB(EGLBoolean, DestroyImageKHR, BY_DISPLAY, (EGLDisplay dpy, EGLImage image), (dpy, image))
+STUB(EGLBoolean, DestroySyncKHR, BY_DISPLAY, (EGLDisplay dpy, EGLSync sync), (dpy, sync))
+STUB(EGLBoolean, GetSyncAttribKHR, BY_DISPLAY,
+     (EGLDisplay dpy, EGLSync sync, EGLint attribute, EGLint *value), (dpy, sync, attribute, value))
+STUB(EGLBoolean, QueryDeviceAttribEXT, BY_DEVICE, (EGLDeviceEXT device, EGLint attribute, EGLAttrib *value),
+     (device, attribute, value))
+STUB(const char *, QueryDeviceStringEXT, BY_DEVICE, (EGLDeviceEXT device, EGLint name), (device, name))
+STUB(EGLint, WaitSyncKHR, BY_DISPLAY, (EGLDisplay dpy, EGLSync sync, EGLint flags), (dpy, sync, flags))
 
 #define CALL(name) {"egl" #name, (DispatchFunction)egl_##name}
 #define ALIAS(name, same) {"egl" #name, (DispatchFunction)egl_##same}
-#define ROUTED(name, same) {"egl" #name, (DispatchFunction)egl_##same, (DispatchFunction)stub_##name, &slot_##name}
+#define ROUTED(name, same) \
+    {"egl" #name, (DispatchFunction)egl_##same, (DispatchFunction)stub_##name, &slot_##name}
 /* clang-format on */
 
 static const struct Call {
@@ -81,8 +88,6 @@ static const struct Call {
     CALL(Initialize),
     CALL(MakeCurrent),
     CALL(QueryContext),
-    CALL(QueryDeviceAttribEXT),
-    CALL(QueryDeviceStringEXT),
     CALL(QueryDevicesEXT),
     CALL(QueryDisplayAttribEXT),
     CALL(QueryString),
@@ -107,6 +112,8 @@ static const struct Call {
     ROUTED(DestroyImageKHR, DestroyImage),
     ROUTED(DestroySyncKHR, DestroySync),
     ROUTED(GetSyncAttribKHR, GetSyncAttribKHR),
+    ROUTED(QueryDeviceAttribEXT, QueryDeviceAttribEXT),
+    ROUTED(QueryDeviceStringEXT, QueryDeviceStringEXT),
     ROUTED(WaitSyncKHR, WaitSync),
 };
 
