@@ -36,7 +36,9 @@ TYPES = {
     "f": ("GLfloat", "GL_FLOAT"),
     "d": ("GLdouble", "GL_DOUBLE"),
 }
-SUFFIX = re.compile(r"gl(?P<family>[A-Za-z]+)(?P<size>[1-4])(x(?P<rows>[2-4]))?(?P<N>N)?(?P<type>u?[bsi]|[fd])(?P<v>v)?")
+VARIANT = re.compile(
+    r"gl(?P<family>[A-Za-z]+)(?P<size>[1-4])(x(?P<rows>[2-4]))?(?P<N>N)?(?P<type>u?[bsi]|[fd])(?P<v>v)?"
+)
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,12 @@ FAMILIES = {
 
 def variant_call(command: Command) -> str | None:
     """The call of a generic function that does this command's work, if it belongs to a family."""
-    suffix = SUFFIX.fullmatch(command.name)
+    suffix = VARIANT.fullmatch(command.name)
     if not suffix or suffix["family"] not in FAMILIES:
         return None
     c_type, enum = TYPES[suffix["type"]]
     last = command.arguments[-1]
-    scalars = ", ".join(command.arguments[-int(suffix["size"]) :])
+    scalars = ", ".join(command.arguments[-int(suffix["size"]):])
     arguments = FAMILIES[suffix["family"]].arguments.format(
         type=enum,
         size=suffix["size"],
