@@ -7,10 +7,13 @@
 #include "ir/building.h"
 #include "ir/interpreter.h"
 #include "ir/lower.h"
+#include "jit/executable.h"
+#include "jit/machine_code.h"
 
 struct Code {
     References references;
     size_t size, scratch_size;
+    void *executable; /* or else */
     IrFunction *interpreted;
 };
 
@@ -32,9 +35,18 @@ static bool inspect(Arena *arena, IrFunction *function, const char *name, const 
     return !problem;
 }
 
+static void dump_machine_code(Arena *arena, const IrFunction *function, const char *name)
+{
+    Text listing = {0};
+    x86_compile(arena, function, &listing);
+    log_line("%s, as machine code. To disassemble these lines:\n"
+             "# sed 's/#.*//' | xxd -r -p > code; objdump -D -b binary -m i386:x86-64 -M intel code\n%s",
+             name, text_string(&listing));
+    text_free(&listing);
+}
+
 Code *code_compile(IrBuilder *b, Backend backend, const char *name)
 {
-    (void)backend;
     Arena *arena = ir_arena(b);
     IrFunction *function = ir_compact(b);
     if (!inspect(arena, function, name, "as built"))
@@ -42,14 +54,23 @@ Code *code_compile(IrBuilder *b, Backend backend, const char *name)
     function = ir_lower(arena, function);
     if (!inspect(arena, function, name, "lowered"))
         return NULL;
+    MachineCode machine = backend == BACKEND_AVX2 ? x86_compile(arena, function, NULL) : (MachineCode){0};
+    if (machine.size && (settings()->debug & DEBUG_CODE))
+        dump_machine_code(arena, function, name);
 
-    Code *code = calloc(1, sizeof *code);
+    Code *code = malloc(sizeof *code);
     if (!code)
         return NULL;
-    code->references = 1;
-    code->interpreted = ir_function_copy(function);
+    *code = (Code){1, machine.size, machine.scratch_size};
+    code->executable = machine.size ? executable_create(machine.bytes, machine.size) : NULL;
+    if (code->executable) {
+        if (settings()->debug & DEBUG_PERF)
+            executable_name(code->executable, code->size, name);
+        return code;
+    }
     code->size = ir_function_size(function);
     code->scratch_size = ir_interpreter_scratch_size(function);
+    code->interpreted = ir_function_copy(function);
     if (!code->interpreted) {
         free(code);
         return NULL;
@@ -68,13 +89,15 @@ void code_release(Code *code)
 {
     if (!code || !reference_drop(&code->references))
         return;
+    if (code->executable)
+        executable_free(code->executable, code->size);
     ir_function_free(code->interpreted);
     free(code);
 }
 
 size_t code_size(const Code *code)
 {
-    return sizeof *code + code->size;
+    return sizeof *code + (code->executable ? executable_footprint(code->size) : code->size);
 }
 
 size_t code_scratch_size(const Code *code)
@@ -82,7 +105,12 @@ size_t code_scratch_size(const Code *code)
     return code->scratch_size;
 }
 
-void code_run(const Code *code, const void *argument0, void *argument1, void *scratch)
+/* Clang's check of function types would read the bytes before the entry. */
+__attribute__((no_sanitize("undefined"))) void code_run(const Code *code, const void *argument0,
+                                                        void *argument1, void *scratch)
 {
-    ir_interpret(code->interpreted, argument0, argument1, scratch);
+    if (code->executable)
+        ((MachineEntry *)code->executable)(argument0, argument1, scratch);
+    else
+        ir_interpret(code->interpreted, argument0, argument1, scratch);
 }

@@ -1,3 +1,15 @@
 sources += files(
+  'allocate.c',
   'code.c',
+  'executable.c',
+  'graph.c',
+  'joins.c',
+  'lifetimes.c',
+  'schedule.c',
+  'x86_64/emit.c',
+  'x86_64/encode.c',
+  'x86_64/select.c',
+  'x86_64/select_general.c',
+  'x86_64/select_memory.c',
+  'x86_64/select_vector.c',
 )

@@ -1,0 +1,46 @@
+/* What the two halves of the register allocator share: allocate.c does instructions, and joins.c does jumps.
+ */
+#pragma once
+
+#include "jit/allocate.h"
+#include "jit/lifetimes.h"
+
+/* The value in each register, or 0. */
+typedef struct Registers {
+    NodeId holders[BANK_COUNT][MAX_REGISTERS];
+} Registers;
+
+typedef struct Allocator {
+    const Graph *graph;
+    Schedule schedule;
+    const uint32_t *allowed;
+    Lifetimes lifetimes;
+    Allocation allocation;
+    uint32_t time;
+    uint32_t loop; /* the innermost, as a span */
+    Registers registers;
+    uint32_t occupied[BANK_COUNT];
+    /* For each node. */
+    uint8_t *where;       /* its register now, or IN_MEMORY */
+    uint8_t *home;        /* of a phi: its register at its label, or IN_MEMORY */
+    NodeId *passed_to;    /* a phi whose register would suit it */
+    Registers **expected; /* of a label, once the first jump to it has decided */
+    uint32_t *scores;     /* all 0, but while a loop is surveyed */
+} Allocator;
+
+static inline void allocator_step(Allocator *a, Step step)
+{
+    ARRAY_PUSH(a->graph->arena, a->allocation.steps, step);
+}
+
+/* The node will be read from memory, so it must be stored where it is defined. */
+static inline void allocator_spill(Allocator *a, NodeId id)
+{
+    a->allocation.slots[id] = graph_node(a->graph, id)->kind != NODE_CONSTANT;
+}
+
+/* The time of the first use after the present one. */
+uint32_t allocator_next_use(Allocator *a, NodeId id);
+
+/* Moves values to where the jump's label expects them. */
+void allocator_jump(Allocator *a, const Node *jump);

@@ -1,0 +1,147 @@
+#include "jit/graph.h"
+
+void graph_begin(Graph *graph, Arena *arena, const IrFunction *function)
+{
+    *graph = (Graph){arena};
+    (void)ARRAY_RESERVE(arena, graph->nodes, (size_t)function->count * 2);
+    ARRAY_PUSH(arena, graph->spans, (Span){.last = UINT32_MAX});
+    graph_add(graph, &(Node){NODE_CONSTANT, BANK_NONE});
+}
+
+NodeId graph_add(Graph *graph, const Node *node)
+{
+    (void)ARRAY_RESERVE(graph->arena, graph->nodes, (size_t)graph->nodes.count + 1);
+    Node *added = graph_node(graph, graph->nodes.count);
+    *added = *node;
+    added->span = graph->span;
+    added->source = graph->source;
+    added->operands = arena_reserve(graph->arena, node->operand_count * sizeof(NodeId));
+    for (uint32_t i = 0; i < node->operand_count; i++)
+        added->operands[i] = node->operands[i];
+    return graph->nodes.count++;
+}
+
+NodeId graph_constant(Graph *graph, Bank bank, const Constant *constant)
+{
+    typedef struct {
+        Constant constant;
+        NodeId node;
+    } Entry;
+    Entry *entry = map_get(&graph->constant_nodes[bank], constant, sizeof *constant);
+    if (!entry) {
+        entry = ARENA_NEW(graph->arena, Entry);
+        entry->constant = *constant;
+        entry->node =
+            graph_add(graph, &(Node){NODE_CONSTANT, bank, .immediate = (int32_t)graph->constants.count});
+        ARRAY_PUSH(graph->arena, graph->constants, &entry->constant);
+        map_put(graph->arena, &graph->constant_nodes[bank], &entry->constant, sizeof *constant, entry);
+    }
+    return entry->node;
+}
+
+/* ---- Control flow ---- */
+
+typedef struct Flow {
+    Graph *graph;
+    const IrFunction *function;
+    const Selection *selection;
+    NodeId *labels;      /* of each else, end and loop */
+    ARRAY(NodeId) jumps; /* and branches, whose targets are values of the IR until all labels are made */
+} Flow;
+
+static Bank bank_of_phi(const IrInstruction *phi)
+{
+    return phi->type == IR_FLOAT || (phi->flags & IR_VARYING) ? BANK_VECTOR : BANK_GENERAL;
+}
+
+static void open_span(Graph *graph, NodeId opener, bool is_loop)
+{
+    uint32_t span = graph->spans.count, loop = is_loop ? span : graph->spans.items[graph->span].loop;
+    ARRAY_PUSH(graph->arena, graph->spans, (Span){graph->span, loop, opener});
+    graph->span = span;
+}
+
+static uint32_t close_span(Graph *graph)
+{
+    uint32_t span = graph->span;
+    graph->spans.items[span].last = graph->nodes.count - 1;
+    graph->span = graph->spans.items[span].parent;
+    return span;
+}
+
+static void add_label(Flow *flow, IrValue at, uint32_t span)
+{
+    flow->labels[at] = graph_add(flow->graph, &(Node){NODE_LABEL, BANK_NONE, .target = span});
+}
+
+static void aim(Flow *flow, NodeId jump, IrValue target)
+{
+    graph_node(flow->graph, jump)->target = target;
+    ARRAY_PUSH(flow->graph->arena, flow->jumps, jump);
+}
+
+static void add_jump(Flow *flow, const IrInstruction *jump)
+{
+    const Selection *selection = flow->selection;
+    NodeId *values = ARENA_ARRAY(flow->graph->arena, NodeId, jump->operand_count);
+    NodeId header = flow->labels[jump->link];
+    for (uint32_t i = 0; i < jump->operand_count; i++) {
+        Bank bank = bank_of_phi(&flow->function->instructions[jump->link + 1 + i]);
+        values[i] = selection->value_in(selection->user, jump->operands[i], bank);
+        /* No phi is read by the jump that sets it, so phis in memory can be set one by one. */
+        uint32_t phi = values[i] - header - 1;
+        if (header && phi < jump->operand_count && phi != i) {
+            values[i] = selection->copy(selection->user, values[i]);
+            graph_node(flow->graph, values[i])->kind = NODE_ORDERED;
+        }
+    }
+    Node node = {NODE_JUMP, BANK_NONE, .operand_count = jump->operand_count, .operands = values};
+    aim(flow, graph_add(flow->graph, &node), jump->link);
+}
+
+static void add_control(Flow *flow, IrValue at)
+{
+    Graph *graph = flow->graph;
+    const Selection *selection = flow->selection;
+    const IrInstruction *instruction = &flow->function->instructions[at];
+    switch (instruction->opcode) {
+    case IR_IF:
+        open_span(graph, selection->branch_unless(selection->user, instruction->operands[0]), false);
+        aim(flow, graph->spans.items[graph->span].opener, instruction->other);
+        break;
+    case IR_ELSE:
+        open_span(graph, graph->spans.items[close_span(graph)].opener, false);
+        add_label(flow, at, 0);
+        break;
+    case IR_BLOCK:
+        open_span(graph, graph_add(graph, &(Node){NODE_MARK, BANK_NONE}), false);
+        break;
+    case IR_LOOP:
+        open_span(graph, graph->nodes.count - 1, true);
+        add_label(flow, at, graph->span);
+        break;
+    case IR_END:
+        add_label(flow, at, close_span(graph));
+        break;
+    case IR_JUMP:
+        add_jump(flow, instruction);
+        break;
+    default:
+        selection->define(selection->user, at, graph_add(graph, &(Node){NODE_PHI, bank_of_phi(instruction)}));
+    }
+}
+
+void graph_select(Graph *graph, const IrFunction *function, const Selection *selection)
+{
+    Flow flow = {graph, function, selection, ARENA_ARRAY(graph->arena, NodeId, function->count)};
+    for (IrValue at = 1; at < function->count; at++) {
+        graph->source = at;
+        if (function->instructions[at].opcode < IR_IF)
+            selection->select(selection->user, at);
+        else
+            add_control(&flow, at);
+    }
+    graph_add(graph, &(Node){NODE_MARK, BANK_NONE});
+    ARRAY_EACH (jump, flow.jumps)
+        graph_node(graph, *jump)->target = flow.labels[graph_node(graph, *jump)->target];
+}

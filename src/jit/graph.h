@@ -1,0 +1,101 @@
+/* Machine instructions in SSA form: what a back end selects, and the scheduler and allocator work on.
+ *
+ * A node comes after its operands, and node 0 is nothing. Control flow is labels and jumps in the order of
+ * the IR, whose nesting is kept as a tree of spans. Pure nodes have no place until they are scheduled, so a
+ * back end may make one wherever it first needs it, use it anywhere, or never use it.
+ */
+#pragma once
+
+#include "base/array.h"
+#include "base/map.h"
+#include "ir/function.h"
+
+typedef uint32_t NodeId;
+
+typedef enum Bank { BANK_GENERAL, BANK_VECTOR, BANK_COUNT, BANK_NONE = BANK_COUNT } Bank;
+
+typedef enum NodeKind {
+    NODE_CONSTANT, /* lies in the pool, as entry `immediate`, and is never computed */
+    NODE_PURE,
+    NODE_ORDERED, /* stays where it is, or goes if unused; the kinds below all stay */
+    NODE_EFFECT,
+    NODE_ARGUMENT, /* arrives in register `immediate` */
+    NODE_MARK,     /* only holds a place */
+    NODE_LABEL,    /* `target` is the span that it ends or, for a loop, begins; its phis follow */
+    NODE_PHI,
+    NODE_JUMP,   /* to the label `target`, with a value for each phi */
+    NODE_BRANCH, /* to the label `target`, which nothing else reaches */
+} NodeKind;
+
+enum { MAX_NODE_OPERANDS = 4, VECTOR_BYTES = IR_LANES * 4 };
+
+typedef struct Node {
+    uint8_t kind, bank;
+    /* A bit for each operand. The others must be in registers. */
+    uint8_t may_be_in_memory; /* at most one of these at a time */
+    uint8_t must_be_in_memory;
+    uint8_t tied; /* one of these must be in the result's register */
+    /* For the back end. */
+    uint8_t form, opcode, condition;
+    int32_t immediate, displacement;
+
+    uint32_t target;
+    uint32_t span;
+    IrValue source; /* for dumps */
+    uint32_t operand_count;
+    NodeId *operands; /* any may be 0 */
+} Node;
+
+/* A side of an if, or the body of a block or loop. Span 0 is the function. */
+typedef struct Span {
+    uint32_t parent;
+    uint32_t loop; /* the innermost that holds it, itself included; 0 for none */
+    NodeId opener; /* the branch, mark or jump before it, which lies in the parent */
+    NodeId last;
+} Span;
+
+typedef struct Constant {
+    uint32_t words[IR_LANES];
+} Constant;
+
+typedef struct Graph {
+    Arena *arena;
+    ARRAY(Node) nodes;
+    ARRAY(Span) spans;
+    ARRAY(const Constant *) constants;
+    Map constant_nodes[BANK_COUNT];
+    uint32_t span;  /* where new nodes go */
+    IrValue source; /* what they are for */
+} Graph;
+
+/* The pointer is good until the next node is added. */
+static inline Node *graph_node(const Graph *graph, NodeId id)
+{
+    return &graph->nodes.items[id];
+}
+
+void graph_begin(Graph *graph, Arena *arena, const IrFunction *function);
+/* Copies the operands. */
+NodeId graph_add(Graph *graph, const Node *node);
+NodeId graph_constant(Graph *graph, Bank bank, const Constant *constant);
+
+/* What a back end gives to graph_select. */
+typedef struct Selection {
+    void *user;
+    void (*select)(void *user, IrValue at); /* any instruction but control flow and phis */
+    NodeId (*value_in)(void *user, IrValue value, Bank bank);
+    void (*define)(void *user, IrValue value, NodeId node);
+    NodeId (*branch_unless)(void *user, IrValue condition); /* adds a branch, with no target yet */
+    NodeId (*copy)(void *user, NodeId node);
+} Selection;
+
+/* Builds the control flow of a lowered function, and has the back end select the rest. */
+void graph_select(Graph *graph, const IrFunction *function, const Selection *selection);
+
+/* The live nodes but constants, in the order in which they run. Sets each one's span. */
+typedef struct Schedule {
+    NodeId *nodes;
+    uint32_t count;
+} Schedule;
+
+Schedule graph_schedule(Graph *graph);

@@ -1,0 +1,15 @@
+/* What a back end makes of a lowered function. */
+#pragma once
+
+#include "ir/function.h"
+
+typedef void MachineEntry(const void *argument0, void *argument1, void *scratch);
+
+/* It begins with its entry, and runs at any address that is aligned to 64 bytes. */
+typedef struct MachineCode {
+    const uint8_t *bytes; /* in the arena */
+    size_t size, scratch_size;
+} MachineCode;
+
+/* `listing` may be NULL. It gets lines of hex, each with a comment that begins with '#'. */
+MachineCode x86_compile(Arena *arena, const IrFunction *function, Text *listing);

@@ -1,0 +1,168 @@
+#include "jit/x86_64/encode.h"
+
+/* As VEX numbers them. */
+enum { PREFIX_NONE, PREFIX_66, PREFIX_F3, PREFIX_F2, PREFIX_W, PREFIX_66_W = PREFIX_W | PREFIX_66 };
+enum { MAP_NONE, MAP_0F, MAP_0F38, MAP_0F3A };
+
+#define ROW(NAME, mnemonic, operands, prefix, map, opcode, flags) \
+    [X86_##NAME] = {#mnemonic, operands, PREFIX_##prefix, MAP_##map, opcode, flags},
+const X86Encoding x86_encodings[X86_OPCODE_COUNT] = {X86_INSTRUCTIONS(ROW)};
+
+enum { WITH_FULL_IMMEDIATE = 0x81, WITH_SHORT_IMMEDIATE = 0x83 };
+
+typedef struct Fields {
+    unsigned reg, vvvv;
+    X86Operand rm;
+    int32_t immediate;
+    unsigned immediate_size;
+    bool is_wide, is_256, names_a_high_byte;
+} Fields;
+
+static bool is_short(int32_t value)
+{
+    return value >= INT8_MIN && value <= INT8_MAX;
+}
+
+static Fields find_fields(const X86Instruction *instruction)
+{
+    const X86Encoding *encoding = &x86_encodings[instruction->opcode];
+    Fields fields = {.reg = encoding->flags & X86_DIGIT, .is_wide = encoding->prefix & PREFIX_W};
+    for (unsigned i = 0; x86_field(instruction->opcode, i); i++) {
+        char field = x86_field(instruction->opcode, i), size = x86_size(instruction->opcode, i);
+        X86Operand operand = instruction->operands[i];
+        if (field == 'I') {
+            bool shortens = encoding->opcode == WITH_FULL_IMMEDIATE && is_short(instruction->immediate);
+            fields.immediate = instruction->immediate;
+            fields.immediate_size = size == 'b' || shortens ? 1 : 4;
+            break;
+        }
+        fields.is_256 |= size == 'y';
+        fields.is_wide |= size == 'q' && field != 'A';
+        fields.names_a_high_byte |= size == 'b' && !operand.is_memory && operand.reg >= X86_RSP;
+        if (field == 'R') {
+            fields.reg = operand.reg;
+        } else if (field == 'V') {
+            fields.vvvv = operand.reg;
+        } else if (field == 'S') {
+            fields.immediate = operand.reg << 4;
+            fields.immediate_size = 1;
+        } else {
+            fields.rm = operand;
+        }
+    }
+    return fields;
+}
+
+/* The R, X and B bits, which hold the fourth bit of each register's number. */
+static unsigned extension_bits(const Fields *fields)
+{
+    return (fields->reg >> 3 & 1) << 2 | (fields->rm.is_memory ? fields->rm.index >> 3 & 1 : 0) << 1 |
+           (fields->rm.reg >> 3 & 1);
+}
+
+static uint8_t *encode_vex(uint8_t *to, const X86Encoding *encoding, const Fields *fields)
+{
+    unsigned extensions = extension_bits(fields);
+    unsigned last = (~fields->vvvv & 15) << 3 | fields->is_256 << 2 | (encoding->prefix & 3);
+    if (encoding->map == MAP_0F && !fields->is_wide && !(extensions & 3)) {
+        *to++ = 0xc5;
+        *to++ = (uint8_t)((~extensions & 4) << 5 | last);
+    } else {
+        *to++ = 0xc4;
+        *to++ = (uint8_t)(~extensions << 5 | encoding->map);
+        *to++ = (uint8_t)(fields->is_wide << 7 | last);
+    }
+    return to;
+}
+
+static uint8_t *encode_legacy_prefixes(uint8_t *to, const X86Encoding *encoding, const Fields *fields)
+{
+    static const uint8_t prefixes[] = {[PREFIX_66] = 0x66, [PREFIX_F3] = 0xf3, [PREFIX_F2] = 0xf2};
+    if (encoding->prefix)
+        *to++ = prefixes[encoding->prefix];
+    unsigned rex = fields->is_wide << 3 | extension_bits(fields);
+    if (rex || fields->names_a_high_byte)
+        *to++ = (uint8_t)(0x40 | rex);
+    if (encoding->map == MAP_0F)
+        *to++ = 0x0f;
+    return to;
+}
+
+static uint8_t *encode_number(uint8_t *to, int32_t number, unsigned size)
+{
+    for (unsigned i = 0; i < size; i++)
+        *to++ = (uint8_t)((uint32_t)number >> 8 * i);
+    return to;
+}
+
+static uint8_t *encode_modrm(uint8_t *to, unsigned reg, X86Operand rm)
+{
+    unsigned middle = (reg & 7) << 3, base = rm.reg & 7;
+    if (!rm.is_memory) {
+        *to++ = (uint8_t)(0xc0 | middle | base);
+        return to;
+    }
+    if (rm.reg == X86_RIP) {
+        *to++ = (uint8_t)(middle | X86_RBP);
+        return encode_number(to, rm.displacement, 4);
+    }
+    /* The codes of RBP with no displacement and of RSP are taken, for RIP and for an index byte. */
+    unsigned size = !rm.displacement && base != X86_RBP ? 0 : is_short(rm.displacement) ? 1 : 4;
+    bool has_index_byte = rm.index != X86_NO_INDEX || base == X86_RSP;
+    *to++ = (uint8_t)(MIN(size, 2) << 6 | middle | (has_index_byte ? X86_RSP : base));
+    if (has_index_byte)
+        *to++ = (uint8_t)((rm.index == X86_NO_INDEX ? X86_RSP : rm.index & 7) << 3 | base);
+    return encode_number(to, rm.displacement, size);
+}
+
+uint8_t *x86_encode(uint8_t *to, const X86Instruction *instruction)
+{
+    const X86Encoding *encoding = &x86_encodings[instruction->opcode];
+    Fields fields = find_fields(instruction);
+    unsigned opcode = encoding->opcode + (encoding->flags & X86_CONDITIONAL ? instruction->condition : 0);
+    if (opcode == WITH_FULL_IMMEDIATE && fields.immediate_size == 1)
+        opcode = WITH_SHORT_IMMEDIATE;
+
+    bool has_vex = encoding->mnemonic[0] == 'v' || (encoding->flags & X86_VEX);
+    to = has_vex ? encode_vex(to, encoding, &fields) : encode_legacy_prefixes(to, encoding, &fields);
+    *to++ = (uint8_t)opcode;
+    to = encode_modrm(to, fields.reg, fields.rm);
+    return encode_number(to, fields.immediate, fields.immediate_size);
+}
+
+unsigned x86_immediate_size(const X86Instruction *instruction)
+{
+    return find_fields(instruction).immediate_size;
+}
+
+uint8_t *x86_encode_jump(uint8_t *to, X86Condition condition)
+{
+    if (condition != X86_ALWAYS)
+        *to++ = 0x0f;
+    *to++ = condition == X86_ALWAYS ? 0xe9 : (uint8_t)(0x80 + condition);
+    return encode_number(to, 0, 4);
+}
+
+static uint8_t *encode_with_register(uint8_t *to, unsigned opcode, unsigned reg)
+{
+    if (reg >= 8)
+        *to++ = 0x41;
+    *to++ = (uint8_t)(opcode + reg % 8);
+    return to;
+}
+
+uint8_t *x86_encode_push(uint8_t *to, unsigned reg)
+{
+    return encode_with_register(to, 0x50, reg);
+}
+
+uint8_t *x86_encode_pop(uint8_t *to, unsigned reg)
+{
+    return encode_with_register(to, 0x58, reg);
+}
+
+uint8_t *x86_encode_return(uint8_t *to)
+{
+    static const uint8_t vzeroupper_ret[] = {0xc5, 0xf8, 0x77, 0xc3};
+    return (uint8_t *)memcpy(to, vzeroupper_ret, sizeof vzeroupper_ret) + sizeof vzeroupper_ret;
+}

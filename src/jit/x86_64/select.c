@@ -1,0 +1,198 @@
+#include "jit/x86_64/select.h"
+
+/* ---- Nodes ---- */
+
+static Node describe(X86Opcode opcode, int32_t immediate)
+{
+    bool is_vector = x86_size(opcode, 0) == 'x' || x86_size(opcode, 0) == 'y';
+    return (Node){NODE_PURE, is_vector ? BANK_VECTOR : BANK_GENERAL, .opcode = opcode,
+                  .immediate = immediate};
+}
+
+NodeId x86_add(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z, int32_t immediate)
+{
+    unsigned flags = x86_encodings[opcode].flags, first_source = !(flags & X86_TIED);
+    Node node = describe(opcode, immediate);
+    node.operands = (NodeId[]){x, y, z};
+    node.operand_count = z ? 3 : y ? 2 : 1;
+    for (unsigned i = 0; i < node.operand_count; i++)
+        node.may_be_in_memory |= (x86_field(opcode, first_source + i) == 'M') << i;
+    if (flags & X86_COMMUTES)
+        node.may_be_in_memory = 3;
+    if (flags & X86_TIED)
+        node.tied = flags & X86_COMMUTES ? 3 : 1;
+    return graph_add(&s->graph, &node);
+}
+
+NodeId x86_access(Selector *s, X86Opcode opcode, X86Address address, NodeId x, NodeId y, int32_t immediate)
+{
+    NodeId operands[MAX_NODE_OPERANDS] = {x, y};
+    Node node = describe(opcode, immediate);
+    node.kind = address.kind;
+    node.bank = address.kind == NODE_EFFECT ? BANK_NONE : node.bank;
+    node.form = FORM_ADDRESS;
+    node.displacement = address.displacement;
+    node.operands = operands;
+    node.operand_count = (x != 0) + (y != 0);
+    operands[node.operand_count++] = address.base;
+    operands[node.operand_count++] = address.index;
+    return graph_add(&s->graph, &node);
+}
+
+NodeId x86_splat(Selector *s, uint32_t bits)
+{
+    Constant constant;
+    for (unsigned lane = 0; lane < IR_LANES; lane++)
+        constant.words[lane] = bits;
+    return graph_constant(&s->graph, BANK_VECTOR, &constant);
+}
+
+static NodeId general_constant(Selector *s, uint64_t bits)
+{
+    return graph_constant(&s->graph, BANK_GENERAL, &(Constant){{(uint32_t)bits, (uint32_t)(bits >> 32)}});
+}
+
+/* ---- Forms ---- */
+
+bool x86_is_constant(const Selector *s, IrValue value, uint32_t *bits)
+{
+    const IrInstruction *instruction = x86_source(s, value);
+    *bits = instruction->bits;
+    return instruction->opcode == IR_CONSTANT || instruction->opcode == IR_UNDEFINED;
+}
+
+NodeId x86_general(Selector *s, IrValue value)
+{
+    Forms *forms = &s->forms[value];
+    uint32_t bits;
+    if (forms->general)
+        return forms->general;
+    if (x86_is_constant(s, value, &bits))
+        forms->general = general_constant(s, bits);
+    else if (x86_source(s, value)->type == IR_BOOL)
+        forms->general = x86_unary(s, X86_AND_IMMEDIATE, x86_ballot(s, x86_mask(s, value)), 1);
+    else
+        forms->general = x86_unary(s, X86_VMOVD_TO_GENERAL, forms->vector, 0);
+    return forms->general;
+}
+
+static NodeId make_vector(Selector *s, IrValue value)
+{
+    const Forms *forms = &s->forms[value];
+    bool is_bool = x86_source(s, value)->type == IR_BOOL;
+    uint32_t bits;
+    if (x86_is_constant(s, value, &bits))
+        return x86_splat(s, is_bool ? -bits : bits);
+    if (forms->mask.node) {
+        NodeId whole =
+            forms->mask.is_sign_only ? x86_unary(s, X86_VPSRAD, forms->mask.node, 31) : forms->mask.node;
+        return forms->mask.is_inverted ? x86_binary(s, X86_VPXOR, whole, x86_splat(s, UINT32_MAX)) : whole;
+    }
+    NodeId word = is_bool ? x86_unary(s, X86_NEG, forms->general, 0) : forms->general;
+    return x86_unary(s, X86_VPBROADCASTD, x86_unary(s, X86_VMOVD_TO_VECTOR, word, 0), 0);
+}
+
+NodeId x86_vector(Selector *s, IrValue value)
+{
+    if (!s->forms[value].vector)
+        s->forms[value].vector = make_vector(s, value);
+    return s->forms[value].vector;
+}
+
+Mask x86_mask(Selector *s, IrValue value)
+{
+    return s->forms[value].mask.node ? s->forms[value].mask : (Mask){x86_vector(s, value)};
+}
+
+/* ---- Instructions ---- */
+
+static Forms in_general(NodeId node)
+{
+    return (Forms){.general = node, .is_general = true};
+}
+
+static Forms select_cast(Selector *s, IrValue operand)
+{
+    Forms forms = {.vector = x86_vector(s, operand), .is_general = s->forms[operand].is_general};
+    forms.general = s->forms[operand].general;
+    return forms;
+}
+
+static Forms select_forms(Selector *s, const IrInstruction *instruction)
+{
+    Constant lanes;
+    NodeId general;
+    switch (instruction->opcode) {
+    case IR_CONSTANT:
+    case IR_UNDEFINED:
+        return (Forms){0};
+    case IR_ARGUMENT:
+        return in_general(s->arguments[instruction->bits]);
+    case IR_TABLE:
+        return in_general(general_constant(s, instruction->immediate));
+    case IR_LANE:
+        for (unsigned lane = 0; lane < IR_LANES; lane++)
+            lanes.words[lane] = lane;
+        return (Forms){.vector = graph_constant(&s->graph, BANK_VECTOR, &lanes)};
+    case IR_BALLOT:
+        return in_general(x86_ballot(s, x86_mask(s, instruction->operands[0])));
+    case IR_AS_FLOAT:
+    case IR_RAW_BITS:
+        return select_cast(s, instruction->operands[0]);
+    case IR_LOAD:
+    case IR_LOAD_ROW:
+        return x86_select_load(s, instruction);
+    case IR_RESULT:
+        return (Forms){.vector = s->forms[instruction->operands[0]].parts[instruction->bits]};
+    case IR_STORE:
+        x86_select_store(s, instruction);
+        return (Forms){0};
+    default:
+        general = x86_select_general(s, instruction);
+        return general ? in_general(general) : x86_select_vector(s, instruction);
+    }
+}
+
+static void select_instruction(void *user, IrValue at)
+{
+    Selector *s = user;
+    s->forms[at] = select_forms(s, x86_source(s, at));
+}
+
+static NodeId value_in(void *user, IrValue value, Bank bank)
+{
+    return bank == BANK_GENERAL ? x86_general(user, value) : x86_vector(user, value);
+}
+
+static void define(void *user, IrValue value, NodeId node)
+{
+    Selector *s = user;
+    s->forms[value] =
+        graph_node(&s->graph, node)->bank == BANK_GENERAL ? in_general(node) : (Forms){.vector = node};
+}
+
+static NodeId branch_unless(void *user, IrValue condition)
+{
+    return x86_branch_unless(user, condition);
+}
+
+static NodeId copy(void *user, NodeId node)
+{
+    Selector *s = user;
+    return x86_unary(s, graph_node(&s->graph, node)->bank == BANK_GENERAL ? X86_MOV_64 : X86_VMOVUPS, node,
+                     0);
+}
+
+void x86_select(Selector *s, Arena *arena, const IrFunction *function)
+{
+    static const uint8_t registers[] = {X86_RDI, X86_RSI, [IR_SCRATCH_ARGUMENT] = X86_SCRATCH_REGISTER};
+    *s = (Selector){.function = function, .forms = ARENA_ARRAY(arena, Forms, function->count)};
+    graph_begin(&s->graph, arena, function);
+    for (unsigned i = 0; i < COUNT(registers); i++)
+        s->arguments[i] =
+            graph_add(&s->graph, &(Node){NODE_ARGUMENT, BANK_GENERAL, .immediate = registers[i]});
+    X86Address sink = {s->arguments[IR_SCRATCH_ARGUMENT], 0, (int32_t)function->array_bytes, NODE_PURE};
+    s->sink = x86_access(s, X86_LEA_64, sink, 0, 0, 0);
+    graph_select(&s->graph, function,
+                 &(Selection){s, select_instruction, value_in, define, branch_unless, copy});
+}

@@ -1,0 +1,108 @@
+/* Instruction selection for x86-64 with AVX2, FMA, F16C and BMI.
+ *
+ * A value of the IR has up to three forms, and the missing ones are made from another when first asked for.
+ * Pointers, and uniform ints and bools, are computed in general registers where x86 can. All else is computed
+ * in vector registers, uniform or not. A bool is 0 or 1 in the first, and all ones or 0 in the second.
+ */
+#pragma once
+
+#include "jit/graph.h"
+#include "jit/x86_64/encode.h"
+
+/* How a node's operands become those of its instruction. */
+typedef enum X86Form {
+    FORM_PLAIN,   /* in order, after the result */
+    FORM_ADDRESS, /* likewise, but the last two are a base and an optional index */
+    FORM_FUSED,   /* x, y and z; the opcode is that of the order 132 */
+    /* These compare the first two, of which the second is optional, and go on by `condition`. */
+    FORM_BRANCH,
+    FORM_SET,
+    FORM_CHOOSE, /* the third if it holds, else the fourth */
+} X86Form;
+
+/* A bool in a vector register, as it came: most users can take it inverted, or from the sign bit alone. */
+typedef struct Mask {
+    NodeId node;
+    bool is_inverted, is_sign_only;
+} Mask;
+
+typedef struct Forms {
+    NodeId general, vector;
+    Mask mask;
+    bool is_general; /* that form did not come from a vector */
+    NodeId *parts;   /* an int's lanes in general registers, or a row's words */
+} Forms;
+
+typedef struct Selector {
+    Graph graph;
+    const IrFunction *function;
+    Forms *forms;
+    NodeId arguments[3];
+    NodeId sink;
+} Selector;
+
+/* Scratch memory has the arrays, then a place where inactive lanes' stores go, and then the spills. */
+enum { X86_SCRATCH_REGISTER = X86_RDX, X86_SINK_BYTES = VECTOR_BYTES };
+
+void x86_select(Selector *s, Arena *arena, const IrFunction *function);
+
+/* ---- select.c ---- */
+
+static inline const IrInstruction *x86_source(const Selector *s, IrValue value)
+{
+    return &s->function->instructions[value];
+}
+
+bool x86_is_constant(const Selector *s, IrValue value, uint32_t *bits);
+
+/* Adds a pure node. Operands that the instruction does not have are 0. */
+NodeId x86_add(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z, int32_t immediate);
+
+static inline NodeId x86_unary(Selector *s, X86Opcode opcode, NodeId x, int32_t immediate)
+{
+    return x86_add(s, opcode, x, 0, 0, immediate);
+}
+
+static inline NodeId x86_binary(Selector *s, X86Opcode opcode, NodeId x, NodeId y)
+{
+    return x86_add(s, opcode, x, y, 0, 0);
+}
+
+typedef struct X86Address {
+    NodeId base, index;
+    int32_t displacement;
+    NodeKind kind; /* of the nodes that use it */
+} X86Address;
+
+/* Adds an instruction whose ModRM.rm is an address. */
+NodeId x86_access(Selector *s, X86Opcode opcode, X86Address address, NodeId x, NodeId y, int32_t immediate);
+
+NodeId x86_splat(Selector *s, uint32_t bits);
+NodeId x86_general(Selector *s, IrValue value);
+NodeId x86_vector(Selector *s, IrValue value);
+Mask x86_mask(Selector *s, IrValue value);
+
+/* ---- select_general.c ---- */
+
+typedef struct X86Comparison {
+    X86Opcode opcode;
+    X86Condition condition;
+    NodeId x, y;
+    int32_t immediate;
+} X86Comparison;
+
+/* 0 if the instruction is better done in a vector. */
+NodeId x86_select_general(Selector *s, const IrInstruction *instruction);
+NodeId x86_branch_unless(Selector *s, IrValue condition);
+NodeId x86_choose(Selector *s, X86Comparison comparison, NodeId if_true, NodeId if_false);
+
+/* ---- select_vector.c ---- */
+
+Forms x86_select_vector(Selector *s, const IrInstruction *instruction);
+NodeId x86_blend(Selector *s, Mask mask, NodeId if_true, NodeId if_false);
+NodeId x86_ballot(Selector *s, Mask mask);
+
+/* ---- select_memory.c ---- */
+
+Forms x86_select_load(Selector *s, const IrInstruction *load);
+void x86_select_store(Selector *s, const IrInstruction *store);
