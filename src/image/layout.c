@@ -2,6 +2,9 @@
 
 enum { CACHE_LINE = 64, SHORT_ROW_ALIGNMENT = 16 };
 
+/* Kernels reach texels by unsigned 32-bit offsets. */
+static const uint64_t MOST_BYTES = UINT32_MAX;
+
 /* An odd count of cache lines, so that a column of texels falls in every set of a cache, not in a few. */
 static uint64_t spread_stride(uint64_t bytes)
 {
@@ -22,14 +25,14 @@ bool image_layout(ImageLayout *layout, const ImageShape *shape)
         level->depth = shape->is_volume ? MAX(shape->depth >> i, MIN(shape->depth, 1U)) : shape->depth;
         level->offset = size;
         level->row_stride = spread_stride((level->width + UINT64_C(1)) * bytes);
-        if (level->row_stride > INT32_MAX)
+        if (level->row_stride > MOST_BYTES)
             return false;
         level->sample_stride = spread_stride((level->height + UINT64_C(1)) * level->row_stride);
-        if (level->sample_stride > INT32_MAX / shape->samples)
+        if (level->sample_stride > MOST_BYTES / shape->samples)
             return false;
         level->slice_stride = level->sample_stride * shape->samples;
         size += ALIGN_UP(level->slice_stride * ((uint64_t)level->depth + shape->is_volume), CACHE_LINE);
-        if (size > INT32_MAX)
+        if (size > MOST_BYTES)
             return false;
     }
     layout->size = size;

@@ -34,7 +34,7 @@ static void an_image_past_the_reach_of_offsets_is_refused(void **state)
 {
     (void)state;
     ImageLayout layout;
-    assert_true(image_layout(&layout, &(ImageShape){FORMAT_RGBA8, 16384, 16384, 1, 15, 1}));
+    assert_true(image_layout(&layout, &(ImageShape){FORMAT_RGBA16, 16384, 16384, 1, 15, 1}));
     assert_false(image_layout(&layout, &(ImageShape){FORMAT_RGBA32F, 16384, 16384, 1, 1, 1}));
     assert_false(
         image_layout(&layout, &(ImageShape){FORMAT_RGBA32F, UINT32_MAX, UINT32_MAX, UINT32_MAX, 1, 8, true}));
