@@ -66,7 +66,8 @@ static bool is_layered_alike(const Attachment *first, const Attachment *other, u
 {
     if (!first->layered || !other->layered)
         return first->layered == other->layered;
-    return point >= POINT_DEPTH || (first->texture && other->texture && first->texture->target == other->texture->target);
+    return point >= POINT_DEPTH ||
+           (first->texture && other->texture && first->texture->target == other->texture->target);
 }
 
 static FramebufferShape drawable_shape(const Drawable *drawable)
@@ -93,6 +94,9 @@ FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)
         const char *problem = attachment_problem(attachment, &image, point);
         if (problem)
             return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT, problem};
+        /* OpenGL 3.3 counts this format as renderable, but its channels cannot be written one by one. */
+        if (image.format->name == GL_RGB9_E5)
+            return (FramebufferShape){GL_FRAMEBUFFER_UNSUPPORTED, "an attached image has a shared exponent"};
         if (!first) {
             first = attachment;
             shape.samples = image.samples;
@@ -102,7 +106,7 @@ FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)
             return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
                                       "the attached images differ in their samples"};
         if (!is_layered_alike(first, attachment, point))
-return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS,
+            return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS,
                                       "the attachments are not layered alike"};
         shape.width = MIN(shape.width, image.size.width);
         shape.height = MIN(shape.height, image_shape(&image).height);

@@ -31,6 +31,16 @@ void sampler_state_init(SamplerState *state)
     };
 }
 
+bool sampler_state_has(GLenum pname)
+{
+    static const GLenum names[] = {
+        GL_TEXTURE_WRAP_S,     GL_TEXTURE_WRAP_T,       GL_TEXTURE_WRAP_R,       GL_TEXTURE_MIN_FILTER,
+        GL_TEXTURE_MAG_FILTER, GL_TEXTURE_COMPARE_MODE, GL_TEXTURE_COMPARE_FUNC, GL_TEXTURE_MIN_LOD,
+        GL_TEXTURE_MAX_LOD,    GL_TEXTURE_LOD_BIAS,     GL_TEXTURE_BORDER_COLOR,
+    };
+    return ENUM_INDEX(names, pname) >= 0;
+}
+
 static bool set_enum(Context *ctx, SamplerState *state, GLenum pname, GLint param)
 {
     int wrap = ENUM_INDEX(wraps, param), filter = ENUM_INDEX(filters, param);

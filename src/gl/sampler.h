@@ -10,6 +10,7 @@ struct Sampler {
 };
 
 void sampler_state_init(SamplerState *state);
+bool sampler_state_has(GLenum pname);
 /* False after recording an error, as for a pname that is not sampler state. */
 bool sampler_state_set(Context *ctx, SamplerState *state, GLenum pname, ParameterInput input);
 void sampler_state_get(Context *ctx, const SamplerState *state, GLenum pname, ParameterOutput output);

@@ -34,17 +34,17 @@ static void set_swizzle(Context *ctx, Texture *texture, unsigned first, unsigned
 static void set_sampler_state(Context *ctx, TextureSelection selection, GLenum pname, ParameterInput input)
 {
     Texture *texture = selection.texture;
+    REQUIRE(!texture_is(texture, TARGETS_MULTISAMPLE) || !sampler_state_has(pname),
+            selection.is_named ? GL_INVALID_OPERATION : GL_INVALID_ENUM,
+            "pname %s is sampler state, which a multisample texture lacks", enum_name(pname));
     SamplerState state = texture->sampler;
     if (!sampler_state_set(ctx, &state, pname, input))
         return;
-    REQUIRE(!texture_is(texture, TARGETS_MULTISAMPLE),
-            selection.is_named ? GL_INVALID_OPERATION : GL_INVALID_ENUM,
-            "pname %s is sampler state, which a multisample texture lacks", enum_name(pname));
     if (texture->target == TARGET_RECTANGLE) {
         REQUIRE(state.mip_filter == FILTER_NONE, GL_INVALID_ENUM,
                 "a rectangle texture has no mipmaps to filter");
-        REQUIRE(!wrap_repeats(state.wrap[0]) && !wrap_repeats(state.wrap[1]), GL_INVALID_ENUM,
-                "a rectangle texture cannot repeat");
+        for (size_t i = 0; i < COUNT(state.wrap); i++)
+            REQUIRE(!wrap_repeats(state.wrap[i]), GL_INVALID_ENUM, "a rectangle texture cannot repeat");
     }
     texture->sampler = state;
     context_shared_change(ctx, PART_TEXTURES);

@@ -29,6 +29,10 @@ static void completeness_follows_the_attachments(void **state)
     assert_status(GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT);
     glNamedRenderbufferStorage(colour, GL_DEPTH_COMPONENT16, 4, 4);
     assert_status(GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT);
+    if (running_on_smalti()) {
+        glNamedRenderbufferStorage(colour, GL_RGB9_E5, 4, 4);
+        assert_status(GL_FRAMEBUFFER_UNSUPPORTED);
+    }
     glNamedRenderbufferStorage(colour, GL_RGBA8, 4, 4);
     assert_status(GL_FRAMEBUFFER_COMPLETE);
     GLuint depth = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16, 4, 4);
