@@ -9,7 +9,7 @@ enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS };
 
 /* Primitives are clipped this many pixels from the centre of the viewport, and the rasteriser does the
  * rest. No edge is then longer than 2^15 pixels along an axis, which its arithmetic relies on. */
-enum { GUARD_BAND = 16000, MAX_POINT_SIZE = 255 };
+enum { GUARD_BAND = 16000, MAX_POINT_SIZE = 256 };
 
 typedef struct BlockView {
     const uint8_t *data; /* the first word can always be read */

@@ -125,7 +125,7 @@ static bool describe_clear(ClearRecord *record, const Pass *pass, const Clear *c
     return is_packed;
 }
 
-bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear)
+static bool record_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear)
 {
     Pass *pass = &renderer->pass;
     Rectangle whole = {0, 0, (int32_t)targets->width, (int32_t)targets->height};
@@ -138,4 +138,32 @@ bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear 
     renderer->stale = PART_ALL;
     return describe_clear(&record, pass, clear) && renderer_use_targets(renderer, record.targets) &&
            ARRAY_PUSH(NULL, pass->clears, record) && is_complete;
+}
+
+static Surface *surface_at(RenderTargets *targets, unsigned index)
+{
+    return index == TILE_DEPTH ? &targets->depth : index == TILE_STENCIL ? &targets->stencil : &targets->colour[index - TILE_COLOUR];
+}
+
+bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear)
+{
+    /* Draws reach only the layers that all targets have, but a clear goes on through the others. */
+    RenderTargets rest = *targets;
+    bool is_complete = true;
+    while (rest.layers != UINT32_MAX) {
+        is_complete &= record_clear(renderer, &rest, clear);
+        uint32_t done = rest.layers;
+        rest.layers = UINT32_MAX;
+        for (unsigned i = 0; i < TILE_TARGETS; i++) {
+            Surface *surface = surface_at(&rest, i);
+            if (!surface->storage || surface->level.depth <= done) {
+                surface->storage = NULL;
+                continue;
+            }
+            surface->level.offset += done * surface->level.slice_stride;
+            surface->level.depth -= done;
+            rest.layers = MIN(rest.layers, surface->level.depth);
+        }
+    }
+    return is_complete;
 }
