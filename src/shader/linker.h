@@ -9,8 +9,9 @@ typedef struct Uniform {
     const ShaderVariable *variable; /* the declaration that decides its size */
     const uint32_t *initial;
     const ShaderVariable *declarations[STAGE_COUNT];
-    unsigned live_stages; /* a bit for each StageKind */
-    uint32_t first;       /* its first word of the default block, or its first block */
+    unsigned live_stages;    /* a bit for each StageKind */
+    uint32_t last_live_word; /* in the default block */
+    uint32_t first;          /* its first word of the default block, or its first block */
 } Uniform;
 
 /* What the linker has found out about one variable of one module. */

@@ -43,6 +43,14 @@ static void mark_input(const Scan *scan, const Symbol *symbol, uint32_t word)
     }
 }
 
+static void mark_uniform(const Scan *scan, Uniform *uniform, const IrHole *hole)
+{
+    uniform->live_stages |= 1U << scan->stage->kind;
+    if (hole->kind != MODULE_BLOCK)
+        uniform->last_live_word =
+            MAX(uniform->last_live_word, hole->details[hole->kind == MODULE_UNIFORM ? 2 : 1]);
+}
+
 static void mark_hole(const IrHole *hole, void *user)
 {
     const Scan *scan = user;
@@ -51,7 +59,7 @@ static void mark_hole(const IrHole *hole, void *user)
     Symbol *symbol = symbol_of(scan, hole);
     symbol->live = true;
     if (symbol->uniform)
-        symbol->uniform->live_stages |= 1U << scan->stage->kind;
+        mark_uniform(scan, symbol->uniform, hole);
     else if (hole->kind == MODULE_INPUT)
         mark_input(scan, symbol, hole->details[1]);
     else if (scan->stage->kind != STAGE_FRAGMENT)

@@ -1,8 +1,8 @@
 /* Joins the stages' uniforms, and lays out the default block.
  *
- * A uniform that any stage reads is active as a whole, with all its members and elements, so what an
- * application may set does not hang on how far a loop was unrolled. Its words lie in the block without
- * padding, in the order of glUniform's arguments, so that setting it is a plain copy.
+ * A uniform that any stage reads is active with all its members, and an array up to the last element that
+ * may be read. Its words lie in the block without padding, in the order of glUniform's arguments, so that
+ * setting it is a plain copy.
  */
 #include "shader/linker.h"
 
@@ -79,6 +79,17 @@ void uniforms_match(Linker *linker)
     }
 }
 
+static void drop_unread_elements(Linker *linker, Uniform *uniform)
+{
+    const Type *type = uniform->variable->type;
+    if (!uniform->live_stages || type->base != TYPE_ARRAY)
+        return;
+    ShaderVariable *shorter = arena_copy(&linker->arena, uniform->variable, sizeof *shorter);
+    shorter->type =
+        type_array(&linker->arena, type->element, uniform->last_live_word / type->element->words + 1);
+    uniform->variable = shorter;
+}
+
 static void check_stage_size(Linker *linker, StageKind kind)
 {
     uint64_t words = 0;
@@ -122,6 +133,8 @@ static void place_uniform(Linker *linker, Uniform *uniform)
 
 void uniforms_lay_out(Linker *linker)
 {
+    ARRAY_EACH (uniform, linker->uniforms)
+        drop_unread_elements(linker, *uniform);
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
         check_stage_size(linker, kind);
     ARRAY_EACH (uniform, linker->uniforms)

@@ -62,6 +62,26 @@ static void writes_stop_at_the_end_of_an_array(void **state)
     assert_draws(0, 1, 2, 0);
 }
 
+static void an_array_is_active_up_to_the_last_element_that_is_read(void **state)
+{
+    GLuint program = build_program(FULL_SCREEN "uniform float a[60]; flat out float v;\n"
+                                               "void main() { gl_Position = corner(); v = a[24]; }\n",
+                                   "#version 330\n"
+                                   "uniform float a[60]; flat in float v; out vec4 colour;\n"
+                                   "void main() { colour = vec4(a[3], v, 0, 0); }\n");
+    char name[8];
+    GLint size = 0;
+    GLenum type = GL_NONE;
+    glGetActiveUniform(program, 0, sizeof name, NULL, &size, &type, name);
+    assert_string_equal(name, "a[0]");
+    assert_int_equal(size, 25);
+    assert_int_equal(type, GL_FLOAT);
+    assert_int_equal(glGetUniformLocation(program, "a[25]"), -1);
+
+    glUniform1fv(location("a"), 60, (float[60]){[3] = 1, [24] = 2});
+    assert_draws(1, 2, 0, 0);
+}
+
 static void structs_are_set_member_by_member(void **state)
 {
     GLuint program =
@@ -262,6 +282,7 @@ int main(void)
         API_TEST(each_draw_keeps_its_own_values),
         API_TEST(matrices_may_be_transposed),
         API_TEST(writes_stop_at_the_end_of_an_array),
+        API_TEST(an_array_is_active_up_to_the_last_element_that_is_read),
         API_TEST(structs_are_set_member_by_member),
         API_TEST(linking_restores_the_initialisers),
         API_TEST(stages_share_a_uniform),
