@@ -296,6 +296,7 @@ static void a_texture_of_two_gibibytes_works_and_a_larger_one_is_refused(void **
     make_texture(GL_TEXTURE_2D);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16, 16384, 16384, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 16383, 16383, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &green);
+    assert_gl_error(GL_NO_ERROR);
     assert_refused(GL_OUT_OF_MEMORY,
                    glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA32F, 2048, 2048, 2048, 0, GL_RGBA, GL_FLOAT, NULL));
     assert_int_equal(sampled("sampler2D", "texelFetch(t, ivec2(16383), 0)"), GREEN);
