@@ -14,7 +14,7 @@ static Mix sample_first_level(const Sampling *s, Filter filter)
 static Mix sample_nearest_level(const Sampling *s, Lod lod)
 {
     IrBuilder *b = s->b;
-    IrValue index = ir_trunc_to_int(b, ir_ceil(b, ir_fsub(b, lod.value, ir_float(b, 0.5F))));
+    IrValue index = ir_shr(b, ir_add(b, lod.value, ir_int(b, LOD_ONE / 2 - 1)), ir_int(b, LOD_FRACTION_BITS));
     Level level = sampler_level(s, index, 0, lod.per_quad);
     return sampler_filter(s, &level, s->key->min_filter);
 }
@@ -22,13 +22,14 @@ static Mix sample_nearest_level(const Sampling *s, Lod lod)
 static Mix sample_two_levels(const Sampling *s, Lod lod)
 {
     IrBuilder *b = s->b;
-    IrValue index = ir_trunc_to_int(b, lod.value);
-    IrValue weight = ir_fsub(b, lod.value, ir_floor(b, lod.value));
+    IrValue index = ir_shr(b, lod.value, ir_int(b, LOD_FRACTION_BITS));
+    IrValue fraction = ir_and(b, lod.value, ir_int(b, LOD_ONE - 1));
+    IrValue weight = ir_fmul(b, ir_int_to_float(b, fraction), ir_float(b, 1.0F / LOD_ONE));
     Level level = sampler_level(s, index, 0, lod.per_quad);
     Mix finer = sampler_filter(s, &level, s->key->min_filter);
     MixVariable result = mix_variable(b, finer);
 
-    IrValue needs_coarser = ir_flt(b, ir_float(b, 0), weight);
+    IrValue needs_coarser = ir_ilt(b, ir_int(b, 0), fraction);
     ir_if(b, ir_any(b, needs_coarser));
     level = sampler_level(s, index, 1, lod.per_quad);
     Mix both = mix_lerp(b, finer, sampler_filter(s, &level, s->key->min_filter), weight);
@@ -36,6 +37,53 @@ static Mix sample_two_levels(const Sampling *s, Lod lod)
     if (s->layout.channels[0].type == CHANNEL_FLOAT)
         both = mix_select(b, needs_coarser, both, finer);
     mix_set(b, result, both);
+    ir_end_if(b);
+    return mix_get(b, result);
+}
+
+/* For a choice between filters, which an integer format never has. */
+static MixVariable channel_variables(const Sampling *s)
+{
+    MixVariable variable = {ARITHMETIC_CHANNELS};
+    FOR_EACH_BIT (i, layout_channels(&s->layout))
+        variable.parts[i] = ir_variable(s->b, IR_FLOAT);
+    return variable;
+}
+
+static void set_channels(const Sampling *s, MixVariable variable, Mix mix)
+{
+    Mix channels = {ARITHMETIC_CHANNELS};
+    mix_channels(s, mix, channels.parts);
+    FOR_EACH_BIT (i, layout_channels(&s->layout))
+        ir_set(s->b, variable.parts[i], channels.parts[i]);
+}
+
+/* True within 1/512 of a texel's centre, where a GPU's 8-bit weights would be zero. */
+static IrValue is_at_centre(const Sampling *s)
+{
+    IrBuilder *b = s->b;
+    Level level = sampler_level(s, ir_int(b, 0), 0, false);
+    IrValue distances[2];
+    for (unsigned i = 0; i < 2; i++) {
+        IrValue x = ir_fma(b, s->coordinates[i], sampler_scale(s, &level, i), ir_float(b, -0.5F));
+        distances[i] = ir_fabs(b, ir_fsub(b, x, ir_round(b, x)));
+    }
+    return ir_flt(b, ir_fmax(b, distances[0], distances[1]), ir_float(b, 1.0F / 512));
+}
+
+/* Passes over a whole picture mostly sample it at the centres of texels, where one of the four is enough.
+ * Finding that out pays when texels are wide. */
+static Mix sample_only_level(const Sampling *s)
+{
+    IrBuilder *b = s->b;
+    bool is_picture = s->dimensions == 2 && !s->key->one_row && s->access->target != TARGET_CUBE;
+    if (s->key->min_filter != FILTER_LINEAR || !is_picture || s->layout.bytes < 8 || s->reference)
+        return sample_first_level(s, s->key->min_filter);
+    MixVariable result = channel_variables(s);
+    ir_if(b, is_at_centre(s));
+    set_channels(s, result, sample_first_level(s, FILTER_NEAREST));
+    ir_else(b);
+    set_channels(s, result, sample_first_level(s, FILTER_LINEAR));
     ir_end_if(b);
     return mix_get(b, result);
 }
@@ -52,22 +100,11 @@ static Mix sample_minified(const Sampling *s, Lod lod)
     }
 }
 
-static void set_channels(const Sampling *s, MixVariable variable, Mix mix)
-{
-    Mix channels = {ARITHMETIC_CHANNELS};
-    mix_channels(s, mix, channels.parts);
-    FOR_EACH_BIT (i, layout_channels(&s->layout))
-        ir_set(s->b, variable.parts[i], channels.parts[i]);
-}
-
-/* The two filters differ, which those of an integer format never do. */
 static Mix sample_either_filter(const Sampling *s, Lod lod)
 {
     IrBuilder *b = s->b;
-    MixVariable result = {ARITHMETIC_CHANNELS};
-    FOR_EACH_BIT (i, layout_channels(&s->layout))
-        result.parts[i] = ir_variable(b, IR_FLOAT);
-    ir_if(b, ir_flt(b, ir_float(b, 0), lod.value));
+    MixVariable result = channel_variables(s);
+    ir_if(b, ir_ilt(b, ir_int(b, 0), lod.value));
     set_channels(s, result, sample_minified(s, lod));
     ir_else(b);
     set_channels(s, result, sample_first_level(s, s->key->mag_filter));
@@ -78,8 +115,7 @@ static Mix sample_either_filter(const Sampling *s, Lod lod)
 static IrValue nearest_layer(const Sampling *s, IrValue coordinate)
 {
     IrBuilder *b = s->b;
-    IrValue last =
-        ir_int_to_float(b, ir_sub(b, DESCRIPTOR_FIELD(s, IR_INT, levels[0].size[2]), ir_int(b, 1)));
+    IrValue last = ir_int_to_float(b, ir_sub(b, SHAPE_FIELD(s, IR_INT, size[2]), ir_int(b, 1)));
     return ir_trunc_to_int(b, ir_clamp(b, ir_fadd(b, coordinate, ir_float(b, 0.5F)), ir_float(b, 0), last));
 }
 
@@ -102,7 +138,7 @@ static Mix sample(Sampling *s)
     if (key->min_filter != key->mag_filter)
         return sample_either_filter(s, sampler_lod(s));
     if (key->mip_filter == FILTER_NONE)
-        return sample_first_level(s, key->min_filter);
+        return sample_only_level(s);
     return sample_minified(s, sampler_lod(s));
 }
 
@@ -126,7 +162,7 @@ static Level named_level(const Sampling *s, IrValue *inside)
     IrBuilder *b = s->b;
     IrValue operand = s->access->operands[TEXTURE_LOD], index = ir_int(b, 0);
     if (operand && operand != index && !is_multisample(s->access->target)) {
-        IrValue count = ir_add(b, DESCRIPTOR_FIELD(s, IR_INT, last_level), ir_int(b, 1));
+        IrValue count = ir_add(b, SHAPE_FIELD(s, IR_INT, last_level), ir_int(b, 1));
         IrValue existing = bounded(b, operand, count, inside);
         if (s->key->has_levels)
             index = existing;
@@ -148,9 +184,8 @@ static Mix fetch(const Sampling *s)
         place[2] = bounded(b, operands[TEXTURE_COORDINATES + s->dimensions], level.size[2], &inside);
     IrAddress address = sampler_address(s, &level, place[0], place[1], place[2]);
     if (is_multisample(s->access->target)) {
-        IrValue index = bounded(b, operands[TEXTURE_LOD], DESCRIPTOR_FIELD(s, IR_INT, samples), &inside);
-        address.offset =
-            ir_add(b, address.offset, ir_mul(b, index, DESCRIPTOR_FIELD(s, IR_INT, sample_stride)));
+        IrValue index = bounded(b, operands[TEXTURE_LOD], SHAPE_FIELD(s, IR_INT, samples), &inside);
+        address.offset = ir_add(b, address.offset, ir_mul(b, index, level.sample_stride));
     }
 
     IrValue words[4];
@@ -193,8 +228,10 @@ void sampler_build(IrBuilder *b, const SamplerKey *key, IrAddress descriptor, co
         .layout = sampler_layout(key->format),
         .access = access,
         .descriptor = descriptor,
+        .shape = address_plus(descriptor, offsetof(TextureDescriptor, shape)),
         .dimensions = target_shape(access->target).dimensions,
     };
+    s.shape.displacement -= (int32_t)(key->twin * sizeof(TextureDescriptor));
     if (access->operation == TEXTURE_SIZE) {
         query_size(&s, results);
         return;

@@ -56,29 +56,39 @@ typedef struct SamplerKey {
     bool has_levels;   /* more than one */
     bool power_of_two; /* in each direction that repeats */
     bool one_row;      /* a 2D texture whose second coordinate cannot change the texels read */
+    uint8_t twin;      /* the shape is read from the descriptor this many before the texture's own */
 } SamplerKey;
 
-/* Two rows of four words. Filtering in two dimensions needs only the first. */
+/* Where a level lies, in bytes from the first. It is loaded as one row of four words. */
 typedef struct LevelDescriptor {
-    float extent[2];
-    uint32_t row_stride, offset;
-    uint32_t size[3];
-    uint32_t slice_stride;
+    uint32_t offset, row_stride, slice_stride, sample_stride;
 } LevelDescriptor;
 
-/* What the code reads as it runs. Levels count from the first that the shader sees, where `data` points. */
+/* All that decides where in a texture a sample reads. Levels count from the first that the shader sees. */
+typedef struct TextureShape {
+    uint32_t size[3];
+    uint32_t last_level, samples;
+    float lod_bias;
+    int32_t min_lod, max_lod;                     /* in fixed point, and within the levels */
+    LevelDescriptor levels[IMAGE_MAX_LEVELS + 1]; /* the last level is there twice */
+} TextureShape;
+
+/* What the code reads as it runs. */
 typedef struct TextureDescriptor {
     const uint8_t *data;
-    uint32_t last_level;
-    uint32_t samples, sample_stride;
-    float lod_bias, min_lod, max_lod; /* the limits lie within the levels */
     uint32_t border[4];
-    LevelDescriptor levels[IMAGE_MAX_LEVELS + 1]; /* the last level is there twice */
+    TextureShape shape;
 } TextureDescriptor;
 
 /* Sets every byte of the key and the descriptor. */
 void sampler_describe(TextureTarget target, const TextureSource *source, const SamplerState *state,
                       SamplerKey *key, TextureDescriptor *descriptor);
+
+/* The maps of a material often have one shape and one set of coordinates. This lets the code of a texture
+ * use the shape of another, `distance` descriptors before it, if the two are equal, so that they share the
+ * work of finding their texels. Returns whether it did. */
+bool sampler_find_twin(SamplerKey *key, const TextureDescriptor *descriptor, const TextureDescriptor *other,
+                       unsigned distance);
 
 typedef enum TextureOperation {
     TEXTURE_SAMPLE,          /* the level comes from the quad, plus an optional bias in TEXTURE_LOD */

@@ -9,7 +9,7 @@
 enum { MAX_ROWS = 4 };
 
 typedef struct Row {
-    IrAddress start; /* of texel 0 */
+    IrAddress start; /* of its first texel */
     IrValue outside; /* 0 (none) without a border */
     /* Two texels, as they would lie in memory. Above a pair of bytes may be others. */
     IrValue words[8];
@@ -29,18 +29,16 @@ static IrAddress advance(IrBuilder *b, IrAddress address, IrValue count, IrValue
     return address;
 }
 
-static IrAddress along_row(const Sampling *s, IrAddress start, IrValue x)
+static IrValue texel_bytes(const Sampling *s)
 {
-    IrBuilder *b = s->b;
-    start.offset = ir_add(b, start.offset, ir_shl(b, x, ir_int(b, __builtin_ctz(s->layout.bytes))));
-    return start;
+    return ir_int(s->b, s->layout.bytes);
 }
 
 IrAddress sampler_address(const Sampling *s, const Level *level, IrValue x, IrValue y, IrValue z)
 {
     IrAddress address = {DESCRIPTOR_FIELD(s, IR_POINTER, data), level->offset, .constant = true};
-    address = advance(s->b, advance(s->b, address, z, level->slice_stride), y, level->row_stride);
-    return along_row(s, address, x);
+    address = advance(s->b, address, x, texel_bytes(s));
+    return advance(s->b, advance(s->b, address, z, level->slice_stride), y, level->row_stride);
 }
 
 static Mix filter_nearest(const Sampling *s, const Level *level, const Taps *taps, unsigned axes)
@@ -84,7 +82,7 @@ static void load_pair(const Sampling *s, IrAddress address, IrValue *words)
 }
 
 /* Puts texel 0 of each row second, in the lanes that restart. */
-static void restart_rows(const Sampling *s, IrValue restarts, Row *rows, unsigned count)
+static void restart_rows(const Sampling *s, const Taps *taps, Row *rows, unsigned count)
 {
     IrBuilder *b = s->b;
     unsigned bytes = s->layout.bytes, first_word = bytes / 4, word_count = layout_words(&s->layout);
@@ -95,17 +93,19 @@ static void restart_rows(const Sampling *s, IrValue restarts, Row *rows, unsigne
             ir_set(b, seconds[row][i], rows[row].words[first_word + i]);
         }
     }
-    ir_if(b, ir_any(b, restarts));
+    ir_if(b, ir_any(b, taps->restarts));
     for (unsigned row = 0; row < count; row++) {
         const IrValue *loaded = &rows[row].words[first_word];
         IrValue words[4];
-        texel_load(b, &s->layout, rows[row].start, words);
+        IrAddress origin = rows[row].start;
+        origin.offset = ir_sub(b, origin.offset, ir_mul(b, taps->first, texel_bytes(s)));
+        texel_load(b, &s->layout, origin, words);
         if (bytes < 4) {
             IrValue first = ir_and(b, loaded[0], ir_int(b, (1 << 8 * bytes) - 1));
             words[0] = ir_or(b, first, ir_shl(b, words[0], ir_int(b, 8L * bytes)));
         }
         for (unsigned i = 0; i < word_count; i++)
-            ir_set(b, seconds[row][i], ir_select(b, restarts, words[i], loaded[i]));
+            ir_set(b, seconds[row][i], ir_select(b, taps->restarts, words[i], loaded[i]));
     }
     ir_end_if(b);
     for (unsigned row = 0; row < count; row++)
@@ -129,14 +129,14 @@ static Mix mix_row(const Sampling *s, Arithmetic arithmetic, const Row *row, con
 static Mix filter_linear(const Sampling *s, const Level *level, const Taps *taps, unsigned axes)
 {
     IrBuilder *b = s->b;
-    Row rows[MAX_ROWS] = {{sampler_address(s, level, ir_int(b, 0), 0, s->layer)}};
+    Row rows[MAX_ROWS] = {{sampler_address(s, level, taps[0].first, 0, s->layer)}};
     unsigned count = 1;
     for (unsigned axis = 1; axis < axes; axis++, count *= 2)
         spread_rows(b, level, &taps[axis], axis == 1 ? level->row_stride : level->slice_stride, rows, count);
     for (unsigned i = 0; i < count; i++)
-        load_pair(s, along_row(s, rows[i].start, taps[0].first), rows[i].words);
+        load_pair(s, rows[i].start, rows[i].words);
     if (taps[0].restarts)
-        restart_rows(s, taps[0].restarts, rows, count);
+        restart_rows(s, &taps[0], rows, count);
 
     Mix mixes[MAX_ROWS];
     for (unsigned i = 0; i < count; i++)

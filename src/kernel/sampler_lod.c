@@ -2,64 +2,39 @@
 #include "ir/maths.h"
 #include "kernel/sampling.h"
 
-enum { LEVEL_SHIFT = 5 };
-_Static_assert(sizeof(LevelDescriptor) == 1 << LEVEL_SHIFT, "a level is found by a shift");
-
-IrValue sampler_load(const Sampling *s, IrType type, size_t offset)
+static void load_places(const Sampling *s, IrValue index, unsigned step, bool per_quad, IrValue places[4])
 {
-    IrAddress address = s->descriptor;
-    address.displacement += (int32_t)offset;
-    address.constant = true;
-    return ir_load(s->b, type, address);
-}
-
-/* Four words at an offset in the descriptor, plus a level's index times the size of its entry. */
-static void load_level_row(const Sampling *s, IrValue index, size_t offset, bool per_quad,
-                           const IrType *types, IrValue *row)
-{
+    static const IrType types[4] = {IR_INT, IR_INT, IR_INT, IR_INT};
     IrBuilder *b = s->b;
-    uint32_t known;
-    if (ir_is_constant(b, index, &known)) {
-        for (unsigned i = 0; i < 4; i++)
-            row[i] =
-                sampler_load(s, types[i], offset + known * sizeof(LevelDescriptor) + i * sizeof(uint32_t));
-        return;
-    }
-    IrValue entry = ir_shl(b, index, ir_int(b, LEVEL_SHIFT));
-    IrAddress address = {
-        .pointer = s->descriptor.pointer,
-        .offset = s->descriptor.offset ? ir_add(b, s->descriptor.offset, entry) : entry,
-        .displacement = s->descriptor.displacement + (int32_t)offset,
-        .constant = true,
-        .per_quad = per_quad,
-    };
-    ir_load_row(b, 4, types, address, row);
+    IrAddress address =
+        address_plus(s->shape, offsetof(TextureShape, levels) + step * sizeof(LevelDescriptor));
+    IrValue entry = ir_mul(b, index, ir_int(b, sizeof(LevelDescriptor)));
+    address.offset = address.offset ? ir_add(b, address.offset, entry) : entry;
+    address.per_quad = per_quad;
+    ir_load_row(b, 4, types, address, places);
 }
 
 Level sampler_level(const Sampling *s, IrValue index, unsigned step, bool per_quad)
 {
-    static const IrType first_types[4] = {IR_FLOAT, IR_FLOAT, IR_INT, IR_INT};
-    static const IrType second_types[4] = {IR_INT, IR_INT, IR_INT, IR_INT};
     IrBuilder *b = s->b;
-    size_t entry = offsetof(TextureDescriptor, levels) + step * sizeof(LevelDescriptor);
-    IrValue first[4], second[4];
-    load_level_row(s, index, entry, per_quad, first_types, first);
-    load_level_row(s, index, entry + offsetof(LevelDescriptor, size), per_quad, second_types, second);
-
-    uint32_t known;
-    bool is_uniform = ir_is_constant(b, index, &known);
+    IrValue places[4], halvings = ir_add(b, index, ir_int(b, step));
+    load_places(s, index, step, per_quad, places);
+    bool is_first = halvings == ir_int(b, 0);
     Level level = {
-        .extent = {first[0], first[1], ir_int_to_float(b, second[2])},
-        .size = {second[0], second[1], second[2]},
-        .row_stride = first[2],
-        .offset = is_uniform && known + step == 0 ? ir_int(b, 0) : first[3],
-        .slice_stride = second[3],
-        .is_uniform = is_uniform,
+        .offset = is_first ? halvings : places[0],
+        .row_stride = places[1],
+        .slice_stride = places[2],
+        .sample_stride = places[3],
+        .is_uniform = is_first,
     };
-    /* Two conversions are cheaper than the second row, which then dies unless there are slices. */
-    if (!is_uniform)
-        for (unsigned i = 0; i < 2; i++)
-            level.size[i] = ir_trunc_to_int(b, level.extent[i]);
+    /* Sizes are computed, not loaded, as wrapping needs them long before the places. */
+    for (unsigned i = 0; i < 3; i++) {
+        level.size[i] =
+            ir_load(b, IR_INT, address_plus(s->shape, offsetof(TextureShape, size) + i * sizeof(uint32_t)));
+        if (!is_first && i < s->dimensions)
+            level.size[i] = ir_imax(b, ir_shr(b, level.size[i], halvings), ir_int(b, 1));
+        level.extent[i] = ir_int_to_float(b, level.size[i]);
+    }
     return level;
 }
 
@@ -70,8 +45,7 @@ static IrValue squared_length(const Sampling *s, const IrValue *step)
     Level first = sampler_level(s, ir_int(b, 0), 0, false);
     IrValue sum = 0;
     for (unsigned i = 0; i < s->dimensions; i++) {
-        IrValue texels =
-            s->access->target == TARGET_RECTANGLE ? step[i] : ir_fmul(b, step[i], first.extent[i]);
+        IrValue texels = ir_fmul(b, step[i], sampler_scale(s, &first, i));
         sum = sum ? ir_fma(b, texels, texels, sum) : ir_fmul(b, texels, texels);
     }
     return sum;
@@ -98,32 +72,38 @@ static IrValue squared_scale(const Sampling *s)
     return ir_fmax(b, ir_fmax(b, ir_float(b, 0), along_x), along_y);
 }
 
+static IrValue to_fixed(IrBuilder *b, IrValue lod, float limit)
+{
+    return ir_round_to_int(
+        b, ir_fmul(b, ir_clamp(b, lod, ir_float(b, -limit), ir_float(b, limit)), ir_float(b, LOD_ONE)));
+}
+
+/* A float's bits are its logarithm, exact at powers of two and at most 0.086 too low between them. With one
+ * more bit of fraction than the float has, they are the logarithm of its square root. */
+static IrValue biased_logarithm(const Sampling *s, IrValue bias)
+{
+    IrBuilder *b = s->b;
+    IrValue squared = squared_scale(s);
+    if (s->access->operation == TEXTURE_SAMPLE && s->gradients[0][0])
+        squared = ir_quad_swizzle(b, squared, IR_QUAD(0, 0, 0, 0));
+    return ir_add(b, ir_raw_bits(b, squared), ir_sub(b, bias, ir_int(b, float_bits(1))));
+}
+
 Lod sampler_lod(const Sampling *s)
 {
     IrBuilder *b = s->b;
     TextureOperation operation = s->access->operation;
     IrValue operand = s->access->operands[TEXTURE_LOD];
-    IrValue bias = DESCRIPTOR_FIELD(s, IR_FLOAT, lod_bias);
+    IrValue bias = SHAPE_FIELD(s, IR_FLOAT, lod_bias);
     bool has_shader_bias = operation == TEXTURE_SAMPLE && operand;
-    if (has_shader_bias)
-        bias = ir_fadd(b, bias, operand);
-    bias = ir_clamp(b, bias, ir_float(b, -SAMPLER_MAX_LOD_BIAS), ir_float(b, SAMPLER_MAX_LOD_BIAS));
-
-    IrValue lod;
-    if (operation == TEXTURE_SAMPLE_LOD) {
-        lod = operand ? ir_fadd(b, operand, bias) : bias;
-    } else {
-        /* A float's bits are its logarithm, exact at powers of two and at most 0.086 too low between them.
-         * Halving it takes the square root. */
-        IrValue squared = squared_scale(s);
-        if (operation == TEXTURE_SAMPLE && s->gradients[0][0])
-            squared = ir_quad_swizzle(b, squared, IR_QUAD(0, 0, 0, 0));
-        IrValue bits = ir_int_to_float(b, ir_sub(b, ir_raw_bits(b, squared), ir_int(b, float_bits(1))));
-        lod = ir_fma(b, bits, ir_float(b, 0x1p-24F), bias);
-    }
+    IrValue lod = to_fixed(b, has_shader_bias ? ir_fadd(b, bias, operand) : bias, SAMPLER_MAX_LOD_BIAS);
+    if (operation != TEXTURE_SAMPLE_LOD)
+        lod = biased_logarithm(s, lod);
+    else if (operand)
+        lod = ir_add(b, lod, to_fixed(b, operand, SAMPLER_MAX_LOD_BIAS + IMAGE_MAX_LEVELS));
     return (Lod){
         .value =
-            ir_clamp(b, lod, DESCRIPTOR_FIELD(s, IR_FLOAT, min_lod), DESCRIPTOR_FIELD(s, IR_FLOAT, max_lod)),
+            ir_imin(b, ir_imax(b, lod, SHAPE_FIELD(s, IR_INT, min_lod)), SHAPE_FIELD(s, IR_INT, max_lod)),
         .per_quad = operation == TEXTURE_SAMPLE && !has_shader_bias,
     };
 }

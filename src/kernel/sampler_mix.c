@@ -1,15 +1,16 @@
 /* Weighs texels, in the cheapest arithmetic that their format allows.
  *
- * Unorm bytes are mixed two at a time, as 16-bit numbers with 6 bits of fraction and 15-bit weights. A
- * lone unorm channel takes its first step, along the row, as one dot product. All else is mixed as floats.
+ * Unorm and sRGB bytes are mixed two at a time, as 16-bit numbers with 6 bits of fraction and 15-bit weights.
+ * A lone unorm channel takes its first step, along the row, as one dot product. All else is mixed as floats.
  */
 #include "ir/maths.h"
 #include "kernel/sampling.h"
+#include "kernel/srgb.h"
 #include "kernel/texel.h"
 
 enum {
     BYTE_SCALE = 64,
-    BYTE_WEIGHT_ONE = 32767, /* one short of 1, which rounding makes up for at this scale */
+    BYTE_WEIGHT_ONE = 32767, /* the nearest to 1 that is signed */
     PAIR_WEIGHT_ONE = 16384,
     SHORT_BIAS = 32768, /* dot products are signed */
 };
@@ -18,7 +19,8 @@ Arithmetic mix_arithmetic(const Sampling *s, Filter filter)
 {
     Channel red = s->layout.channels[0];
     bool has_border = memchr(s->key->wrap, WRAP_CLAMP_TO_BORDER, sizeof s->key->wrap);
-    if (filter != FILTER_LINEAR || red.type != CHANNEL_UNORM || s->reference || has_border)
+    if (filter != FILTER_LINEAR || (red.type != CHANNEL_UNORM && red.type != CHANNEL_SRGB) || s->reference ||
+        has_border)
         return ARITHMETIC_CHANNELS;
     if (layout_channels(&s->layout) == 1 && s->layout.bytes <= 2 && !s->key->seamless)
         return ARITHMETIC_PAIRS;
@@ -33,7 +35,9 @@ IrValue sampler_comparable(const Sampling *s, IrValue depth)
 
 static IrValue border(const Sampling *s, unsigned channel, IrType type)
 {
-    return sampler_load(s, type, offsetof(TextureDescriptor, border) + channel * sizeof(uint32_t));
+    return ir_load(
+        s->b, type,
+        address_plus(s->descriptor, offsetof(TextureDescriptor, border) + channel * sizeof(uint32_t)));
 }
 
 static IrValue compare_depth(const Sampling *s, const IrValue *words, IrValue outside)
@@ -49,13 +53,21 @@ static IrValue compare_depth(const Sampling *s, const IrValue *words, IrValue ou
     return ir_select(b, passes, ir_float(b, 1), ir_float(b, 0));
 }
 
+/* Bytes `first` and `first + 2` of a texel, as halves. */
+static IrValue widen_bytes(const Sampling *s, IrValue word, unsigned first)
+{
+    if (s->layout.channels[0].type == CHANNEL_SRGB)
+        return srgb_decode_halves(s->b, word, first, BYTE_SCALE);
+    return ir_dot8(s->b, word, ir_int(s->b, BYTE_SCALE * 0x00010001 << 8 * first));
+}
+
 Mix mix_texel(const Sampling *s, Arithmetic arithmetic, const IrValue *words, IrValue outside)
 {
     IrBuilder *b = s->b;
     Mix mix = {arithmetic};
     if (arithmetic == ARITHMETIC_BYTES) {
-        mix.parts[0] = ir_dot8(b, words[0], ir_int(b, BYTE_SCALE * 0x00010001));
-        mix.parts[1] = ir_dot8(b, words[0], ir_int(b, BYTE_SCALE * 0x01000100));
+        for (unsigned i = 0; i < 2; i++)
+            mix.parts[i] = widen_bytes(s, words[0], i);
     } else if (s->reference) {
         mix.parts[0] = compare_depth(s, words, outside);
     } else {
@@ -109,7 +121,8 @@ static IrValue finish_channel(const Sampling *s, Mix mix, unsigned index)
     if (mix.arithmetic == ARITHMETIC_BYTES) {
         IrValue word = mix.parts[index % 2];
         IrValue half = index < 2 ? ir_and(b, word, ir_int(b, 0xffff)) : ir_shr(b, word, ir_int(b, 16));
-        return ir_fmul(b, ir_int_to_float(b, half), ir_float(b, 1.0F / (UINT8_MAX * BYTE_SCALE)));
+        float one = s->layout.channels[index].type == CHANNEL_SRGB ? SRGB_HALF_ONE : UINT8_MAX * BYTE_SCALE;
+        return ir_fmul(b, ir_int_to_float(b, half), ir_float(b, 1 / one));
     }
     if (mix.arithmetic == ARITHMETIC_CHANNELS)
         return mix.parts[index];

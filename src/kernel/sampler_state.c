@@ -37,22 +37,17 @@ static bool is_filtered(TextureTarget target)
            target != TARGET_2D_MULTISAMPLE_ARRAY;
 }
 
-static void describe_levels(const TextureSource *source, TextureDescriptor *descriptor)
+static void describe_levels(const TextureSource *source, TextureShape *shape)
 {
     const ImageLevel *levels = &source->layout->levels[source->first_level];
-    descriptor->data = source->data + levels->offset;
-    descriptor->last_level = source->level_count - 1;
-    descriptor->samples = source->layout->shape.samples;
-    descriptor->sample_stride = (uint32_t)levels->sample_stride;
+    memcpy(shape->size, (uint32_t[]){levels->width, levels->height, levels->depth}, sizeof shape->size);
+    shape->last_level = source->level_count - 1;
+    shape->samples = source->layout->shape.samples;
     for (unsigned i = 0; i <= source->level_count; i++) {
-        const ImageLevel *level = &levels[MIN(i, descriptor->last_level)];
-        descriptor->levels[i] = (LevelDescriptor){
-            .extent = {(float)level->width, (float)level->height},
-            .row_stride = (uint32_t)level->row_stride,
-            .offset = (uint32_t)(level->offset - levels->offset),
-            .size = {level->width, level->height, level->depth},
-            .slice_stride = (uint32_t)level->slice_stride,
-        };
+        const ImageLevel *level = &levels[MIN(i, shape->last_level)];
+        shape->levels[i] =
+            (LevelDescriptor){(uint32_t)(level->offset - levels->offset), (uint32_t)level->row_stride,
+                              (uint32_t)level->slice_stride, (uint32_t)level->sample_stride};
     }
 }
 
@@ -62,7 +57,7 @@ static float limit(float value, float low, float high)
     return MIN(high, MAX(low, value));
 }
 
-static void describe_filters(const SamplerState *state, SamplerKey *key, TextureDescriptor *descriptor)
+static void describe_filters(const SamplerState *state, SamplerKey *key, TextureShape *shape)
 {
     const PixelLayout *layout = format_layout(key->format);
     bool can_mix = layout->channels[0].type != CHANNEL_NONE && !layout_is_integer(layout);
@@ -74,10 +69,10 @@ static void describe_filters(const SamplerState *state, SamplerKey *key, Texture
     key->compare = key->compares ? state->compare : 0;
 
     /* Without mipmaps, the level of detail only tells minification from magnification. */
-    float highest = key->mip_filter == FILTER_NONE ? 1 : (float)descriptor->last_level;
-    descriptor->lod_bias = state->lod_bias;
-    descriptor->min_lod = limit(state->min_lod, 0, highest);
-    descriptor->max_lod = limit(state->max_lod, 0, highest);
+    float highest = key->mip_filter == FILTER_NONE ? 1 : (float)shape->last_level;
+    shape->lod_bias = state->lod_bias;
+    shape->min_lod = (int32_t)(limit(state->min_lod, 0, highest) * LOD_ONE);
+    shape->max_lod = (int32_t)(limit(state->max_lod, 0, highest) * LOD_ONE);
 }
 
 static void describe_wraps(TextureTarget target, const SamplerState *state, const uint32_t size[3],
@@ -128,13 +123,24 @@ void sampler_describe(TextureTarget target, const TextureSource *source, const S
     key->format = (uint8_t)source->format;
     key->has_levels = source->level_count > 1;
     memcpy(key->swizzle, state->swizzle, sizeof key->swizzle);
-    describe_levels(source, descriptor);
+    descriptor->data = source->data + first->offset;
+    describe_levels(source, &descriptor->shape);
     if (is_filtered(target)) {
-        describe_filters(state, key, descriptor);
-        describe_wraps(target, state, descriptor->levels[0].size, key);
+        describe_filters(state, key, &descriptor->shape);
+        describe_wraps(target, state, descriptor->shape.size, key);
         for (unsigned i = 0; i < 4; i++)
             descriptor->border[i] =
                 border_channel(sampler_layout(source->format).channels[i], state->border[i]);
     }
     float_state_leave(callers);
+}
+
+bool sampler_find_twin(SamplerKey *key, const TextureDescriptor *descriptor, const TextureDescriptor *other,
+                       unsigned distance)
+{
+    /* Without mipmaps there is too little to share to be worth another kernel. */
+    bool is_twin =
+        key->mip_filter != FILTER_NONE && !memcmp(&descriptor->shape, &other->shape, sizeof other->shape);
+    key->twin = is_twin ? (uint8_t)distance : 0;
+    return is_twin;
 }

@@ -101,7 +101,7 @@ Taps sampler_wrap(const Sampling *s, const Level *level, unsigned axis, Filter f
     Axis along = {
         .b = b,
         .coordinate = s->coordinates[axis],
-        .scale = s->access->target == TARGET_RECTANGLE ? ir_float(b, 1) : level->extent[axis],
+        .scale = sampler_scale(s, level, axis),
         .offset = offset ? ir_int_to_float(b, offset) : 0,
         .extent = level->extent[axis],
         .last = ir_sub(b, level->size[axis], ir_int(b, 1)),

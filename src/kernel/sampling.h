@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "kernel/build.h"
 #include "kernel/sampler.h"
 
 typedef struct TargetShape {
@@ -23,7 +24,7 @@ typedef struct Sampling {
     const SamplerKey *key;
     PixelLayout layout;
     const TextureAccess *access;
-    IrAddress descriptor;
+    IrAddress descriptor, shape;
     unsigned dimensions;
     IrValue coordinates[3];
     IrValue gradients[2][3]; /* of the coordinates, along x and y; absent if a quad's own differences serve */
@@ -31,23 +32,33 @@ typedef struct Sampling {
     IrValue reference;       /* 0 (none) unless depths are compared; as sampler_comparable gives it */
 } Sampling;
 
-#define DESCRIPTOR_FIELD(s, type, field) sampler_load(s, type, offsetof(TextureDescriptor, field))
-IrValue sampler_load(const Sampling *s, IrType type, size_t offset);
+#define DESCRIPTOR_FIELD(s, type, field) LOAD_FIELD((s)->b, type, (s)->descriptor, TextureDescriptor, field)
+#define SHAPE_FIELD(s, type, field) LOAD_FIELD((s)->b, type, (s)->shape, TextureShape, field)
+#define LOAD_FIELD(b, type, address, Struct, field) \
+    ir_load(b, type, address_plus(address, offsetof(Struct, field)))
 
 /* ---- Levels ---- */
 
 typedef struct Level {
     IrValue extent[3]; /* floats */
     IrValue size[3];
-    IrValue offset, row_stride, slice_stride;
+    IrValue offset, row_stride, slice_stride, sample_stride;
     bool is_uniform;
 } Level;
 
 /* Level `index + step`, where `index` is at most the last level and `step` is 0 or 1. */
 Level sampler_level(const Sampling *s, IrValue index, unsigned step, bool per_quad);
 
+/* What turns a coordinate into texels. */
+static inline IrValue sampler_scale(const Sampling *s, const Level *level, unsigned axis)
+{
+    return s->access->target == TARGET_RECTANGLE ? ir_float(s->b, 1) : level->extent[axis];
+}
+
+enum { LOD_FRACTION_BITS = 24, LOD_ONE = 1 << LOD_FRACTION_BITS };
+
 typedef struct Lod {
-    IrValue value; /* within the descriptor's limits */
+    IrValue value; /* in fixed point, within the shape's limits */
     bool per_quad;
 } Lod;
 

@@ -281,3 +281,19 @@ IrValue srgb_encode(IrBuilder *b, IrValue linear)
     IrValue is_dark = ir_flt(b, x, ir_float(b, 0.0031308F));
     return ir_select(b, is_dark, ir_fmul(b, x, ir_float(b, 12.92F)), curve);
 }
+
+/* The curve's straight part, which at this scale has a whole slope, plus a quartic in the distance past its
+ * knee. The terms were searched for the least error after rounding, measured in codes. */
+IrValue srgb_decode_halves(IrBuilder *b, IrValue texel, unsigned first, unsigned alpha_scale)
+{
+    enum { SLOPE = 5, KNEE = 10, TO_FRACTION = 127 };
+    static const int16_t terms[] = {-2445, 9427, 10108};
+    uint32_t colours = first ? 0x00000100 : 0x00010001, alpha = first ? 0x01000000 : 0;
+    IrValue past_knee = ir_sub_saturate8(b, texel, ir_int(b, KNEE * 0x01010101L));
+    IrValue x = ir_dot8(b, past_knee, ir_int(b, (int64_t)TO_FRACTION * colours));
+    IrValue curve = ir_int(b, 0);
+    for (unsigned i = 0; i < COUNT(terms); i++)
+        curve = ir_mul_round16(b, ir_add16(b, curve, ir_int(b, (uint16_t)terms[i] * 0x00010001L)), x);
+    return ir_add16(b, ir_mul_round16(b, curve, x),
+                    ir_dot8(b, texel, ir_int(b, SLOPE * colours + alpha_scale * alpha)));
+}

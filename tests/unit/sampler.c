@@ -407,11 +407,12 @@ static void end_case(Case *c, BothBackends *both)
 static void check_lane(const Case *c, LaneWords results, unsigned lane)
 {
     Colour colour = is_sampled(c) ? expected_sample(c, lane) : expected_fetch(c, lane);
+    double tolerance = c->pixel->channels[0].type == CHANNEL_SRGB ? 1.5e-3 : 3e-4;
     for (unsigned i = 0; i < 4; i++) {
         Swizzle swizzle = c->state.swizzle[i];
         double expected = swizzle <= SWIZZLE_A ? colour.channels[swizzle] : swizzle == SWIZZLE_ONE;
         double actual = word_value(c->pixel->channels[0], results[i][lane]);
-        if (!(fabs(actual - expected) < 3e-4))
+        if (!(fabs(actual - expected) < tolerance))
             fail_msg("target %d, format %d, wraps %d %d %d, filters %d %d %d: channel %u is %g, not %g",
                      c->target, c->key.format, c->state.wrap[0], c->state.wrap[1], c->state.wrap[2],
                      c->state.min_filter, c->state.mag_filter, c->state.mip_filter, i, actual, expected);
