@@ -175,6 +175,7 @@ int64_t parse_integer(Parser *p, const char *subject)
     const Expression *value = parse_assignment(p);
     CHECK(p, expression_is_integer(value), value->location, "%s must be an integer, not %s", subject,
           parser_spell(p, value->type));
-    CHECK(p, value->constant, value->location, "%s must be a constant expression", subject);
+    bool is_sequence = value->kind == EXPRESSION_BINARY && value->operation == OPERATOR_SEQUENCE;
+    CHECK(p, value->constant && !is_sequence, value->location, "%s must be a constant expression", subject);
     return expression_integer(value);
 }

@@ -17,6 +17,9 @@ static Variable *check_parameter(Parser *p, const Qualifiers *qualifiers, const 
     CHECK(p, storage == STORAGE_IN || !type_contains(declarator->type, TYPE_SAMPLER), location,
           "a parameter that holds a sampler cannot be '%s'", storage_name(storage));
 
+    if (storage != STORAGE_IN && declarator->type->base == TYPE_ARRAY)
+        parser_require(p, FEATURE_ARRAY_VALUES, location);
+
     Variable *parameter =
         variable_create(p, declarator->name ? declarator->name->text : "", declarator->type, storage, false);
     parameter->is_read_only = qualifiers->is_const;
@@ -139,6 +142,9 @@ void parse_function(Parser *p, const Qualifiers *qualifiers, const Declarator *d
         CHECK(p, !function->is_defined, location, "'%s' is already defined with these parameters",
               function->name);
         function->parameters = declared->parameters;
+        ARRAY_EACH (parameter, function->parameters)
+            CHECK(p, *(*parameter)->declared.name, location,
+                  "each parameter in the definition of '%s' needs a name", function->name);
         parse_body(p, function, location);
     } else {
         parser_expect(p, ';');
@@ -236,13 +242,10 @@ static _Noreturn void fail_call(Parser *p, const Call *call, const char *complai
 
 static void pass_argument(Parser *p, Expression **argument, const Type *type, StorageClass direction)
 {
-    if (direction == STORAGE_IN) {
+    if (direction == STORAGE_IN)
         *argument = expression_convert(p, *argument, type);
-        return;
-    }
-    if (type->base == TYPE_ARRAY)
-        parser_require(p, FEATURE_ARRAY_VALUES, (*argument)->location);
-    check_write(p, *argument);
+    else
+        check_write(p, *argument);
 }
 
 static Expression *call_function(Parser *p, const Call *call)
@@ -302,11 +305,12 @@ Expression *check_call(Parser *p, Name *name, Location location, Expression **ar
 
     Call call = {name, location, arguments, count};
     consider_functions(p, &call);
-    if (call.match != MATCH_EXACT && !consider_builtins(p, &call) && !name->functions)
+    /* Section 4.2: a function that the shader declares hides all the built-in ones of its name. */
+    if (!name->functions && !consider_builtins(p, &call))
         parser_unknown(p, name, location,
                        "is neither a declared function nor a built-in one of this version and stage");
     if (!call.match)
-        fail_call(p, &call, "no overload of");
+        fail_call(p, &call, name->functions ? "no overload that this shader declares of" : "no overload of");
     if (call.is_ambiguous)
         fail_call(p, &call, "the call is ambiguous: with conversions, more than one overload of");
     return call.overload ? call_builtin(p, &call) : call_function(p, &call);

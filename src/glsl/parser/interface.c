@@ -37,18 +37,15 @@ StorageClass check_global_storage(Parser *p, const Qualifiers *qualifiers)
     }
 }
 
-static void check_varying_type(Parser *p, const Qualifiers *qualifiers, StorageClass storage,
-                               const Declarator *declarator)
+static void check_varying_type(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator)
 {
     if (type_contains(declarator->type, TYPE_STRUCT))
         parser_require(p, FEATURE_STRUCT_INTERFACE, declarator->location);
     bool is_flat = (qualifiers->interpolation & ~INTERPOLATE_CENTROID) == INTERPOLATE_FLAT;
     bool is_integer = type_contains(declarator->type, TYPE_INT) || type_contains(declarator->type, TYPE_UINT);
-    /* Before geometry shaders, a vertex output could only go to a fragment shader, so the rule held for it.
+    /* GLSL 1.50 moved this rule here from the vertex outputs. Older shaders can feed a geometry shader too.
      */
-    bool is_interpolated =
-        p->dialect->stage == STAGE_FRAGMENT || (storage == STORAGE_OUT && p->dialect->version < 150);
-    CHECK(p, is_flat || !is_integer || !is_interpolated, declarator->location,
+    CHECK(p, is_flat || !is_integer || p->dialect->stage != STAGE_FRAGMENT, declarator->location,
           "'%s' holds an integer, so it must be 'flat'", declarator->name->text);
 }
 
@@ -70,7 +67,7 @@ void check_interface_type(Parser *p, const Qualifiers *qualifiers, StorageClass 
     if (element->base == TYPE_INT)
         parser_require(p, FEATURE_INTEGER_INTERFACE, location);
     if (is_varying) {
-        check_varying_type(p, qualifiers, storage, declarator);
+        check_varying_type(p, qualifiers, declarator);
     } else if (storage == STORAGE_IN) {
         CHECK(p, element->base != TYPE_STRUCT, location, "the vertex input '%s' cannot be a struct", name);
         if (type != element)
@@ -103,6 +100,8 @@ static void check_location(Parser *p, const Qualifiers *qualifiers, Variable *va
     if (!qualifiers->layouts)
         return;
     parser_require(p, FEATURE_LOCATIONS, qualifiers->location);
+    CHECK(p, qualifiers->storage != STORAGE_ATTRIBUTE, qualifiers->location,
+          "a location does not apply to 'attribute'; use 'in'");
     variable->declared.location = qualifiers_layout(qualifiers, LAYOUT_LOCATION, -1);
     variable->declared.index = qualifiers_layout(qualifiers, LAYOUT_INDEX, -1);
     CHECK(p, variable->declared.location >= 0, qualifiers->location, "an 'index' needs a 'location' too");

@@ -119,7 +119,7 @@ static void check_whole_value(Parser *p, const Expression *operand)
     if (type_is_basic(operand->type))
         return;
     check_value(p, operand);
-    if (type_contains(operand->type, TYPE_ARRAY))
+    if (operand->type->base == TYPE_ARRAY)
         parser_require(p, FEATURE_ARRAY_VALUES, operand->location);
 }
 

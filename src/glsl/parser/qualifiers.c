@@ -115,10 +115,8 @@ static void parse_layout(Parser *p, Qualifiers *qualifiers)
         const LayoutWord *word = parse_layout_word(p);
         int value = word->value == TAKES_NUMBER ? parse_layout_number(p, word) : word->value;
         unsigned bit = 1U << word->kind;
-        CHECK(p,
-              !(qualifiers->layouts & bit & ~overriding_layouts) || qualifiers->layout[word->kind] == value,
-              location, "'%s' contradicts the '%s' before it", word->text,
-              qualifiers->layout_names[word->kind]);
+        CHECK(p, !(qualifiers->layouts & bit & ~overriding_layouts), location,
+              "'%s' cannot follow '%s' in one layout", word->text, qualifiers->layout_names[word->kind]);
         qualifiers->layouts |= bit;
         qualifiers->layout[word->kind] = value;
         qualifiers->layout_names[word->kind] = word->text;

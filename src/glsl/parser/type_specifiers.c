@@ -102,6 +102,8 @@ static const Type *parse_struct(Parser *p)
     check_type_size(p, type, location);
     CHECK(p, struct_nesting(type) <= MAX_STRUCT_NESTING, location,
           "structs are nested more than %d levels deep", MAX_STRUCT_NESTING);
+    CHECK(p, !name || !name->functions || p->scope, location, "'%s' is already declared as a function",
+          name->text);
     if (name)
         scope_declare(p, name, location, SYMBOL_STRUCT)->type = type;
     return type;
