@@ -15,6 +15,7 @@ api_tests = [
   'framebuffers',
   'get_active_attrib',
   'get_vertex_array',
+  'glsl_results',
   'linking',
   'pixel_transfer',
   'program_objects',

@@ -1,6 +1,8 @@
 # Tests of the driver's parts, linked with its code.
 unit_tests = [
   'copy',
+  'glsl_errors',
+  'glsl_limits',
   'image',
   'name_table',
   'preprocessor',

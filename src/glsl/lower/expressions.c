@@ -22,12 +22,14 @@ static const IrValue *lower_short_circuit(Lowering *l, const Expression *express
     IrBuilder *b = l->b;
     IrValue undecided = expression->operation == OPERATOR_AND ? *left : ir_logical_not(b, *left);
     uint32_t constant;
-    if (ir_is_constant(b, undecided, &constant))
-        return constant ? lower_value(l, expression->operands[1]) : left;
+    if (ir_is_constant(b, undecided, &constant) && !constant)
+        return left;
 
     const Place *result = place_create(l, expression->type, left, NULL);
     ir_if(b, undecided);
-    place_store(l, result, lower_value(l, expression->operands[1]));
+    Operand right;
+    lower_operand(l, expression->operands[1], &right);
+    place_store(l, result, right.values);
     ir_end_if(b);
     return place_load(l, result);
 }
