@@ -158,16 +158,16 @@ EGLSurface egl_CreatePbufferFromClientBuffer(EGLDisplay dpy, EGLenum buftype, EG
 
 EGLSurface egl_CreateWindowSurface(EGLDisplay dpy, EGLConfig config, void *window, const void *attrib_list)
 {
-    (void)window, (void)attrib_list;
-    if (!display_find(dpy) || !config_find(config))
+    (void)config, (void)window, (void)attrib_list;
+    if (!display_find(dpy))
         return EGL_NO_SURFACE;
     EGL_FAIL(EGL_BAD_NATIVE_WINDOW, "this platform has no windows: use a pbuffer");
 }
 
 EGLSurface egl_CreatePixmapSurface(EGLDisplay dpy, EGLConfig config, void *pixmap, const void *attrib_list)
 {
-    (void)pixmap, (void)attrib_list;
-    if (!display_find(dpy) || !config_find(config))
+    (void)config, (void)pixmap, (void)attrib_list;
+    if (!display_find(dpy))
         return EGL_NO_SURFACE;
     EGL_FAIL(EGL_BAD_NATIVE_PIXMAP, "this platform has no pixmaps: use a pbuffer");
 }

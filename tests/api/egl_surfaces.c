@@ -152,7 +152,7 @@ static void bad_surfaces_are_refused(void **state)
     assert_egl_fails(eglCreatePbufferSurface(display, config, LIST(EGL_SAMPLES, 4)), EGL_BAD_ATTRIBUTE);
     assert_egl_fails(eglCreatePbufferSurface(display, config, LIST(EGL_TEXTURE_TARGET, EGL_TEXTURE_2D)),
                      EGL_BAD_MATCH);
-    assert_egl_fails(eglCreateWindowSurface(display, config, 1, NULL), EGL_BAD_NATIVE_WINDOW);
+    assert_egl_fails(eglCreateWindowSurface(display, EGL_NO_CONFIG_KHR, 1, NULL), EGL_BAD_NATIVE_WINDOW);
     assert_egl_fails(eglCreatePlatformPixmapSurface(display, config, &config, NULL), EGL_BAD_NATIVE_PIXMAP);
     assert_egl_fails(eglCopyBuffers(display, eglGetCurrentSurface(EGL_DRAW), 1), EGL_BAD_NATIVE_PIXMAP);
     assert_egl_fails(eglCreatePbufferFromClientBuffer(display, EGL_OPENVG_IMAGE, NULL, config, NULL),
