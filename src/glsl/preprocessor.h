@@ -16,6 +16,7 @@
 
 #define GLSL_ENUMERATE(name) GLSL_##name,
 typedef enum GlslExtension { GLSL_EXTENSIONS(GLSL_ENUMERATE) GLSL_EXTENSION_COUNT } GlslExtension;
+#define EXTENSION(name) (UINT64_C(1) << GLSL_##name)
 
 /* The language that a shader has asked for. */
 typedef struct Dialect {

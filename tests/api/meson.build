@@ -29,6 +29,7 @@ api_tests = [
   'rasterisation',
   'same_pixels',
   'sampling',
+  'shader_source',
   'shared_objects',
   'state_queries',
   'texture_formats',

@@ -191,8 +191,8 @@ static void lines_and_strings_are_numbered(void **state)
 static void directives_set_the_dialect(void **state)
 {
     (void)state;
-    const uint64_t rectangle = 1U << GLSL_ARB_texture_rectangle,
-                   encoding = 1U << GLSL_ARB_shader_bit_encoding;
+    const uint64_t rectangle = EXTENSION(ARB_texture_rectangle),
+                   encoding = EXTENSION(ARB_shader_bit_encoding);
     run("#pragma anything $ at all\na");
     assert_int_equal(outcome.dialect.version, 110);
     assert_int_equal(outcome.dialect.extensions, rectangle);
@@ -404,6 +404,8 @@ static void expansion_has_limits(void **state)
     assert_tokens("a");
     run_nested("#define F(x) x\n", "F(", "a", ")", "", 65);
     assert_error("more than 64 deep");
+    run_nested("#define F(x) ((x) * 2.5)\n", "colour += F(normal.xyz);\n", "", "", "", 110000);
+    assert_false(outcome.failed);
     run_nested("#define F(x) x x\n", "F(", "a", ")", "", 40);
     assert_error("limit of 2097152 tokens");
     run_nested("#define J(x) x##x\n#define F(x) J(x)\n", "F(", "a", ")", "", 40);

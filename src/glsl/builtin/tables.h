@@ -15,7 +15,6 @@ typedef enum BuiltinShapes {
 
 #define SINCE(version) .availability = {version}
 #define ONLY_IN(STAGE) (1U << STAGE_##STAGE)
-#define EXTENSION(name) (UINT64_C(1) << GLSL_##name)
 
 /* A shader has a function if it is in one of the stages, and has the version or one of the extensions. */
 typedef struct Availability {

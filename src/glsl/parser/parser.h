@@ -50,8 +50,6 @@ typedef enum Feature {
     FEATURE_LOCATIONS,
 } Feature;
 
-#define EXTENSION(name) (UINT64_C(1) << GLSL_##name)
-
 /* Where something exists: from a version on, and wherever one of some extensions is enabled. */
 typedef struct Availability {
     unsigned version;

@@ -9,8 +9,10 @@
 static void charge(Preprocessor *pp, Location location, size_t tokens)
 {
     pp->expanded_tokens += tokens;
-    if (pp->expanded_tokens > MAX_EXPANDED_TOKENS)
-        glsl_error(pp, location, "macros expand to more than the limit of %d tokens", MAX_EXPANDED_TOKENS);
+    if (pp->expanded_tokens > (size_t)MAX_EXPANDED_TOKENS + pp->source_length)
+        glsl_error(pp, location,
+                   "macros expand past the limit of %d tokens, plus one for each byte of source",
+                   MAX_EXPANDED_TOKENS);
 }
 
 static void append(Preprocessor *pp, Lexemes *lexemes, Lexeme lexeme)

@@ -17,7 +17,7 @@ enum {
     MAX_SOURCE_BYTES = 64 << 20,
     MAX_MACRO_PARAMETERS = 256,
     MAX_MACRO_NESTING = 64,        /* of calls inside the arguments of other calls */
-    MAX_EXPANDED_TOKENS = 2 << 20, /* in the whole shader */
+    MAX_EXPANDED_TOKENS = 2 << 20, /* in the whole shader, beside one for each byte of its source */
 };
 
 /* Kinds beside those of TokenKind, which never reach the parser. */
