@@ -1,4 +1,5 @@
 /* What shaders read from textures: every target, wrap, filter and rule for the level of detail. */
+#include <math.h>
 #include <stdio.h>
 
 #include "harness.h"
@@ -171,6 +172,40 @@ static void minifying_and_magnifying_use_their_own_filters(void **state)
     assert_colour("sampler1D", "textureLod(s, .3, 1.).r, textureLod(s, .3, -1.).r, 0, 0", 0.4F, 0.34F, 0, 0);
 }
 
+static void a_texel_centre_hides_its_infinite_neighbour(void **state)
+{
+    make_texture(GL_TEXTURE_2D, GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, 3, 2, 0, GL_RED, GL_FLOAT,
+                 (const float[]){1, 2, INFINITY, 3, 4, 5});
+    assert_red("sampler2D", "texture(s, vec2(1. / 3, .5))", 2.5F);
+    if (running_on_smalti())
+        assert_red("sampler2D", "texture(s, vec2(.5, .25))", 2);
+}
+
+static void textures_of_one_shape_keep_their_own_texels_and_state(void **state)
+{
+    GLuint program = build_program(
+        NULL,
+        "#version 330\nuniform sampler2D s[3]; in vec2 uv; out vec4 colour;\n"
+        "void main() { colour = vec4(texture(s[0], uv).r, texture(s[1], uv).r, texture(s[2], uv).r, 0); }");
+    glUniform1iv(glGetUniformLocation(program, "s"), 3, (const GLint[]){0, 1, 2});
+    for (unsigned unit = 0; unit < 3; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        make_mipmaps(GL_LINEAR_MIPMAP_LINEAR);
+    }
+    float bright[16 * 16];
+    for (unsigned i = 0; i < COUNT(bright); i++)
+        bright[i] = 1;
+    glTexSubImage2D(GL_TEXTURE_2D, 2, 0, 0, 16, 16, GL_RED, GL_FLOAT, bright);
+    draw_full_screen();
+    assert_pixel_near(5, 6, 0.2F, 0.2F, 1, 0, TOLERANCE);
+
+    glActiveTexture(GL_TEXTURE0);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, 2);
+    draw_full_screen();
+    assert_pixel_near(5, 6, 0.4F, 0.2F, 1, 0, TOLERANCE);
+}
+
 static void cube_faces_meet_only_when_seamless(void **state)
 {
     make_texture(GL_TEXTURE_CUBE_MAP, GL_LINEAR);
@@ -247,6 +282,8 @@ int main(void)
         API_TEST(the_level_follows_derivatives_biases_and_limits),
         API_TEST(levels_count_from_the_base_level),
         API_TEST(minifying_and_magnifying_use_their_own_filters),
+        API_TEST(a_texel_centre_hides_its_infinite_neighbour),
+        API_TEST(textures_of_one_shape_keep_their_own_texels_and_state),
         API_TEST(cube_faces_meet_only_when_seamless),
         API_TEST(shadow_lookups_filter_the_comparisons),
         API_TEST(srgb_is_decoded_before_it_is_filtered),
