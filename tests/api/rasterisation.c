@@ -241,6 +241,7 @@ static void depth_clamp_replaces_clipping(void **state)
     USE_COLOUR_PROGRAM("");
     glEnable(GL_DEPTH_TEST);
     glDepthRange(0.25, 0.5);
+    glClear(GL_DEPTH_BUFFER_BIT);
     draw_layer(3, 1, 1, 1, 1);
     assert_pixel(8, 8, 0, 0, 0, 0);
     glEnable(GL_DEPTH_CLAMP);
