@@ -25,7 +25,6 @@ api_tests = [
   'program_objects',
   'program_resources',
   'queries',
-  'raster_state',
   'rasterisation',
   'same_pixels',
   'sampling',

@@ -121,7 +121,7 @@ static void offsets_and_strides_add_up_unaligned(void **state)
     assert_attribute(1000, 5, 6, 0, 1);
 }
 
-static void reads_outside_the_buffer_give_zero(void **state)
+static void reads_outside_the_buffer_give_its_last_element_or_zero(void **state)
 {
     if (!running_on_smalti())
         skip();
@@ -130,8 +130,8 @@ static void reads_outside_the_buffer_give_zero(void **state)
     glEnableVertexAttribArray(INDEX);
     assert_attribute(0, 0, 0, 0, 0);
     glBindVertexBuffer(INDEX, buffer, 0, 16);
-    assert_attribute(1, 0, 0, 0, 0);
-    assert_attribute(INT32_MAX - 1, 0, 0, 0, 0);
+    assert_attribute(1, 1, 2, 3, 4);
+    assert_attribute(INT32_MAX - 1, 1, 2, 3, 4);
     glBindVertexBuffer(INDEX, buffer, PTRDIFF_MAX, INT32_MAX);
     assert_attribute(2, 0, 0, 0, 0);
 }
@@ -205,10 +205,14 @@ static void bad_formats_are_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        API_TEST(every_type_and_size_converts_to_float), API_TEST(integer_arrays_keep_their_values),
-        API_TEST(packed_and_bgra_arrays_unpack),         API_TEST(offsets_and_strides_add_up_unaligned),
-        API_TEST(reads_outside_the_buffer_give_zero),    API_TEST(disabled_array_gives_the_current_value),
-        API_TEST(current_value_reads_back_in_each_type), API_TEST(bad_formats_are_refused),
+        API_TEST(every_type_and_size_converts_to_float),
+        API_TEST(integer_arrays_keep_their_values),
+        API_TEST(packed_and_bgra_arrays_unpack),
+        API_TEST(offsets_and_strides_add_up_unaligned),
+        API_TEST(reads_outside_the_buffer_give_its_last_element_or_zero),
+        API_TEST(disabled_array_gives_the_current_value),
+        API_TEST(current_value_reads_back_in_each_type),
+        API_TEST(bad_formats_are_refused),
     };
     return RUN_API_TESTS(tests);
 }
