@@ -10,7 +10,6 @@
 enum {
     /* Copying this much costs about as much as running the recorded work early. */
     MAX_COPIED_SIZE = 64 << 10,
-    MAX_RETIRED_BYTES = 32 << 20,
 
     MAP_READ_WRITE = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT,
     MAP_INVALIDATE = GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT,
@@ -33,12 +32,10 @@ static bool is_busy(const Context *ctx, const Buffer *buffer)
 static void replace_storage(Context *ctx, Buffer *buffer, Storage *storage)
 {
     if (is_busy(ctx, buffer))
-        ctx->retired_bytes += (size_t)buffer->size;
+        context_retire(ctx, (size_t)buffer->size);
     storage_release(buffer->storage);
     buffer->storage = storage;
     context_shared_change(ctx, buffer->parts);
-    if (ctx->retired_bytes > MAX_RETIRED_BYTES)
-        context_complete(ctx);
 }
 
 static bool prepare_read(Context *ctx, const Buffer *buffer)

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_RETIRED_BYTES = 32 << 20 };
+
 static ShareGroup *group_create(void)
 {
     ShareGroup *group = calloc(1, sizeof *group);
@@ -151,6 +153,13 @@ void context_complete(Context *ctx)
     ctx->completions++;
     ctx->retired_bytes = 0;
     REQUIRE_MEMORY(render_finish(ctx->renderer));
+}
+
+void context_retire(Context *ctx, size_t bytes)
+{
+    ctx->retired_bytes += bytes;
+    if (ctx->retired_bytes > MAX_RETIRED_BYTES)
+        context_complete(ctx);
 }
 
 void context_finish(Context *ctx)

@@ -40,7 +40,7 @@ struct Context {
     unsigned dirty;       /* StatePart bits */
     unsigned unsent;      /* parts that have been derived since the renderer's last draw */
     uint64_t completions; /* counts the calls of context_complete */
-    size_t retired_bytes; /* of buffers' old storage, which only recorded work still holds */
+    size_t retired_bytes; /* since the last completion */
 
     DebugState debug;
     FixedState fixed;
@@ -60,6 +60,8 @@ void context_shared_change(Context *ctx, unsigned parts);
 
 /* Completes all recorded work, from within a command. */
 void context_complete(Context *ctx);
+/* Accounts for memory that only recorded work still holds, and completes the work if there is too much. */
+void context_retire(Context *ctx, size_t bytes);
 
 /* Bring ctx->render up to date, wholly or in its targets alone. False after recording an error. */
 bool context_derive(Context *ctx);

@@ -127,6 +127,7 @@ static void submit_client_indices(Context *ctx, Draw draw, const void *indices)
     REQUIRE_MEMORY(draw.indices);
     memcpy(draw.indices->data, indices, draw.indices->size);
     submit(ctx, &draw);
+    context_retire(ctx, draw.indices->size);
     storage_release(draw.indices);
 }
 
