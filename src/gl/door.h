@@ -8,6 +8,7 @@ typedef struct ContextOptions {
     unsigned version; /* such as 33 */
     bool debug, forward_compatible;
     Context *share;
+    bool compatibility; /* the profile */
 } ContextOptions;
 
 /* The highest core version. */

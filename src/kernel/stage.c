@@ -9,6 +9,7 @@ static void note_hole(const IrHole *hole, void *user)
     switch (hole->kind) {
     case HOLE_INPUT:
         slots_add(&stage->inputs, detail);
+        stage->attributes |= (uint64_t)(stage->kind == STAGE_VERTEX) << detail / 4;
         stage->interpolation[detail] = (uint8_t)hole->details[1];
         break;
     case HOLE_OUTPUT:

@@ -7,7 +7,8 @@
 typedef enum StageKind { STAGE_VERTEX, STAGE_GEOMETRY, STAGE_FRAGMENT, STAGE_COUNT } StageKind;
 
 enum {
-    MAX_ATTRIBUTES = 16,
+    MAX_ATTRIBUTES = 16, /* that a shader may declare */
+    ALL_ATTRIBUTES = 40, /* with those that have a fixed meaning above this layer */
     MAX_COLOUR_TARGETS = 8,
     MAX_CLIP_DISTANCES = 8,
     MAX_VARYING_WORDS = 128,
@@ -25,8 +26,12 @@ enum {
     SLOT_POINT_SIZE = SLOT_CLIP_DISTANCE + MAX_CLIP_DISTANCES,
     SLOT_LAYER,
     SLOT_PRIMITIVE_ID, /* written by a geometry shader, and read as SYSTEM_PRIMITIVE_ID */
-    SLOT_USER = 16,
-    SLOT_COUNT = SLOT_USER + MAX_VARYING_WORDS,
+    SLOT_EDGE_FLAG,    /* a float; 0 hides the edge that starts here, when a polygon is not filled */
+    /* The renderer writes this one: the pixels along a line, or its strip, on their major axes. */
+    SLOT_LINE_DISTANCE,
+    SLOT_USER,
+    SLOT_FIXED = SLOT_USER + MAX_VARYING_WORDS, /* words with a fixed meaning above this layer */
+    SLOT_COUNT = SLOT_FIXED + 56,
 };
 
 /* A word that a fragment shader writes. */
@@ -46,6 +51,7 @@ typedef enum SystemValue {
     SYSTEM_POINT_COORD,                          /* two floats */
     SYSTEM_DEPTH_NEAR = SYSTEM_POINT_COORD + 2,
     SYSTEM_DEPTH_FAR,
+    SYSTEM_CORNERS, /* a constant int: the fragment is of a point (1), a line (2) or a polygon (3) */
     SYSTEM_COUNT
 } SystemValue;
 
@@ -89,6 +95,10 @@ typedef enum Topology {
     TOPOLOGY_LINE_STRIP_ADJACENCY,
     TOPOLOGY_TRIANGLES_ADJACENCY,
     TOPOLOGY_TRIANGLE_STRIP_ADJACENCY,
+    /* These are drawn, and recorded, as triangles. */
+    TOPOLOGY_QUADS,
+    TOPOLOGY_QUAD_STRIP,
+    TOPOLOGY_POLYGON,
     TOPOLOGY_COUNT
 } Topology;
 
@@ -123,20 +133,12 @@ typedef struct Stage {
     IrFunction *body;
     SlotSet inputs, outputs;
     uint8_t interpolation[SLOT_COUNT];
+    uint64_t attributes;    /* a bit for each that a vertex stage reads */
     uint32_t system_values; /* a bit for each SystemValue */
     unsigned texture_count;
     uint8_t textures[MAX_STAGE_TEXTURES]; /* the program's indices */
     bool discards, uses_quads;
 } Stage;
-
-/* A bit for each attribute that a vertex stage reads. */
-static inline unsigned stage_attributes(const Stage *stage)
-{
-    unsigned attributes = 0;
-    for (unsigned i = 0; i < MAX_ATTRIBUTES; i++)
-        attributes |= (unsigned)((stage->inputs.bits[0] >> 4 * i & 0xf) != 0) << i;
-    return attributes;
-}
 
 /* Takes the body, even on failure. NULL when memory has run out. */
 Stage *stage_create(StageKind kind, const StageLayout *layout, IrFunction *body);

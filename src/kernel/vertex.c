@@ -4,7 +4,7 @@
 typedef struct VertexInvocation {
     Invocation invocation;
     IrValue vertex_id, instance_id;
-    IrValue attributes[MAX_ATTRIBUTES][4];
+    IrValue attributes[ALL_ATTRIBUTES][4];
 } VertexInvocation;
 
 static void fetch(IrBuilder *b, VertexInvocation *vertex, const AttributeKey *key, unsigned index)
@@ -47,7 +47,7 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
     vertex.vertex_id = ir_load_lanes(b, IR_INT, ids);
     ids.pointer = JOB_CONSTANT(b, IR_POINTER, VertexJob, instance_ids);
     vertex.instance_id = ir_load_lanes(b, IR_INT, ids);
-    FOR_EACH_BIT (index, stage_attributes(stage))
+    FOR_EACH_BIT (index, stage->attributes)
         fetch(b, &vertex, &key->attributes[index], (unsigned)index);
 
     shader_inline(b, &vertex.invocation);

@@ -14,7 +14,7 @@ typedef struct AttributeKey {
 typedef struct VertexKey {
     ShaderKey shader;
     RowKey row;
-    AttributeKey attributes[MAX_ATTRIBUTES];
+    AttributeKey attributes[ALL_ATTRIBUTES];
 } VertexKey;
 
 /* Both kernels read and write their arrays up to the next multiple of IR_LANES. */

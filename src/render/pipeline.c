@@ -301,7 +301,7 @@ static void get_vertex_kernels(Plan *plan)
         key.row.kept = geometry->inputs;
     else
         memcpy(&key.row, &pipeline->row, sizeof key.row);
-    FOR_EACH_BIT (i, stage_attributes(vertex)) {
+    FOR_EACH_BIT (i, vertex->attributes) {
         const VertexAttribute *attribute = &state->attributes[i];
         if (attribute->format.components)
             key.attributes[i] =

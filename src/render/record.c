@@ -93,8 +93,8 @@ static AttributeView attribute_view(const VertexAttribute *attribute)
 
 static bool record_attributes(Renderer *renderer, const RenderState *state)
 {
-    unsigned read = stage_attributes(state->stages[STAGE_VERTEX]);
-    size_t count = read ? 32 - (size_t)__builtin_clz(read) : 0;
+    uint64_t read = state->stages[STAGE_VERTEX]->attributes;
+    size_t count = read ? 64 - (size_t)__builtin_clzll(read) : 0;
     AttributeView *views = arena_reserve(&renderer->pass.arena, count * sizeof *views);
     if (!views)
         return false;

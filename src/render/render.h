@@ -58,7 +58,8 @@ typedef struct RasterState {
     float offset_factor, offset_units;
     float line_width, point_size;
     bool program_point_size, point_origin_lower_left;
-    bool smooth_lines, smooth_polygons;
+    bool whole_pixel_points; /* their size is rounded, unless they are smooth or multisampled */
+    bool smooth_points, smooth_lines, smooth_polygons;
     bool multisample;
 } RasterState;
 
@@ -116,7 +117,7 @@ typedef struct RenderState {
     unsigned block_count;
     TextureBinding textures[MAX_PROGRAM_TEXTURES];
     unsigned texture_count;
-    VertexAttribute attributes[MAX_ATTRIBUTES]; /* only those that the vertex stage reads matter */
+    VertexAttribute attributes[ALL_ATTRIBUTES]; /* only those that the vertex stage reads matter */
     RasterState raster;
     FragmentState fragment;
     FeedbackState feedback;

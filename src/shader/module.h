@@ -23,6 +23,10 @@ typedef enum Builtin {
     BUILTIN_FRAG_DATA,
     BUILTIN_FRAG_DEPTH,
     BUILTIN_DEPTH_RANGE, /* a uniform struct of near, far and diff */
+    /* The compatibility profile's; see shader/legacy.h. */
+    BUILTIN_LEGACY_ATTRIBUTE, /* `location` is its LegacyAttribute */
+    BUILTIN_LEGACY_VARYING,   /* `location` is its first slot */
+    BUILTIN_LEGACY_UNIFORM,   /* state that is known by the variable's name, such as gl_LightSource */
 } Builtin;
 
 /* Every declared input, output and uniform is listed, used or not, and so is each built-in that the source
@@ -35,8 +39,9 @@ typedef struct ShaderVariable {
     Builtin builtin;
     bool is_block, has_instance_name;
     BlockPacking packing;
-    int location, index;   /* from the layout qualifier, or -1 */
-    uint8_t interpolation; /* Interpolation */
+    int location, index;      /* from the layout qualifier, or -1 */
+    uint8_t interpolation;    /* Interpolation */
+    bool follows_shade_model; /* a built-in colour without an interpolation qualifier */
     bool invariant;
     bool implicitly_sized;   /* the array's size came from its use, so another stage may give a larger one */
     bool statically_used;    /* named in the source, or for an output written there, reachable or not */
