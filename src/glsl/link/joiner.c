@@ -137,7 +137,7 @@ GlslResult glsl_link(GlslUnit *const *units, size_t count, Text *log, ShaderModu
         return GLSL_OUT_OF_MEMORY;
 
     Joiner joiner = {.log = log, .count = count, .module = *module};
-    joiner.arena.limit = joiner.code.limit = GLSL_MEMORY_LIMIT;
+    joiner.arena.limit = joiner.code.limit = (*module)->arena.limit = GLSL_MEMORY_LIMIT;
     joiner.stage.kind = (*module)->kind = units[0]->dialect.stage;
     GlslResult result = join_or_escape(&joiner, units);
     arena_free(&joiner.arena);

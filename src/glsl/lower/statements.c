@@ -95,8 +95,7 @@ static void lower_declaration(Lowering *l, const Statement *statement)
     const Expression *value = statement->expression;
     const uint32_t *constant = value ? value->constant : NULL;
     const IrValue *values = value && !constant ? lower_value(l, value) : NULL;
-    if (statement->variable->is_used)
-        place_declare(l, lower_binding(l, statement->variable), constant, values);
+    place_declare(l, lower_binding(l, statement->variable), constant, values);
 }
 
 static void lower_return(Lowering *l, const Statement *statement)

@@ -53,18 +53,20 @@ Field *check_new_field(Parser *p, FieldList *fields, const Declarator *declarato
     return &fields->items[fields->count - 1];
 }
 
-/* Its fields have passed the limit on this, which bounds the recursion. */
-static unsigned struct_nesting(const Type *type)
+/* Bounds the stack and the time that a walk over a struct takes. Returns the members that are left. */
+static uint32_t check_members(Parser *p, const Type *type, unsigned depth, uint32_t left, Location location)
 {
-    type = type_without_array(type);
-    if (type->base != TYPE_STRUCT)
-        return 0;
-    unsigned deepest = 0;
+    CHECK(p, depth <= MAX_STRUCT_NESTING, location, "structs are nested more than %d levels deep",
+          MAX_STRUCT_NESTING);
+    CHECK(p, type->length <= left, location,
+          "the struct is too large: with those of its structs, it has over %d members", MAX_FIELDS);
+    left -= type->length;
     for (uint32_t i = 0; i < type->length; i++) {
-        unsigned nesting = struct_nesting(type->fields[i].type);
-        deepest = MAX(deepest, nesting);
+        const Type *member = type_without_array(type->fields[i].type);
+        if (member->base == TYPE_STRUCT)
+            left = check_members(p, member, depth + 1, left, location);
     }
-    return deepest + 1;
+    return left;
 }
 
 static void parse_struct_members(Parser *p, FieldList *fields)
@@ -100,8 +102,7 @@ static const Type *parse_struct(Parser *p)
 
     const Type *type = type_struct(p->arena, name ? name->text : "struct", fields.items, fields.count);
     check_type_size(p, type, location);
-    CHECK(p, struct_nesting(type) <= MAX_STRUCT_NESTING, location,
-          "structs are nested more than %d levels deep", MAX_STRUCT_NESTING);
+    check_members(p, type, 1, MAX_FIELDS, location);
     CHECK(p, !name || !name->functions || p->scope, location, "'%s' is already declared as a function",
           name->text);
     if (name)
