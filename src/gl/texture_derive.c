@@ -106,6 +106,15 @@ static bool derive_binding(Context *ctx, Texture *texture, const SamplerState *s
     return texture->binding_is_valid;
 }
 
+static void find_twin(TextureBinding *bindings, unsigned index)
+{
+    TextureBinding *binding = &bindings[index];
+    for (unsigned other = 0; other < index; other++)
+        if (sampler_find_twin(&binding->key, &binding->descriptor, &bindings[other].descriptor,
+                              index - other))
+            return;
+}
+
 bool texture_derive(Context *ctx)
 {
     const ProgramTexture *used = NULL;
@@ -115,6 +124,7 @@ bool texture_derive(Context *ctx)
         Texture *texture = unit->textures[used[i].target];
         SamplerState state = state_in_effect(texture, unit->sampler, ctx->fixed.seamless_cube_maps);
         REQUIRE_MEMORY_OR(false, derive_binding(ctx, texture, &state, &ctx->render.textures[i]));
+        find_twin(ctx->render.textures, i);
     }
     return true;
 }
