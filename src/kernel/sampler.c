@@ -5,18 +5,22 @@
 
 /* ---- Sampling ---- */
 
+static Mix sample_level(const Sampling *s, Level level, Filter filter)
+{
+    Footprint footprint = sampler_footprint(s, level, filter);
+    return sampler_filter(s, &footprint);
+}
+
 static Mix sample_first_level(const Sampling *s, Filter filter)
 {
-    Level level = sampler_level(s, ir_int(s->b, 0), 0, false);
-    return sampler_filter(s, &level, filter);
+    return sample_level(s, sampler_level(s, ir_int(s->b, 0), 0, false), filter);
 }
 
 static Mix sample_nearest_level(const Sampling *s, Lod lod)
 {
     IrBuilder *b = s->b;
     IrValue index = ir_shr(b, ir_add(b, lod.value, ir_int(b, LOD_ONE / 2 - 1)), ir_int(b, LOD_FRACTION_BITS));
-    Level level = sampler_level(s, index, 0, lod.per_quad);
-    return sampler_filter(s, &level, s->key->min_filter);
+    return sample_level(s, sampler_level(s, index, 0, lod.per_quad), s->key->min_filter);
 }
 
 static Mix sample_two_levels(const Sampling *s, Lod lod)
@@ -25,14 +29,14 @@ static Mix sample_two_levels(const Sampling *s, Lod lod)
     IrValue index = ir_shr(b, lod.value, ir_int(b, LOD_FRACTION_BITS));
     IrValue fraction = ir_and(b, lod.value, ir_int(b, LOD_ONE - 1));
     IrValue weight = ir_fmul(b, ir_int_to_float(b, fraction), ir_float(b, 1.0F / LOD_ONE));
-    Level level = sampler_level(s, index, 0, lod.per_quad);
-    Mix finer = sampler_filter(s, &level, s->key->min_filter);
+    Mix finer = sample_level(s, sampler_level(s, index, 0, lod.per_quad), s->key->min_filter);
+    /* Found before the branch, so that it overlaps the first level's loads and twins share it. */
+    Footprint coarser = sampler_footprint(s, sampler_level(s, index, 1, lod.per_quad), s->key->min_filter);
     MixVariable result = mix_variable(b, finer);
 
     IrValue needs_coarser = ir_ilt(b, ir_int(b, 0), fraction);
     ir_if(b, ir_any(b, needs_coarser));
-    level = sampler_level(s, index, 1, lod.per_quad);
-    Mix both = mix_lerp(b, finer, sampler_filter(s, &level, s->key->min_filter), weight);
+    Mix both = mix_lerp(b, finer, sampler_filter(s, &coarser), weight);
     /* An infinity shows even at a weight of zero, and must not depend on whether other lanes came here. */
     if (s->layout.channels[0].type == CHANNEL_FLOAT)
         both = mix_select(b, needs_coarser, both, finer);

@@ -150,7 +150,7 @@ static Mix load_across(const Sampling *s, const Level *level, const EdgeTaps tap
             ir_select(b, taps[1].crosses, offset_beyond(s, level, taps[1].edge, x), address.offset);
     IrValue words[4];
     texel_load(b, &s->layout, address, words);
-    return mix_texel(s, mix_arithmetic(s, FILTER_LINEAR), words, 0);
+    return mix_texel(s, mix_arithmetic(s), words, 0);
 }
 
 static Mix filter_across(const Sampling *s, const Level *level)

@@ -6,14 +6,12 @@
 #include "kernel/sampling.h"
 #include "kernel/texel.h"
 
-enum { MAX_ROWS = 4 };
-
-typedef struct Row {
-    IrAddress start; /* of its first texel */
-    IrValue outside; /* 0 (none) without a border */
-    /* Two texels, as they would lie in memory. Above a pair of bytes may be others. */
+/* A row's two texels, as they would lie in memory. Above a pair of bytes may be others. */
+typedef struct Pair {
     IrValue words[8];
-} Row;
+} Pair;
+
+/* ---- Where the texels are ---- */
 
 static IrValue either(IrBuilder *b, IrValue first, IrValue second)
 {
@@ -41,35 +39,41 @@ IrAddress sampler_address(const Sampling *s, const Level *level, IrValue x, IrVa
     return advance(s->b, advance(s->b, address, z, level->slice_stride), y, level->row_stride);
 }
 
-static Mix filter_nearest(const Sampling *s, const Level *level, const Taps *taps, unsigned axes)
+/* Moves the rows to their place along an axis. A linear filter doubles them. */
+static void spread_rows(IrBuilder *b, Footprint *footprint, unsigned axis)
 {
-    IrValue words[4], outside = 0;
-    texel_load(s->b, &s->layout,
-               sampler_address(s, level, taps[0].first, taps[1].first, axes == 3 ? taps[2].first : s->layer),
-               words);
-    for (unsigned i = 0; i < axes; i++)
-        outside = either(s->b, outside, taps[i].outside[0]);
-    return mix_texel(s, ARITHMETIC_CHANNELS, words, outside);
-}
-
-/* Doubles `count` rows along an axis. */
-static void spread_rows(IrBuilder *b, const Level *level, const Taps *taps, IrValue stride, Row *rows,
-                        unsigned count)
-{
-    for (unsigned i = 0; i < count; i++) {
-        Row first = {advance(b, rows[i].start, taps->first, stride),
-                     either(b, rows[i].outside, taps->outside[0])};
-        Row second = {first.start, either(b, rows[i].outside, taps->outside[1])};
+    const Taps *taps = &footprint->taps[axis];
+    IrValue stride = axis == 1 ? footprint->level.row_stride : footprint->level.slice_stride;
+    for (unsigned i = 0, count = footprint->row_count; i < count; i++) {
+        Row row = footprint->rows[i];
+        Row first = {advance(b, row.start, taps->first, stride), either(b, row.outside, taps->outside[0])};
+        footprint->rows[i] = first;
+        if (footprint->filter != FILTER_LINEAR)
+            continue;
+        Row second = {first.start, either(b, row.outside, taps->outside[1])};
         if (taps->second)
-            second.start = advance(b, rows[i].start, taps->second, stride);
-        else if (level->is_uniform) /* so all the rows share their lanes' offsets */
+            second.start = advance(b, row.start, taps->second, stride);
+        else if (footprint->level.is_uniform) /* so all the rows share their lanes' offsets */
             second.start.pointer = ir_offset(b, first.start.pointer, stride);
         else
             second.start.offset = ir_add(b, first.start.offset, stride);
-        rows[i] = first;
-        rows[count + i] = second;
+        footprint->rows[footprint->row_count++] = second;
     }
 }
+
+Footprint sampler_footprint(const Sampling *s, Level level, Filter filter)
+{
+    Footprint footprint = {level, filter, .row_count = 1};
+    footprint.taps[0] = sampler_wrap(s, &level, 0, filter);
+    footprint.rows[0].start = sampler_address(s, &level, footprint.taps[0].first, 0, s->layer);
+    for (unsigned axis = 1; axis < s->dimensions - s->key->one_row; axis++) {
+        footprint.taps[axis] = sampler_wrap(s, &level, axis, filter);
+        spread_rows(s->b, &footprint, axis);
+    }
+    return footprint;
+}
+
+/* ---- Reading them ---- */
 
 static void load_pair(const Sampling *s, IrAddress address, IrValue *words)
 {
@@ -82,22 +86,24 @@ static void load_pair(const Sampling *s, IrAddress address, IrValue *words)
 }
 
 /* Puts texel 0 of each row second, in the lanes that restart. */
-static void restart_rows(const Sampling *s, const Taps *taps, Row *rows, unsigned count)
+static void restart_rows(const Sampling *s, const Footprint *footprint, Pair *pairs)
 {
     IrBuilder *b = s->b;
+    const Taps *taps = &footprint->taps[0];
+    unsigned count = footprint->row_count;
     unsigned bytes = s->layout.bytes, first_word = bytes / 4, word_count = layout_words(&s->layout);
-    IrVariable seconds[MAX_ROWS][4];
+    IrVariable seconds[MAX_FOOTPRINT_ROWS][4];
     for (unsigned row = 0; row < count; row++) {
         for (unsigned i = 0; i < word_count; i++) {
             seconds[row][i] = ir_variable(b, IR_INT);
-            ir_set(b, seconds[row][i], rows[row].words[first_word + i]);
+            ir_set(b, seconds[row][i], pairs[row].words[first_word + i]);
         }
     }
     ir_if(b, ir_any(b, taps->restarts));
     for (unsigned row = 0; row < count; row++) {
-        const IrValue *loaded = &rows[row].words[first_word];
+        const IrValue *loaded = &pairs[row].words[first_word];
         IrValue words[4];
-        IrAddress origin = rows[row].start;
+        IrAddress origin = footprint->rows[row].start;
         origin.offset = ir_sub(b, origin.offset, ir_mul(b, taps->first, texel_bytes(s)));
         texel_load(b, &s->layout, origin, words);
         if (bytes < 4) {
@@ -110,53 +116,50 @@ static void restart_rows(const Sampling *s, const Taps *taps, Row *rows, unsigne
     ir_end_if(b);
     for (unsigned row = 0; row < count; row++)
         for (unsigned i = 0; i < word_count; i++)
-            rows[row].words[first_word + i] = ir_get(b, seconds[row][i]);
+            pairs[row].words[first_word + i] = ir_get(b, seconds[row][i]);
 }
 
-static Mix mix_row(const Sampling *s, Arithmetic arithmetic, const Row *row, const Taps *taps)
+static Mix mix_row(const Sampling *s, const Row *row, const Pair *pair, const Taps *taps)
 {
     IrBuilder *b = s->b;
+    Arithmetic arithmetic = mix_arithmetic(s);
     if (arithmetic == ARITHMETIC_PAIRS)
-        return mix_pair(s, row->words[0], taps->weight);
+        return mix_pair(s, pair->words[0], taps->weight);
     unsigned bytes = s->layout.bytes;
-    IrValue shifted = bytes < 4 ? ir_shr(b, row->words[0], ir_int(b, 8L * bytes)) : 0;
-    const IrValue *second_words = shifted ? &shifted : &row->words[bytes / 4];
-    Mix first = mix_texel(s, arithmetic, row->words, either(b, row->outside, taps->outside[0]));
+    IrValue shifted = bytes < 4 ? ir_shr(b, pair->words[0], ir_int(b, 8L * bytes)) : 0;
+    const IrValue *second_words = shifted ? &shifted : &pair->words[bytes / 4];
+    Mix first = mix_texel(s, arithmetic, pair->words, either(b, row->outside, taps->outside[0]));
     Mix second = mix_texel(s, arithmetic, second_words, either(b, row->outside, taps->outside[1]));
     return mix_lerp(b, first, second, taps->weight);
 }
 
-static Mix filter_linear(const Sampling *s, const Level *level, const Taps *taps, unsigned axes)
+static Mix filter_linear(const Sampling *s, const Footprint *footprint)
 {
-    IrBuilder *b = s->b;
-    Row rows[MAX_ROWS] = {{sampler_address(s, level, taps[0].first, 0, s->layer)}};
-    unsigned count = 1;
-    for (unsigned axis = 1; axis < axes; axis++, count *= 2)
-        spread_rows(b, level, &taps[axis], axis == 1 ? level->row_stride : level->slice_stride, rows, count);
+    unsigned count = footprint->row_count;
+    Pair pairs[MAX_FOOTPRINT_ROWS] = {0};
     for (unsigned i = 0; i < count; i++)
-        load_pair(s, rows[i].start, rows[i].words);
-    if (taps[0].restarts)
-        restart_rows(s, &taps[0], rows, count);
+        load_pair(s, footprint->rows[i].start, pairs[i].words);
+    if (footprint->taps[0].restarts)
+        restart_rows(s, footprint, pairs);
 
-    Mix mixes[MAX_ROWS];
+    Mix mixes[MAX_FOOTPRINT_ROWS] = {0};
     for (unsigned i = 0; i < count; i++)
-        mixes[i] = mix_row(s, mix_arithmetic(s, FILTER_LINEAR), &rows[i], &taps[0]);
+        mixes[i] = mix_row(s, &footprint->rows[i], &pairs[i], &footprint->taps[0]);
     for (unsigned axis = 1; count > 1; axis++) {
         count /= 2;
         for (size_t i = 0; i < count; i++)
-            mixes[i] = mix_lerp(b, mixes[2 * i], mixes[2 * i + 1], taps[axis].weight);
+            mixes[i] = mix_lerp(s->b, mixes[2 * i], mixes[2 * i + 1], footprint->taps[axis].weight);
     }
     return mixes[0];
 }
 
-Mix sampler_filter(const Sampling *s, const Level *level, Filter filter)
+Mix sampler_filter(const Sampling *s, const Footprint *footprint)
 {
-    unsigned axes = s->dimensions - s->key->one_row;
-    Taps taps[3] = {0};
-    for (unsigned i = 0; i < axes; i++)
-        taps[i] = sampler_wrap(s, level, i, filter);
-    if (filter != FILTER_LINEAR)
-        return filter_nearest(s, level, taps, axes);
-    Mix mix = filter_linear(s, level, taps, axes);
-    return s->key->seamless ? sampler_join_faces(s, level, mix) : mix;
+    if (footprint->filter == FILTER_LINEAR) {
+        Mix mix = filter_linear(s, footprint);
+        return s->key->seamless ? sampler_join_faces(s, &footprint->level, mix) : mix;
+    }
+    IrValue words[4], outside = either(s->b, footprint->rows[0].outside, footprint->taps[0].outside[0]);
+    texel_load(s->b, &s->layout, footprint->rows[0].start, words);
+    return mix_texel(s, ARITHMETIC_CHANNELS, words, outside);
 }

@@ -15,12 +15,11 @@ enum {
     SHORT_BIAS = 32768, /* dot products are signed */
 };
 
-Arithmetic mix_arithmetic(const Sampling *s, Filter filter)
+Arithmetic mix_arithmetic(const Sampling *s)
 {
     Channel red = s->layout.channels[0];
     bool has_border = memchr(s->key->wrap, WRAP_CLAMP_TO_BORDER, sizeof s->key->wrap);
-    if (filter != FILTER_LINEAR || (red.type != CHANNEL_UNORM && red.type != CHANNEL_SRGB) || s->reference ||
-        has_border)
+    if ((red.type != CHANNEL_UNORM && red.type != CHANNEL_SRGB) || s->reference || has_border)
         return ARITHMETIC_CHANNELS;
     if (layout_channels(&s->layout) == 1 && s->layout.bytes <= 2 && !s->key->seamless)
         return ARITHMETIC_PAIRS;

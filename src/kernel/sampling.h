@@ -92,7 +92,8 @@ typedef struct Mix {
     IrValue parts[4];
 } Mix;
 
-Arithmetic mix_arithmetic(const Sampling *s, Filter filter);
+/* That of a linear filter. */
+Arithmetic mix_arithmetic(const Sampling *s);
 /* A texel's words, or the border where `outside`, which may be 0 (none), is true. */
 Mix mix_texel(const Sampling *s, Arithmetic arithmetic, const IrValue *words, IrValue outside);
 /* The two texels of one word, in ARITHMETIC_PAIRS. */
@@ -118,7 +119,25 @@ IrValue sampler_comparable(const Sampling *s, IrValue depth);
 
 /* The address of a texel of a level. `y` and `z` may be 0 (none). */
 IrAddress sampler_address(const Sampling *s, const Level *level, IrValue x, IrValue y, IrValue z);
-Mix sampler_filter(const Sampling *s, const Level *level, Filter filter);
+
+enum { MAX_FOOTPRINT_ROWS = 4 };
+
+typedef struct Row {
+    IrAddress start; /* of its first texel */
+    IrValue outside; /* true if the border stands for it; 0 (none) without a border */
+} Row;
+
+/* The texels that a filter reads in one level. */
+typedef struct Footprint {
+    Level level;
+    Filter filter;
+    Taps taps[3];
+    unsigned row_count;
+    Row rows[MAX_FOOTPRINT_ROWS];
+} Footprint;
+
+Footprint sampler_footprint(const Sampling *s, Level level, Filter filter);
+Mix sampler_filter(const Sampling *s, const Footprint *footprint);
 
 /* ---- Cube maps ---- */
 
