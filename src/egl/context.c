@@ -53,17 +53,21 @@ static bool parse_attribute(ContextRequest *request, EGLint name, EGLint value)
     }
 }
 
-/* Whether the core profile serves the request (section 3.7.1.1). */
-static bool is_supported(const ContextRequest *request)
+/* Leaves the profile that serves the request (section 3.7.1.1). */
+static bool choose_profile(ContextRequest *request)
 {
-    static const EGLint last_minor[] = {[1] = 5, [2] = 1, [3] = 3, [4] = 6};
-    EGL_REQUIRE(request->major >= 1 && request->major < (EGLint)COUNT(last_minor) && request->minor >= 0 &&
-                    request->minor <= last_minor[request->major],
-                EGL_BAD_MATCH, "there is no such version of OpenGL");
+    EGL_REQUIRE(context_serves_version(request->major, request->minor), EGL_BAD_MATCH,
+                "this version of OpenGL does not exist or is not supported");
     EGLint version = request->major * 10 + request->minor;
-    EGL_REQUIRE(version <= CONTEXT_MAX_VERSION, EGL_BAD_MATCH, "this version of OpenGL is not supported");
-    EGL_REQUIRE(version == 31 || (version > 31 && request->profile == EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT),
-                EGL_BAD_MATCH, "only the core profile is supported: ask for OpenGL 3.3 core");
+    bool forward_compatible = request->flags & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR;
+    EGL_REQUIRE(version >= 30 || !forward_compatible, EGL_BAD_MATCH,
+                "forward compatibility begins with OpenGL 3.0");
+    if (version < 32)
+        request->profile = version == 31 || forward_compatible ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
+                                                               : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT;
+    EGL_REQUIRE(request->profile == EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT ||
+                    request->profile == EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
+                EGL_BAD_MATCH, "the profile mask does not name one profile");
     EGL_REQUIRE(!(request->flags & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR), EGL_BAD_MATCH,
                 "GL_ARB_robustness is not supported");
     return true;
@@ -81,7 +85,7 @@ static bool parse_request(ContextRequest *request, const EGLint *attrib_list)
     FOR_EACH_ATTRIBUTE (pair, attrib_list)
         EGL_REQUIRE(parse_attribute(request, pair[0], pair[1]), EGL_BAD_ATTRIBUTE,
                     "a context attribute or its value is not recognised");
-    return is_supported(request);
+    return choose_profile(request);
 }
 
 EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
@@ -106,6 +110,7 @@ EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_
         .version = CONTEXT_MAX_VERSION,
         .debug = request.flags & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR,
         .forward_compatible = request.flags & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR,
+        .compatibility = request.profile == EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
         .share = share ? share->gl : NULL,
     });
     if (!context->gl) {

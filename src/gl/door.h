@@ -14,6 +14,14 @@ typedef struct ContextOptions {
 /* The highest core version. */
 enum { CONTEXT_MAX_VERSION = 33 };
 
+/* Whether this is a version of OpenGL, and no later than ours. */
+static inline bool context_serves_version(int major, int minor)
+{
+    static const int last_minor[] = {[1] = 5, [2] = 1, [3] = 3, [4] = 6};
+    return major >= 1 && major < (int)COUNT(last_minor) && minor >= 0 && minor <= last_minor[major] &&
+           10 * major + minor <= CONTEXT_MAX_VERSION;
+}
+
 /* NULL when memory has run out. */
 Context *context_create(const ContextOptions *options);
 /* The context must not be current on any thread. */

@@ -33,15 +33,30 @@ static void versions_from_3_1_get_3_3_core(void **state)
     }
 }
 
+static void old_requests_get_3_3_compatibility(void **state)
+{
+    const EGLint *requests[] = {
+        NULL,
+        LIST(VERSION(2, 1), EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT),
+        LIST(VERSION(3, 0)),
+        LIST(VERSION(3, 2), EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT),
+    };
+    for (size_t i = 0; i < COUNT(requests); i++) {
+        assert_true(enter(create(requests[i])));
+        assert_int_equal(10 * get_integer(GL_MAJOR_VERSION) + get_integer(GL_MINOR_VERSION), 33);
+        assert_int_equal(get_integer(GL_CONTEXT_PROFILE_MASK), GL_CONTEXT_COMPATIBILITY_PROFILE_BIT);
+    }
+}
+
 static void what_cannot_be_served_is_refused(void **state)
 {
-    assert_egl_fails(create(NULL), EGL_BAD_MATCH);
-    assert_egl_fails(create(LIST(VERSION(3, 0))), EGL_BAD_MATCH);
+    assert_egl_fails(create(LIST(VERSION(2, 1), EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE, EGL_TRUE)),
+                     EGL_BAD_MATCH);
     assert_egl_fails(create(LIST(VERSION(4, 0))), EGL_BAD_MATCH);
     assert_egl_fails(create(LIST(VERSION(2, 13))), EGL_BAD_MATCH);
     assert_egl_fails(create(LIST(VERSION(INT32_MAX, -1))), EGL_BAD_MATCH);
     assert_egl_fails(create(LIST(CORE_33, EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE)), EGL_BAD_MATCH);
-    static const EGLint masks[] = {0, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, 3, 4};
+    static const EGLint masks[] = {0, 3, 4};
     for (size_t i = 0; i < COUNT(masks); i++)
         assert_egl_fails(create(LIST(CORE_33, EGL_CONTEXT_OPENGL_PROFILE_MASK, masks[i])), EGL_BAD_MATCH);
 
@@ -215,6 +230,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         API_TEST(versions_from_3_1_get_3_3_core),
+        API_TEST(old_requests_get_3_3_compatibility),
         API_TEST(what_cannot_be_served_is_refused),
         API_TEST(flags_reach_opengl),
         API_TEST(a_context_needs_no_surface_or_config),

@@ -13,6 +13,7 @@ static const char full_screen_shader[] = "#version 330\n"
 
 static EGLDisplay display;
 static EGLConfig config;
+static EGLint profile;
 
 static const char *expected_renderer(void)
 {
@@ -40,7 +41,15 @@ EGLDisplay test_display(void)
 
 EGLContext make_context(EGLContext share)
 {
-    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+    const EGLint version[] = {
+        EGL_CONTEXT_MAJOR_VERSION,
+        3,
+        EGL_CONTEXT_MINOR_VERSION,
+        3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        profile,
+        EGL_NONE,
+    };
     assert_true(eglBindAPI(EGL_OPENGL_API));
     EGLContext context = eglCreateContext(display, config, share, version);
     assert_non_null(context);
@@ -54,9 +63,8 @@ void harness_start(void)
         cmocka_set_test_filter(filter);
 }
 
-int harness_set_up(void **state)
+static void open_context(EGLint profile_bit)
 {
-    (void)state;
     /* clang-format off */
     static const EGLint wanted[] = {
         EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
@@ -65,6 +73,7 @@ int harness_set_up(void **state)
     /* clang-format on */
     static const EGLint size[] = {EGL_WIDTH, TEST_SIZE, EGL_HEIGHT, TEST_SIZE, EGL_NONE};
 
+    profile = profile_bit;
     display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
     assert_true(eglInitialize(display, NULL, NULL));
     EGLint count = 0;
@@ -74,7 +83,19 @@ int harness_set_up(void **state)
     assert_non_null(surface);
     assert_true(eglMakeCurrent(display, surface, surface, make_context(EGL_NO_CONTEXT)));
     assert_renderer();
+}
 
+int harness_set_up_legacy(void **state)
+{
+    (void)state;
+    open_context(EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
+    return 0;
+}
+
+int harness_set_up(void **state)
+{
+    (void)state;
+    open_context(EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT);
     GLuint array = 0;
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);

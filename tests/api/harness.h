@@ -1,4 +1,4 @@
-/* What every API test shares: a fresh OpenGL 3.3 core context, and the helpers that most tests want.
+/* What every API test shares: a fresh OpenGL 3.3 context, and the helpers that most tests want.
  *
  * The tests are ordinary EGL and OpenGL clients. One runs on Smalti with `build/smalti run
  * build/tests/api/NAME`, and fails on any other driver unless TEST_RENDERER says how that driver's
@@ -32,15 +32,19 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* A test starts in a new context with an empty vertex array bound. Its default framebuffer is a pbuffer of
- * this width and height, with RGBA8, depth 24 and stencil 8. Destroying the context frees the test's objects.
- * A test that leaves a GL error unread fails. */
+/* A test starts in a new core context with an empty vertex array bound. Its default framebuffer is a pbuffer
+ * of this width and height, with RGBA8, depth 24 and stencil 8. Destroying the context frees the test's
+ * objects. A test that leaves a GL error unread fails. */
 enum { TEST_SIZE = 16 };
 #define API_TEST(function) cmocka_unit_test_setup_teardown(function, harness_set_up, harness_tear_down)
+/* The same in a context of the compatibility profile, with the default vertex array bound. */
+#define LEGACY_TEST(function) \
+    cmocka_unit_test_setup_teardown(function, harness_set_up_legacy, harness_tear_down)
 #define RUN_API_TESTS(tests) (harness_start(), cmocka_run_group_tests(tests, NULL, NULL))
 
 void harness_start(void);
 int harness_set_up(void **state);
+int harness_set_up_legacy(void **state);
 int harness_tear_down(void **state);
 
 /* False on another driver, for skipping what only Smalti promises. */
@@ -48,7 +52,7 @@ bool running_on_smalti(void);
 /* Fails unless the current context belongs to the driver under test. */
 void assert_renderer(void);
 
-/* The test's initialised display, and another core context on it, which the caller destroys. */
+/* The test's initialised display, and another context of its profile, which the caller destroys. */
 EGLDisplay test_display(void);
 EGLContext make_context(EGLContext share);
 
