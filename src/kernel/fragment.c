@@ -22,6 +22,8 @@ static IrValue fill(IrBuilder *b, Invocation *invocation, const IrHole *hole)
     const FragmentInvocation *fragment = (FragmentInvocation *)invocation;
     if (hole->kind == HOLE_INPUT)
         return fragment->inputs.slots[hole->details[0]];
+    if (hole->kind == HOLE_SYSTEM && hole->details[0] == SYSTEM_CORNERS)
+        return ir_int(b, fragment->key->shape.class + 1);
     if (hole->kind == HOLE_SYSTEM)
         return fragment->inputs.system[hole->details[0]];
     ir_set(b, fragment->is_discarded, ir_bool(b, true));

@@ -55,9 +55,10 @@ static IrValue fill(IrBuilder *b, Invocation *invocation, const IrHole *hole)
     case HOLE_END_PRIMITIVE:
         ir_set(b, geometry->strip_place, ir_int(b, 0));
         return 0;
-    default:
-        return ir_load_lanes(
-            b, IR_INT, lane_words(b, geometry, JOB_CONSTANT(b, IR_POINTER, GeometryJob, primitive_ids)));
+    default: {
+        IrAddress tags = lane_words(b, geometry, JOB_CONSTANT(b, IR_POINTER, GeometryJob, tags));
+        return and_constant(b, ir_load_lanes(b, IR_INT, tags), TAG_ID);
+    }
     }
 }
 

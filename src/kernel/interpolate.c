@@ -123,6 +123,10 @@ static IrValue smooth_coverage(IrBuilder *b, const Interpolator *from)
     IrValue one = ir_float(b, 1);
     IrValue first = shape_weight(b, from->slopes, 0, from->centre),
             second = shape_weight(b, from->slopes, 1, from->centre);
+    if (from->key->shape.class == CLASS_POINT) {
+        IrValue from_centre = ir_fsqrt(b, ir_fma(b, first, first, ir_fmul(b, second, second)));
+        return edge_coverage(b, ir_fdiv(b, ir_fsub(b, ir_float(b, 0.5F), from_centre), slopes[0]));
+    }
     if (from->key->shape.class == CLASS_LINE) {
         IrValue width = RASTER_CONSTANT(b, IR_FLOAT, line_width);
         IrValue across =
@@ -168,7 +172,7 @@ static void find_system_values(IrBuilder *b, const Interpolator *from, const Sta
     system[SYSTEM_FRONT_FACING] = ir_logical_not(b, is_negative(b, from->tag));
     system[SYSTEM_PRIMITIVE_ID] = slots_have(&key->kept, SLOT_PRIMITIVE_ID)
                                       ? load_slot(b, from, 2, SLOT_PRIMITIVE_ID)
-                                      : and_constant(b, from->tag, ~PRIMITIVE_BACK);
+                                      : and_constant(b, from->tag, TAG_ID);
 }
 
 void interpolate_build(IrBuilder *b, const FragmentKey *key, const Stage *stage, IrValue fragments,

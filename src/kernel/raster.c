@@ -140,12 +140,11 @@ static IrValue set_up(IrBuilder *b, Rasteriser *rasteriser, IrValue first, Setup
         slopes[SLOPE_Z] = ir_fadd(b, slopes[SLOPE_Z], polygon_offset(b, key, &shape, slopes));
     for (size_t i = 0; key->queues && i < SLOPE_COUNT; i += 4)
         ir_store_row(b, 4, address_plus(record, offsetof(TilePrimitive, slopes[i])), slopes + i);
-    /* The walk needs only what leads to depth. */
-    for (unsigned i = 0; i < SLOPE_COUNT; i++) {
-        bool is_along_line = key->shape.class == CLASS_LINE && (i == SLOPE_WEIGHTS || i == SLOPE_WEIGHTS + 1);
-        if (i > SLOPE_Z && i != SLOPE_DZ && i != SLOPE_DZ + 1 && !is_along_line)
+    /* The walk needs only what leads to depth and coverage. */
+    bool needs_first_weight = key->shape.class == CLASS_LINE || key->shape.round;
+    for (unsigned i = SLOPE_INVERSE_W; i < SLOPE_COUNT; i++)
+        if (i / 2 != SLOPE_DZ / 2 && !(needs_first_weight && i / 2 == SLOPE_WEIGHTS / 2))
             slopes[i] = 0;
-    }
     return set_up_bounds(b, &shape, origin, setup);
 }
 
@@ -217,9 +216,10 @@ static void test_block(IrBuilder *b, const Rasteriser *rasteriser, const Block *
 
     IrValue coverage[2] = {ir_int(b, 0), ir_int(b, 0)};
     for (unsigned i = 0; i < key->format.samples; i++) {
-        TestedSample sample = {
-            i, shape_depth(b, &key->shape, one->slopes, shape_place_sample(b, &key->shape, centre, i)),
-            is_negative(b, one->tag), sample_is_covered(b, rasteriser, block, i)};
+        Place place = shape_place_sample(b, &key->shape, centre, i);
+        TestedSample sample = {i, shape_depth(b, &key->shape, one->slopes, place), is_negative(b, one->tag),
+                               ir_logical_and(b, sample_is_covered(b, rasteriser, block, i),
+                                              shape_holds(b, &key->shape, one->slopes, place))};
         IrValue passed = ir_ballot(b, depth_stencil_build(b, &key->test, &key->format, &pixels, &sample));
         coverage[i / 4] = ir_or(b, coverage[i / 4], shl_constant(b, passed, 8 * (i % 4)));
     }

@@ -172,9 +172,13 @@ static void build_point(IrBuilder *b, const ShapeKey *key, Shape *shape, IrAddre
                        ? ir_load(b, IR_FLOAT, address_plus(row, key->point_size_word * sizeof(float)))
                        : RASTER_CONSTANT(b, IR_FLOAT, point_size);
     shape->size = ir_clamp(b, size, ir_float(b, 1), ir_float(b, MAX_POINT_SIZE));
+    bool snaps = key->round && !key->smooth && key->samples == 1;
+    if (snaps)
+        shape->size = ir_floor(b, ir_fadd(b, shape->size, ir_float(b, 0.5F)));
     IrValue reach = to_subpixels(b, ir_fmul(b, shape->size, ir_float(b, 0.5F)));
     for (unsigned axis = 0; axis < 2; axis++) {
-        IrValue centre = axis ? shape->y[0] : shape->x[0];
+        /* A point of whole pixels takes the pixel above and to the right of a tie. */
+        IrValue centre = add_constant(b, axis ? shape->y[0] : shape->x[0], snaps);
         IrValue low = ir_sub(b, centre, reach), high = ir_add(b, centre, reach);
         set_extent(b, key, shape, axis, low, high);
         if (key->samples > 1) {
@@ -296,6 +300,16 @@ IrValue shape_weight(IrBuilder *b, const IrValue *slopes, unsigned which, Place 
 {
     const IrValue *weight = &slopes[SLOPE_WEIGHTS + 2 * which];
     return ir_fma(b, place.dx, weight[0], ir_fmul(b, place.dy, weight[1]));
+}
+
+IrValue shape_holds(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, Place place)
+{
+    if (!key->round || (!key->smooth && key->samples == 1))
+        return ir_bool(b, true);
+    IrValue per_pixel = slopes[SLOPE_WEIGHTS];
+    IrValue radius = ir_fma(b, per_pixel, ir_float(b, key->smooth ? 0.5F : 0), ir_float(b, 0.5F));
+    IrValue x = ir_fmul(b, place.dx, per_pixel), y = ir_fmul(b, place.dy, per_pixel);
+    return ir_flt(b, ir_fma(b, x, x, ir_fmul(b, y, y)), ir_fmul(b, radius, radius));
 }
 
 IrValue shape_depth(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, Place place)

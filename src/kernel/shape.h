@@ -7,7 +7,7 @@
 /* A primitive in a bin. A line's ends are its first two corners, and a point is the first. */
 typedef struct Primitive {
     uint32_t corners[3]; /* the offsets of their rows; flat values come from the last */
-    uint32_t tag;        /* the primitive's ID, with PRIMITIVE_BACK if it faces away */
+    uint32_t tag;        /* as its topology gives it, with PRIMITIVE_BACK if it faces away */
 } Primitive;
 
 #define PRIMITIVE_BACK 0x80000000U
@@ -16,6 +16,7 @@ typedef struct ShapeKey {
     uint8_t class;           /* PrimitiveClass */
     uint8_t samples;         /* that coverage is found for; 1 with multisampling off */
     bool smooth;             /* antialiased through alpha */
+    bool round;              /* a point is a circle if it is smooth or multisampled, and else whole pixels */
     uint8_t point_size_word; /* where a row has the size, or 0 for the draw's own */
 } ShapeKey;
 
@@ -70,4 +71,6 @@ Place shape_place(IrBuilder *b, const IrValue *slopes, IrValue x, IrValue y);
 /* From a pixel's centre to one of its samples. */
 Place shape_place_sample(IrBuilder *b, const ShapeKey *key, Place centre, unsigned sample);
 IrValue shape_weight(IrBuilder *b, const IrValue *slopes, unsigned which, Place place);
+/* The part of coverage that bounds and edges can't express: the circle of a round point. */
+IrValue shape_holds(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, Place place);
 IrValue shape_depth(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, Place place);

@@ -17,6 +17,9 @@ static const struct {
     [TOPOLOGY_LINE_STRIP_ADJACENCY] = {4, 1, CLASS_LINE, TOPOLOGY_LINES_ADJACENCY},
     [TOPOLOGY_TRIANGLES_ADJACENCY] = {6, 6, CLASS_TRIANGLE, TOPOLOGY_TRIANGLES_ADJACENCY},
     [TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = {6, 2, CLASS_TRIANGLE, TOPOLOGY_TRIANGLES_ADJACENCY},
+    [TOPOLOGY_QUADS] = {3, 4, CLASS_TRIANGLE, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_QUAD_STRIP] = {3, 2, CLASS_TRIANGLE, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_POLYGON] = {3, 1, CLASS_TRIANGLE, TOPOLOGY_TRIANGLES},
 };
 
 unsigned topology_corners(Topology topology)
@@ -34,19 +37,52 @@ Topology topology_as_list(Topology topology)
     return topologies[topology].list;
 }
 
-uint32_t topology_primitives(Topology topology, uint32_t vertices)
+static bool has_quads(Topology topology)
 {
-    unsigned corners = topologies[topology].corners;
-    if (vertices < corners)
-        return 0;
-    return (vertices - corners) / topologies[topology].step + 1 + (topology == TOPOLOGY_LINE_LOOP);
+    return topology == TOPOLOGY_QUADS || topology == TOPOLOGY_QUAD_STRIP;
 }
 
-static void assemble_fan(bool first_provokes, uint32_t i, uint32_t *corners)
+uint32_t topology_primitives(Topology topology, uint32_t vertices)
 {
-    corners[first_provokes ? 2 : 0] = 0;
-    corners[first_provokes ? 0 : 1] = i + 1;
-    corners[first_provokes ? 1 : 2] = i + 2;
+    unsigned corners = topologies[topology].corners + has_quads(topology);
+    if (vertices < corners)
+        return 0;
+    uint32_t count = (vertices - corners) / topologies[topology].step + 1;
+    return has_quads(topology) ? 2 * count : count + (topology == TOPOLOGY_LINE_LOOP);
+}
+
+bool topology_has_tags(Topology topology)
+{
+    return topology >= TOPOLOGY_QUADS ||
+           (topology_class(topology) == CLASS_LINE && topologies[topology].step == 1);
+}
+
+uint32_t topology_tag(Topology topology, uint32_t index, uint32_t count)
+{
+    if (has_quads(topology))
+        return (index / 2 & TAG_ID) | (index % 2 ? TAG_CONTINUES : TAG_UNFINISHED);
+    if (topology == TOPOLOGY_POLYGON)
+        return (index ? TAG_CONTINUES : 0) | (index + 1 < count ? TAG_UNFINISHED : 0);
+    return (index & TAG_ID) | (index ? TAG_CONTINUES : 0);
+}
+
+static void assemble_quad(Topology topology, bool first_provokes, uint32_t i, uint32_t *corners)
+{
+    /* By strip, convention and half. */
+    static const uint8_t offsets[2][2][2][3] = {
+        {{{0, 1, 3}, {1, 2, 3}}, {{0, 1, 2}, {0, 2, 3}}},
+        {{{2, 0, 3}, {0, 1, 3}}, {{0, 1, 3}, {0, 3, 2}}},
+    };
+    for (unsigned k = 0; k < 3; k++)
+        corners[k] = i / 2 * topologies[topology].step +
+                     offsets[topology == TOPOLOGY_QUAD_STRIP][first_provokes][i % 2][k];
+}
+
+static void assemble_fan(bool hub_is_last, uint32_t i, uint32_t *corners)
+{
+    corners[hub_is_last ? 2 : 0] = 0;
+    corners[hub_is_last ? 0 : 1] = i + 1;
+    corners[hub_is_last ? 1 : 2] = i + 2;
 }
 
 static void assemble_strip(bool first_provokes, uint32_t i, uint32_t *corners)
@@ -75,8 +111,10 @@ void topology_assemble(Topology topology, bool first_provokes, uint32_t vertices
     for (uint32_t i = first; i < first + count; i++, corners += size) {
         if (topology == TOPOLOGY_TRIANGLE_STRIP) {
             assemble_strip(first_provokes, i, corners);
-        } else if (topology == TOPOLOGY_TRIANGLE_FAN) {
-            assemble_fan(first_provokes, i, corners);
+        } else if (topology == TOPOLOGY_TRIANGLE_FAN || topology == TOPOLOGY_POLYGON) {
+            assemble_fan(first_provokes != (topology == TOPOLOGY_POLYGON), i, corners);
+        } else if (has_quads(topology)) {
+            assemble_quad(topology, first_provokes, i, corners);
         } else if (topology == TOPOLOGY_TRIANGLE_STRIP_ADJACENCY) {
             assemble_adjacency_strip(first_provokes, i, i == last, corners);
         } else {

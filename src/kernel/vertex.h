@@ -37,7 +37,7 @@ typedef struct GeometryJob {
     RowOutput output;
     const uint8_t *inputs;
     const uint32_t *corners; /* the input rows of each primitive, by number */
-    const uint32_t *primitive_ids;
+    const uint32_t *tags;
     uint32_t *emitted;      /* for each primitive */
     uint32_t *strip_places; /* for each row, how many vertices of its strip came before it */
     uint32_t count;

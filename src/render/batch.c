@@ -56,6 +56,18 @@ static void read_corners(const DrawRecord *draw, uint32_t first, uint32_t count,
     }
 }
 
+static void write_tags(const DrawRecord *draw, uint32_t first, uint32_t count, uint32_t *tags)
+{
+    if (draw->tags) {
+        memcpy(tags, draw->tags + first, count * sizeof *tags);
+    } else if (topology_has_tags(draw->topology)) {
+        for (uint32_t i = 0; i < count; i++)
+            tags[i] = topology_tag(draw->topology, first + i, draw->primitives);
+    } else {
+        write_sequence(tags, first & TAG_ID, 1, count);
+    }
+}
+
 typedef struct IndexRange {
     uint32_t low, high;
 } IndexRange;
@@ -126,7 +138,7 @@ static void add_instance(Batch *batch, const DrawRecord *draw, uint32_t instance
         take_distinct(batch, draw, corners, corner_count);
 
     write_sequence(batch->instance_ids + listed, instance, 0, batch->vertex_count - listed);
-    write_sequence(batch->primitive_ids + batch->primitive_count, first, 1, count);
+    write_tags(draw, first, count, batch->tags + batch->primitive_count);
     batch->primitive_count += count;
 }
 
@@ -136,7 +148,7 @@ static void pad(Batch *batch, uint32_t corners_each)
     uint32_t vertices = batch->vertex_count, primitives = batch->primitive_count;
     write_sequence(batch->vertex_ids + vertices, batch->vertex_ids[0], 0, IR_LANES);
     write_sequence(batch->instance_ids + vertices, batch->instance_ids[0], 0, IR_LANES);
-    write_sequence(batch->primitive_ids + primitives, batch->primitive_ids[0], 0, IR_LANES);
+    write_sequence(batch->tags + primitives, batch->tags[0], 0, IR_LANES);
     for (uint32_t i = primitives; i % IR_LANES; i++)
         for (uint32_t k = 0; k < corners_each; k++)
             batch->corners[i * corners_each + k] = batch->corners[k];
@@ -153,8 +165,10 @@ void batch_fill(Batch *batch, const DrawRecord *draw, uint64_t first, uint32_t c
     pad(batch, topology_corners(draw->topology));
 }
 
-/* Lists the corners of every primitive, unless `list` is NULL, and returns their count. */
-static size_t list_corners(const DrawRecord *draw, uint32_t restart_index, uint32_t *list, bool *restarts)
+/* Lists the corners and tags of every primitive where they are not NULL, and returns the primitives' count.
+ */
+static size_t list_primitives(const DrawRecord *draw, uint32_t restart_index, uint32_t *corners,
+                              uint32_t *tags, bool *restarts)
 {
     size_t count = 0;
     for (size_t start = 0, end = 0; start < draw->vertices; start = ++end) {
@@ -164,25 +178,32 @@ static size_t list_corners(const DrawRecord *draw, uint32_t restart_index, uint3
         DrawRecord part = *draw;
         part.indices += start * draw->index_size;
         part.vertices = (uint32_t)(end - start);
-        uint32_t primitives = topology_primitives(draw->topology, part.vertices);
-        if (list)
-            read_corners(&part, 0, primitives, list + count);
-        count += (size_t)primitives * topology_corners(draw->topology);
+        part.primitives = topology_primitives(draw->topology, part.vertices);
+        if (corners)
+            read_corners(&part, 0, part.primitives, corners + count * topology_corners(draw->topology));
+        uint32_t first_id = tags && count ? (tags[count - 1] & TAG_ID) + 1 : 0;
+        for (uint32_t i = 0; tags && i < part.primitives; i++)
+            tags[count + i] = topology_tag(draw->topology, i, part.primitives) + first_id;
+        count += part.primitives;
     }
     return count;
 }
 
 bool batch_remove_restarts(Arena *arena, DrawRecord *draw, uint32_t restart_index)
 {
-    bool restarts = false;
-    size_t count = list_corners(draw, restart_index, NULL, &restarts);
+    bool restarts = false, has_tags = topology_has_tags(draw->topology);
+    size_t primitives = list_primitives(draw, restart_index, NULL, NULL, &restarts);
     if (!restarts)
         return true;
-    uint32_t *list = count <= UINT32_MAX ? arena_reserve(arena, 4 * count + sizeof(Words)) : NULL;
-    if (!list)
+    size_t count = primitives * topology_corners(draw->topology);
+    size_t words = count + sizeof(Words) / 4 + (has_tags ? primitives : 0);
+    uint32_t *corners = count <= UINT32_MAX ? arena_reserve(arena, 4 * words) : NULL;
+    if (!corners)
         return false;
-    list_corners(draw, restart_index, list, &restarts);
-    draw->indices = (const uint8_t *)list;
+    uint32_t *tags = has_tags ? corners + words - primitives : NULL;
+    list_primitives(draw, restart_index, corners, tags, &restarts);
+    draw->indices = (const uint8_t *)corners;
+    draw->tags = tags;
     draw->index_size = 4;
     draw->vertices = (uint32_t)count;
     draw->topology = (uint8_t)topology_as_list(draw->topology);

@@ -18,7 +18,7 @@ typedef struct Batch {
     _Alignas(32) uint32_t vertex_ids[BATCH_CORNERS + BATCH_PADDING];
     _Alignas(32) uint32_t instance_ids[BATCH_CORNERS + BATCH_PADDING];
     _Alignas(32) uint32_t corners[BATCH_CORNERS + BATCH_PADDING]; /* indices into the vertices */
-    _Alignas(32) uint32_t primitive_ids[BATCH_PRIMITIVES + BATCH_PADDING];
+    _Alignas(32) uint32_t tags[BATCH_PRIMITIVES + BATCH_PADDING];
     /* By the low bits of an index: the index, the number of its search, and its place among the vertices. */
     uint64_t seen[SEEN_VERTICES];
     uint16_t search;

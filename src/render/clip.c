@@ -5,15 +5,21 @@
  */
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "render/geometry.h"
 
 enum { CLIP_VALUES = sizeof(ClipRow) / sizeof(float), MOST_POLYGON_CORNERS = 3 + PLANE_COUNT };
 
+/* Distances wrap before a float stops telling pixels apart, at a multiple of most stipple patterns' lengths.
+ */
+enum { LINE_DISTANCE_PERIOD = 16 * 5040 };
+
 typedef struct ClipVertex {
     double values[CLIP_VALUES]; /* as in a ClipRow */
     double weights[3];          /* of the primitive's corners */
     int corner;                 /* the corner that it is, or -1 */
+    bool hides_edge;            /* the one that starts here */
 } ClipVertex;
 
 typedef struct Clipper {
@@ -81,8 +87,9 @@ static unsigned cut_by_plane(const Clipper *clipper, ClipPlane plane, ClipVertex
             kept[kept_count++] = vertices[i];
         if ((distances[i] < 0) != (distances[next] < 0) && (count > 2 || next)) {
             unsigned inside = distances[i] < 0 ? next : i, outside = i + next - inside;
-            kept[kept_count++] =
+            kept[kept_count] =
                 cut(&vertices[inside], distances[inside], &vertices[outside], distances[outside]);
+            kept[kept_count++].hides_edge = inside == next && vertices[i].hides_edge;
         }
     }
     memcpy(vertices, kept, kept_count * sizeof *kept);
@@ -90,7 +97,7 @@ static unsigned cut_by_plane(const Clipper *clipper, ClipPlane plane, ClipVertex
 }
 
 /* False if the primitive has no place in the window. */
-static bool load_corners(Clipper *clipper, unsigned count)
+static bool load_corners(Clipper *clipper, unsigned count, uint32_t hidden_edges)
 {
     const GeometryWorker *worker = clipper->worker;
     size_t size = clip_row_size(&clipper->pipeline->row);
@@ -100,7 +107,7 @@ static bool load_corners(Clipper *clipper, unsigned count)
         float values[CLIP_VALUES] = {0};
         memcpy(values, worker->clip_rows + number * size, size);
         ClipVertex *vertex = &clipper->corners[i];
-        *vertex = (ClipVertex){.corner = (int)i};
+        *vertex = (ClipVertex){.corner = (int)i, .hides_edge = hidden_edges >> i & 1};
         vertex->weights[i] = 1;
         FOR_EACH_BIT (k, 0xfU | (unsigned)clipper->pipeline->row.clip_distances << 4) {
             if (isnan(values[k]) || (k < 4 && isinf(values[k])))
@@ -193,8 +200,8 @@ static float polygon_offset(const Clipper *clipper, const uint32_t *offsets, uns
     return (float)(slope * clipper->raster->offset_factor) + resolution * clipper->raster->offset_units;
 }
 
-/* Replaces rows by copies at another depth. False when memory has run out. */
-static bool move_in_depth(const Clipper *clipper, uint32_t *offsets, unsigned count, float change)
+/* Replaces rows by copies that can be changed. False when memory has run out. */
+static bool copy_rows(const Clipper *clipper, uint32_t *offsets, unsigned count)
 {
     GeometryWorker *worker = clipper->worker;
     size_t row_size = clipper->pipeline->row_size;
@@ -202,12 +209,40 @@ static bool move_in_depth(const Clipper *clipper, uint32_t *offsets, unsigned co
     for (unsigned i = 0; rows && i < count; i++, rows += row_size) {
         memcpy(rows, geometry_row(worker, offsets[i]), row_size);
         offsets[i] = (uint32_t)(rows - worker->space->rows);
-        geometry_row(worker, offsets[i])->z += change;
     }
     return rows;
 }
 
-static void derive_polygon(const Clipper *clipper, uint32_t *offsets, unsigned count)
+/* Gives a line's ends distances such that each pixel's centre is halfway through its own number. */
+static void measure_line(const Clipper *clipper, const uint32_t ends[2])
+{
+    VertexRow *rows[2] = {geometry_row(clipper->worker, ends[0]), geometry_row(clipper->worker, ends[1])};
+    bool is_steep = abs(rows[1]->x - rows[0]->x) < abs(rows[1]->y - rows[0]->y);
+    int32_t from = is_steep ? rows[0]->y : rows[0]->x, to = is_steep ? rows[1]->y : rows[1]->x;
+    if (to < from) {
+        from = -from;
+        to = -to;
+    }
+    int32_t *distance = clipper->worker->line_distance,
+            first_pixel = (from + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS;
+    for (unsigned i = 0; i < 2; i++)
+        rows[i]->slots[clipper->pipeline->line_distance_word - ROW_HEADER_WORDS] =
+            float_bits((float)(*distance - first_pixel) + (float)(i ? to : from) / SUBPIXELS);
+    *distance =
+        (*distance + ((to + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS) - first_pixel) % LINE_DISTANCE_PERIOD;
+}
+
+static void derive_part(const Clipper *clipper, PrimitiveClass class, Primitive part)
+{
+    if (class == CLASS_LINE && clipper->pipeline->line_distance_word) {
+        if (!copy_rows(clipper, part.corners, 2))
+            return;
+        measure_line(clipper, part.corners);
+    }
+    geometry_derive(clipper->worker, class, &part);
+}
+
+static void derive_polygon(const Clipper *clipper, uint32_t *offsets, unsigned count, uint32_t hidden_edges)
 {
     GeometryWorker *worker = clipper->worker;
     const Pipeline *pipeline = clipper->pipeline;
@@ -229,12 +264,31 @@ static void derive_polygon(const Clipper *clipper, uint32_t *offsets, unsigned c
                             &(Primitive){{offsets[0], offsets[i - 1], offsets[i]}, id});
         return;
     }
-    if (pipeline->offsets[mode] &&
-        !move_in_depth(clipper, offsets, count, polygon_offset(clipper, offsets, count, area)))
-        return;
+    if (pipeline->offsets[mode]) {
+        float change = polygon_offset(clipper, offsets, count, area);
+        if (!copy_rows(clipper, offsets, count))
+            return;
+        for (unsigned i = 0; i < count; i++)
+            geometry_row(worker, offsets[i])->z += change;
+    }
     for (unsigned i = 0; i < count; i++)
-        geometry_derive(worker, (PrimitiveClass)mode,
-                        &(Primitive){{offsets[i], offsets[(i + 1) % count], provoking}, id | side});
+        if (!(hidden_edges >> i & 1))
+            derive_part(clipper, (PrimitiveClass)mode,
+                        (Primitive){{offsets[i], offsets[(i + 1) % count], provoking}, id | side});
+}
+
+/* A bit for each edge of a triangle that lies inside its polygon, or whose edge flag is off. */
+static uint32_t find_hidden_edges(const Clipper *clipper)
+{
+    const Primitive *primitive = clipper->primitive;
+    uint32_t hidden =
+        (primitive->tag & TAG_UNFINISHED ? 1 << 1 : 0) | (primitive->tag & TAG_CONTINUES ? 1 << 2 : 0);
+    unsigned word = clipper->worker->draw->has_edge_flags ? clipper->pipeline->edge_flag_word : 0;
+    for (unsigned i = 0; word && i < 3; i++) {
+        const VertexRow *row = geometry_row(clipper->worker, primitive->corners[i]);
+        hidden |= (uint32_t)(bits_float(row->slots[word - ROW_HEADER_WORDS]) == 0) << i;
+    }
+    return hidden;
 }
 
 void geometry_clip(GeometryWorker *worker, const Primitive *primitive)
@@ -244,11 +298,15 @@ void geometry_clip(GeometryWorker *worker, const Primitive *primitive)
     uint32_t offsets[MOST_POLYGON_CORNERS];
     memcpy(offsets, primitive->corners, sizeof primitive->corners);
 
+    uint32_t hidden_edges = find_hidden_edges(&clipper);
+    if (clipper.pipeline->line_distance_word && !(primitive->tag & TAG_CONTINUES))
+        *worker->line_distance = 0;
+
     bool crosses = false;
     for (unsigned i = 0; i < count; i++)
         crosses |= geometry_row(worker, offsets[i])->x == NEEDS_CLIPPING;
     if (crosses) {
-        if (!load_corners(&clipper, count))
+        if (!load_corners(&clipper, count, hidden_edges))
             return;
         ClipVertex vertices[MOST_POLYGON_CORNERS];
         memcpy(vertices, clipper.corners, sizeof clipper.corners);
@@ -257,11 +315,14 @@ void geometry_clip(GeometryWorker *worker, const Primitive *primitive)
                 return;
         if (!make_rows(&clipper, vertices, count, offsets))
             return;
+        hidden_edges = 0;
+        for (unsigned i = 0; i < count; i++)
+            hidden_edges |= (uint32_t)vertices[i].hides_edge << i;
     }
 
     if (worker->list.class == CLASS_LINE)
-        geometry_derive(worker, CLASS_LINE,
-                        &(Primitive){{offsets[0], offsets[1], offsets[1]}, primitive->tag});
+        derive_part(&clipper, CLASS_LINE,
+                    (Primitive){{offsets[0], offsets[1], primitive->corners[2]}, primitive->tag});
     else
-        derive_polygon(&clipper, offsets, count);
+        derive_polygon(&clipper, offsets, count, hidden_edges);
 }

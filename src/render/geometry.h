@@ -42,7 +42,8 @@ typedef struct GeometryWorker {
     RowSpace *space;
     size_t next_row, end_of_rows; /* the worker's own part of the space */
     void *scratch;
-    bool has_failed; /* memory ran out, and primitives were dropped */
+    int32_t *line_distance; /* the pixels of the current strip so far, which all workers share in turn */
+    bool has_failed;        /* memory ran out, and primitives were dropped */
 
     const DrawRecord *draw;
     RunMark mark;
@@ -64,7 +65,7 @@ typedef struct GeometryWorker {
 bool geometry_shade(GeometryWorker *worker, uint64_t first, uint32_t count);
 /* Records the list as the draw's transform feedback. Calls must come in the order of their primitives. */
 void geometry_record(const GeometryWorker *worker);
-/* Culls, clips and bins the list. */
+/* Culls, clips and bins the list. Calls must come in order if the draw needs distances along lines. */
 void geometry_bin(GeometryWorker *worker);
 
 /* Room for rows, or NULL. It lasts until the tiles have been drawn. */

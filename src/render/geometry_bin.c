@@ -116,7 +116,7 @@ void geometry_bin(GeometryWorker *worker)
     if (pipeline->row.projects) {
         bool fills = pipeline->polygon_modes[FACE_FRONT] == POLYGON_FILL &&
                      pipeline->polygon_modes[FACE_BACK] == POLYGON_FILL;
-        if (list->class != CLASS_TRIANGLE || fills)
+        if (list->class == CLASS_TRIANGLE ? fills : !pipeline->line_distance_word)
             bin_through_kernel(worker, picks);
         else
             bin_one_by_one(worker, picks);

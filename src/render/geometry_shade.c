@@ -54,7 +54,7 @@ static bool shade_vertices(GeometryWorker *worker)
     worker->list = list_of(worker, worker->draw->topology, rows);
     worker->list.count = batch->primitive_count;
     worker->list.corners = batch->corners;
-    worker->list.tags = batch->primitive_ids;
+    worker->list.tags = batch->tags;
     return true;
 }
 
@@ -84,7 +84,8 @@ static bool collect_emitted(GeometryWorker *worker, const uint8_t *emitted_rows)
             topology_assemble(topology, pipeline->first_provokes, place + 1, place - list.class, 1, corners);
             for (unsigned corner = 0; corner < list.corners_each; corner++)
                 *corners++ += row - place;
-            worker->emitted_tags[list.count++] = batch->primitive_ids[i];
+            bool continues = list.class == CLASS_LINE && place > 1;
+            worker->emitted_tags[list.count++] = (batch->tags[i] & TAG_ID) | (continues ? TAG_CONTINUES : 0);
         }
     }
     memset(corners, 0, sizeof *corners * IR_LANES * list.corners_each);
@@ -111,7 +112,7 @@ static bool shade_primitives(GeometryWorker *worker)
         .output = {worker->stage_rows.items + input_bytes, worker->clip_rows},
         .inputs = worker->stage_rows.items,
         .corners = batch->corners,
-        .primitive_ids = batch->primitive_ids,
+        .tags = batch->tags,
         .emitted = worker->emitted,
         .strip_places = worker->strip_places,
         .count = batch->primitive_count,

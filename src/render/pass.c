@@ -111,7 +111,7 @@ void pass_reset(Pass *pass)
     arena_reset(&pass->arena);
     pass->uses.count = pass->kernels.count = pass->draws.count = pass->clears.count = 0;
     pass->cost = pass->unchecked_bytes = pass->scratch_size = 0;
-    pass->has_feedback = false;
+    pass->takes_turns = false;
 }
 
 void pass_free(Pass *pass)

@@ -16,11 +16,11 @@ typedef struct ClassKernels {
 /* All that a draw's state decides about how it is run. */
 typedef struct Pipeline {
     Code *vertex, *geometry;
-    uint32_t vertex_row_size; /* from the vertex stage */
-    uint32_t row_size;        /* from the last stage before the rasteriser */
-    RowKey row;               /* likewise */
-    SlotSet noperspective;    /* among the interpolated slots */
-    unsigned layer_word;      /* where a row has the layer, or 0 */
+    uint32_t vertex_row_size;                                /* from the vertex stage */
+    uint32_t row_size;                                       /* from the last stage before the rasteriser */
+    RowKey row;                                              /* likewise */
+    SlotSet noperspective;                                   /* among the interpolated slots */
+    unsigned layer_word, edge_flag_word, line_distance_word; /* where a row has each, or 0 */
     StageLayout geometry_layout;
     uint32_t batch_primitives; /* the most that a batch may hold */
     bool first_provokes;
@@ -52,7 +52,9 @@ typedef struct DrawRecord {
     const Pipeline *pipeline;
     const SideOutputs *outputs;
     const uint8_t *indices;
+    const uint32_t *tags; /* of the primitives, if the topology no longer tells them */
     uint8_t index_size;
+    bool has_edge_flags;
     uint8_t topology; /* Topology */
     uint32_t first_vertex, vertices, instances;
     uint32_t primitives; /* in each instance */
@@ -80,9 +82,9 @@ typedef struct Pass {
 
     ARRAY(ClearRecord) clears;
     ARRAY(DrawRecord) draws;
-    Arena arena;   /* what the records point at */
-    uint64_t cost; /* of the geometry, roughly in primitives */
-    bool has_feedback;
+    Arena arena;      /* what the records point at */
+    uint64_t cost;    /* of the geometry, roughly in primitives */
+    bool takes_turns; /* some batches depend on those before them */
 
     Map uses_by_storage;
     ARRAY(Use *) uses;

@@ -22,7 +22,8 @@ typedef struct Run {
     _Alignas(64) atomic_flag is_taking;
     Task next;
     atomic_size_t bin_bytes;
-    atomic_uint feedback_turn; /* the task that may record */
+    atomic_uint turn; /* the task that may do what must be done in order */
+    int32_t line_distance;
 
     Binner *binners[MAX_THREADS];
     atomic_uint binner_count;
@@ -70,9 +71,9 @@ static bool take_task(Run *run, Task *task)
     return task->draw_count;
 }
 
-static void wait_for_feedback_turn(Run *run, const Task *task)
+static void wait_for_turn(Run *run, const Task *task)
 {
-    for (unsigned turn = 0; run->feedback_turn != task->number; turn++)
+    for (unsigned turn = 0; run->turn != task->number; turn++)
         spin_pause(turn);
 }
 
@@ -85,15 +86,15 @@ static void do_task(Run *run, GeometryWorker *worker, const Task *task)
         worker->mark = (RunMark){BIN_MARK, task->number, task->draw + i};
         if (!geometry_shade(worker, first, batch_size(worker->draw, first)))
             continue;
-        if (worker->draw->outputs->feedback) {
-            wait_for_feedback_turn(run, task);
+        if (worker->draw->outputs->feedback || worker->draw->pipeline->line_distance_word)
+            wait_for_turn(run, task);
+        if (worker->draw->outputs->feedback)
             geometry_record(worker);
-        }
         geometry_bin(worker);
     }
-    if (run->pass->has_feedback) {
-        wait_for_feedback_turn(run, task);
-        run->feedback_turn++;
+    if (run->pass->takes_turns) {
+        wait_for_turn(run, task);
+        run->turn++;
     }
     if (worker->binner.entries.total != bin_bytes)
         run->bin_bytes += worker->binner.entries.total - bin_bytes;
@@ -116,6 +117,7 @@ static void geometry_work(void *data, unsigned index)
     geometry->space = &run->workshop->space;
     geometry->next_row = geometry->end_of_rows = 0;
     geometry->scratch = scratch;
+    geometry->line_distance = &run->line_distance;
     geometry->has_failed = false;
     run->binners[run->binner_count++] = &geometry->binner;
     for (Task task; take_task(run, &task);)

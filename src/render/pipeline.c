@@ -205,11 +205,13 @@ static void get_class_kernels(Plan *plan, PrimitiveClass class)
 {
     const RenderState *state = plan->state;
     const TileFormat *format = &plan->pass->format;
-    const bool smooths[CLASS_COUNT] = {false, state->raster.smooth_lines, state->raster.smooth_polygons};
+    const bool smooths[CLASS_COUNT] = {state->raster.smooth_points && state->raster.whole_pixel_points,
+                                       state->raster.smooth_lines, state->raster.smooth_polygons};
     ShapeKey shape = {
         .class = class,
         .samples = plan->multisamples ? format->samples : 1,
         .smooth = smooths[class] && !plan->multisamples,
+        .round = class == CLASS_POINT && state->raster.whole_pixel_points,
         .point_size_word = class == CLASS_POINT && state->raster.program_point_size
                                ? row_word(plan->pipeline, SLOT_POINT_SIZE)
                                : 0,
@@ -274,6 +276,8 @@ static void plan_rows(Plan *plan, PrimitiveClass class)
     if (plan->classes) {
         keep_if_written(plan, SLOT_POINT_SIZE,
                         plan->classes & 1 << CLASS_POINT && state->raster.program_point_size);
+        keep_if_written(plan, SLOT_EDGE_FLAG,
+                        class == CLASS_TRIANGLE && plan->classes != 1 << CLASS_TRIANGLE);
         keep_if_written(plan, SLOT_LAYER, plan->pass->layers > 1);
         keep_if_written(plan, SLOT_PRIMITIVE_ID,
                         plan->shades && fragment->system_values & 1 << SYSTEM_PRIMITIVE_ID);
@@ -285,6 +289,10 @@ static void plan_rows(Plan *plan, PrimitiveClass class)
             state->raster.clip_distances & (uint8_t)(plan->last->outputs.bits[0] >> SLOT_CLIP_DISTANCE);
     }
     pipeline->row_size = vertex_row_size(&row->kept);
+    pipeline->edge_flag_word = row_word(pipeline, SLOT_EDGE_FLAG);
+    pipeline->line_distance_word =
+        plan->classes & 1 << CLASS_LINE ? row_word(pipeline, SLOT_LINE_DISTANCE) : 0;
+    plan->pass->takes_turns |= pipeline->line_distance_word != 0;
     pipeline->layer_word = plan->pass->layers > 1 ? row_word(pipeline, SLOT_LAYER) : 0;
 }
 

@@ -189,7 +189,7 @@ static const FeedbackRecord *record_feedback(Renderer *renderer, const FeedbackS
         if (!renderer_use(renderer, range->storage, ACCESS_WRITE))
             return NULL;
     }
-    renderer->pass.has_feedback = true;
+    renderer->pass.takes_turns = true;
     return record;
 }
 
@@ -245,6 +245,8 @@ static bool add_draw(Renderer *renderer, const Draw *draw, uint32_t vertices)
     record.indices = draw->index_size ? draw->indices->data + draw->index_offset : NULL;
     record.index_size = (uint8_t)draw->index_size;
     record.topology = (uint8_t)draw->topology;
+    record.has_edge_flags = draw->topology == TOPOLOGY_TRIANGLES || draw->topology == TOPOLOGY_QUADS ||
+                            draw->topology == TOPOLOGY_POLYGON;
     record.first_vertex = (uint32_t)draw->first_vertex;
     record.vertices = vertices;
     record.instances = draw->instances;
