@@ -70,18 +70,28 @@ static void gather_stages(Linker *linker)
         linker_fail(linker, "the program has a geometry shader but no vertex shader");
 }
 
-static bool writes(const LinkerStage *stage, Builtin builtin)
+/* `location` tells legacy varyings apart. */
+static bool writes_at(const LinkerStage *stage, Builtin builtin, int location)
 {
     ARRAY_EACH (symbol, stage->symbols) {
         const ShaderVariable *variable = symbol->variable;
-        if (variable->mode == VARIABLE_OUTPUT && variable->builtin == builtin && variable->statically_used)
+        if (variable->mode == VARIABLE_OUTPUT && variable->builtin == builtin && variable->statically_used &&
+            (location < 0 || variable->location == location))
             return true;
     }
     return false;
 }
 
+static bool writes(const LinkerStage *stage, Builtin builtin)
+{
+    return writes_at(stage, builtin, -1);
+}
+
 static void check_outputs(Linker *linker, const LinkerStage *stage)
 {
+    if (writes(stage, BUILTIN_CLIP_DISTANCE) && writes_at(stage, BUILTIN_LEGACY_VARYING, SLOT_CLIP_VERTEX))
+        linker_fail(linker, "the %s shader writes both gl_ClipVertex and gl_ClipDistance",
+                    link_stage_name(stage->kind));
     if (stage->kind == STAGE_VERTEX && stage->module->version < 140 && !writes(stage, BUILTIN_POSITION))
         linker_fail(linker, "the vertex shader does not write gl_Position, as it must before GLSL 1.40");
     if (stage->kind == STAGE_FRAGMENT &&

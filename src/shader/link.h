@@ -44,6 +44,8 @@ typedef struct LinkedProgram {
     LinkedSampler samplers[MAX_PROGRAM_TEXTURES]; /* by the index in HOLE_TEXTURE */
     unsigned sampler_count;
     FeedbackLayout feedback;
+    unsigned legacy_uniform_stages; /* a bit for each StageKind whose body has HOLE_LEGACY_UNIFORM */
+    SlotSet follows_shade_model;    /* the fragment stage's inputs that glShadeModel may make flat */
 } LinkedProgram;
 
 typedef enum LinkResult { LINK_OK, LINK_ERROR, LINK_OUT_OF_MEMORY } LinkResult;

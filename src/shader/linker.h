@@ -1,6 +1,7 @@
 /* What the linker's passes share. link.c lists them in order. */
 #pragma once
 
+#include "shader/legacy_uniforms.h"
 #include "shader/limits.h"
 #include "shader/link.h"
 
@@ -11,7 +12,7 @@ typedef struct Uniform {
     const ShaderVariable *declarations[STAGE_COUNT];
     unsigned live_stages;    /* a bit for each StageKind */
     uint32_t last_live_word; /* in the default block */
-    uint32_t first;          /* its first word of the default block, or its first block */
+    uint32_t first; /* its first word of the default block or of LegacyUniforms, or its first block */
 } Uniform;
 
 /* What the linker has found out about one variable of one module. */

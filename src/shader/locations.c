@@ -102,6 +102,11 @@ void locations_assign_attributes(Linker *linker, LinkerStage *stage)
         .may_alias = true,
         .bindings = linker->request->attribute_bindings,
     };
+    /* gl_Vertex is another name for attribute 0. */
+    ARRAY_EACH (symbol, stage->symbols)
+        if (symbol->live && symbol->variable->builtin == BUILTIN_LEGACY_ATTRIBUTE &&
+            symbol->variable->location == LEGACY_VERTEX)
+            space.taken[0] = 1;
     assign(linker, &space, stage);
 }
 
@@ -126,5 +131,6 @@ void locations_assign_outputs(Linker *linker, LinkerStage *stage)
 uint32_t location_word(const Symbol *symbol, uint32_t word)
 {
     uint32_t rows = without_array(symbol->variable->type)->rows;
-    return 4 * ((uint32_t)symbol->location + word / rows) + word % rows;
+    int location = symbol->variable->builtin ? symbol->variable->location : symbol->location;
+    return 4 * ((uint32_t)location + word / rows) + word % rows;
 }

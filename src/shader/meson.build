@@ -2,6 +2,7 @@ sources += files(
   'blocks.c',
   'feedback.c',
   'leaves.c',
+  'legacy_uniforms.c',
   'link.c',
   'liveness.c',
   'locations.c',

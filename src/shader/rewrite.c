@@ -9,7 +9,7 @@ typedef struct Rewrite {
 } Rewrite;
 
 /* Emits a hole with the operands and results of `original`, and another meaning. */
-static void emit_as(IrBuilder *b, const IrHole *original, IrValue *results, HoleKind kind, uint32_t first,
+static void emit_as(IrBuilder *b, const IrHole *original, IrValue *results, uint32_t kind, uint32_t first,
                     uint32_t second, uint32_t third)
 {
     IrHole hole = *original;
@@ -58,15 +58,18 @@ static unsigned interpolation_at(const ShaderVariable *variable, uint32_t word)
     return field->interpolation;
 }
 
-static void fill_input(IrBuilder *b, const IrHole *hole, IrValue *results, StageKind kind,
+static void fill_input(IrBuilder *b, const IrHole *hole, IrValue *results, const Rewrite *rewrite,
                        const Symbol *symbol)
 {
+    StageKind kind = rewrite->stage->kind;
     uint32_t word = hole->details[1];
     results[0] = system_input(b, symbol->variable->builtin, word);
     if (results[0])
         return;
     uint32_t place =
         kind == STAGE_VERTEX ? location_word(symbol, word) : (uint32_t)varying_slot(symbol, word);
+    if (kind == STAGE_FRAGMENT && symbol->variable->follows_shade_model)
+        slots_add(&rewrite->linker->program->follows_shade_model, place);
     emit_as(b, hole, results, HOLE_INPUT, place,
             kind == STAGE_FRAGMENT ? interpolation_at(symbol->variable, word) : 0, 0);
 }
@@ -97,7 +100,12 @@ static void fill_uniform(IrBuilder *b, const IrHole *hole, IrValue *results, con
     IrHole in_bytes = *hole;
     if (hole->operand_count && hole->operands[0])
         in_bytes.operands[0] = ir_shl(b, hole->operands[0], ir_int(b, 2));
-    emit_as(b, &in_bytes, results, HOLE_UNIFORM, 4 * (symbol->uniform->first + hole->details[1]), 0, 0);
+    uint32_t word = symbol->uniform->first + hole->details[1];
+    if (symbol->variable->builtin)
+        emit_as(b, &in_bytes, results, HOLE_LEGACY_UNIFORM, word, symbol->uniform->first + hole->details[2],
+                0);
+    else
+        emit_as(b, &in_bytes, results, HOLE_UNIFORM, 4 * word, 0, 0);
 }
 
 /* The program's index of the texture that a sampler reads. */
@@ -132,7 +140,7 @@ static void fill_hole(IrBuilder *b, const IrHole *hole, IrValue *results, void *
     const Symbol *symbol = &rewrite->stage->symbols.items[details[0]];
     switch ((ModuleHoleKind)hole->kind) {
     case MODULE_INPUT:
-        fill_input(b, hole, results, kind, symbol);
+        fill_input(b, hole, results, rewrite, symbol);
         break;
     case MODULE_OUTPUT:
         emit_as(b, hole, results, HOLE_OUTPUT, output_place(kind, symbol, details[1]), 0, 0);

@@ -119,7 +119,10 @@ static void place_uniform(Linker *linker, Uniform *uniform)
 {
     LinkedProgram *program = linker->program;
     const ShaderVariable *variable = uniform->variable;
-    uniform->first = program->uniform_words;
+    uniform->first = variable->builtin == BUILTIN_LEGACY_UNIFORM ? legacy_uniform_word(variable->name)
+                                                                 : program->uniform_words;
+    if (variable->builtin == BUILTIN_LEGACY_UNIFORM)
+        program->legacy_uniform_stages |= uniform->live_stages;
     if (!variable->builtin)
         program->uniform_words += variable->type->words;
 

@@ -11,6 +11,8 @@ int varying_slot(const Symbol *symbol, uint32_t word)
         return SLOT_POSITION + (int)word;
     case BUILTIN_CLIP_DISTANCE:
         return SLOT_CLIP_DISTANCE + (int)word;
+    case BUILTIN_LEGACY_VARYING:
+        return symbol->variable->location + (int)word;
     case BUILTIN_POINT_SIZE:
         return SLOT_POINT_SIZE;
     case BUILTIN_LAYER:
@@ -68,7 +70,8 @@ static void match_variables(const Boundary *boundary, const ShaderVariable *outp
 
 static bool uses_per_vertex(const LinkerStage *stage, VariableMode mode)
 {
-    const uint32_t members = 1U << BUILTIN_POSITION | 1U << BUILTIN_POINT_SIZE | 1U << BUILTIN_CLIP_DISTANCE;
+    const uint32_t members = 1U << BUILTIN_POSITION | 1U << BUILTIN_POINT_SIZE | 1U << BUILTIN_CLIP_DISTANCE |
+                             1U << BUILTIN_LEGACY_VARYING;
     ARRAY_EACH (symbol, stage->symbols) {
         const ShaderVariable *variable = symbol->variable;
         if (variable->mode == mode && variable->statically_used && members >> variable->builtin & 1)
@@ -86,6 +89,26 @@ static void match_per_vertex(const Boundary *boundary, const LinkerStage *produc
                      producer->module->per_vertex[VARIABLE_OUTPUT] ==
                          consumer->module->per_vertex[VARIABLE_INPUT],
                      "gl_PerVertex", "how they redeclare it");
+}
+
+static bool is_used_colour(const ShaderVariable *variable, VariableMode mode)
+{
+    return variable->builtin == BUILTIN_LEGACY_VARYING && variable->mode == mode &&
+           variable->statically_used && variable->location < SLOT_CLIP_VERTEX;
+}
+
+/* A fragment shader's colour must be qualified like both the front and the back colour that feed it. */
+static void match_colour(const Boundary *boundary, const LinkerStage *producer, const ShaderVariable *input)
+{
+    ARRAY_EACH (symbol, producer->symbols) {
+        const ShaderVariable *output = symbol->variable;
+        if (is_used_colour(output, VARIABLE_OUTPUT) &&
+            (output->location - input->location) % (SLOT_BACK_COLOUR - SLOT_FRONT_COLOUR) == 0)
+            require_same(boundary,
+                         output->follows_shade_model == input->follows_shade_model &&
+                             !interpolations_differ(output->interpolation, input->interpolation),
+                         output->name, "interpolation");
+    }
 }
 
 static bool is_user_varying(const LinkerStage *stage, const Symbol *symbol, VariableMode mode)
@@ -108,6 +131,8 @@ static void match_stages(Linker *linker, const LinkerStage *producer, LinkerStag
 
     ARRAY_EACH (symbol, consumer->symbols) {
         const ShaderVariable *input = symbol->variable;
+        if (consumer->kind == STAGE_FRAGMENT && is_used_colour(input, VARIABLE_INPUT))
+            match_colour(&boundary, producer, input);
         if (!is_user_varying(consumer, symbol, VARIABLE_INPUT))
             continue;
         symbol->source = map_get(&outputs[input->is_block], input->name, strlen(input->name));
