@@ -44,19 +44,20 @@ static bool binding_property(const VertexBinding *binding, GLenum pname, GLint64
     return property_find(properties, COUNT(properties), pname, value);
 }
 
+/* Which limit the index has depends on pname, so the look-up comes first, at an index that is safe. */
 void gl_GetVertexArrayIndexediv(Context *ctx, GLuint vaobj, GLuint index, GLenum pname, GLint *param)
 {
-    _Static_assert((int)MAX_VERTEX_BINDINGS == MAX_ATTRIBUTES, "one check of the index serves both");
     const VertexArray *array = vertex_array_named(ctx, vaobj);
-    if (!array || !vertex_check_attribute(ctx, index))
+    if (!array)
         return;
     GLint64 value;
-    REQUIRE(attribute_property(array, index, pname, &value) ||
-                binding_property(&array->bindings[index], pname, &value),
+    bool of_attribute = attribute_property(array, index % MAX_ATTRIBUTES, pname, &value);
+    REQUIRE(of_attribute || binding_property(&array->bindings[index % MAX_VERTEX_BINDINGS], pname, &value),
             GL_INVALID_ENUM, "pname %s is not a 32-bit property of an attribute or a binding",
             enum_name(pname));
 
-    *param = (GLint)value;
+    if (of_attribute ? vertex_check_attribute(ctx, index) : vertex_check_binding(ctx, index))
+        *param = (GLint)value;
 }
 
 void gl_GetVertexArrayIndexed64iv(Context *ctx, GLuint vaobj, GLuint index, GLenum pname, GLint64 *param)

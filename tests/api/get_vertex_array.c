@@ -333,6 +333,8 @@ static void each_indexed_query_takes_only_its_own_pnames(void **state)
         assert_refused(indexed(array, 0, others[i]), GL_INVALID_ENUM);
     for (size_t i = 0; i < COUNT(properties); i++)
         assert_refused(indexed_64(array, 0, properties[i].pname), GL_INVALID_ENUM);
+    assert_refused(indexed(array, UINT32_MAX, GL_NONE), GL_INVALID_ENUM);
+    assert_refused(indexed_64(array, UINT32_MAX, GL_NONE), GL_INVALID_ENUM);
 }
 
 static void bound_array_gives_the_same_answers(void **state)
