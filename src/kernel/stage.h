@@ -106,6 +106,7 @@ typedef enum Topology {
 typedef struct StageLayout {
     Topology input_topology, output_topology; /* geometry */
     unsigned max_vertices;                    /* geometry */
+    bool sizes_points;                        /* SLOT_POINT_SIZE counts whatever the raster state says */
     bool origin_upper_left, pixel_center_integer;
     bool broadcasts_colour; /* location 0 goes to every target, as gl_FragColor does */
 } StageLayout;

@@ -13,7 +13,7 @@ typedef struct Plan {
     Pipeline *pipeline;
     const Stage *last; /* before the rasteriser */
     unsigned classes;  /* a bit for each class that reaches it */
-    bool multisamples;
+    bool multisamples, sizes_points;
     TestKey test;
     FragmentKey fragment; /* but for its shape */
     bool shades;
@@ -212,9 +212,8 @@ static void get_class_kernels(Plan *plan, PrimitiveClass class)
         .samples = plan->multisamples ? format->samples : 1,
         .smooth = smooths[class] && !plan->multisamples,
         .round = class == CLASS_POINT && state->raster.whole_pixel_points,
-        .point_size_word = class == CLASS_POINT && state->raster.program_point_size
-                               ? row_word(plan->pipeline, SLOT_POINT_SIZE)
-                               : 0,
+        .point_size_word =
+            class == CLASS_POINT && plan->sizes_points ? row_word(plan->pipeline, SLOT_POINT_SIZE) : 0,
     };
     RasterKey raster = {
         .shape = shape,
@@ -274,8 +273,7 @@ static void plan_rows(Plan *plan, PrimitiveClass class)
     row->is_recorded = state->feedback.layout;
 
     if (plan->classes) {
-        keep_if_written(plan, SLOT_POINT_SIZE,
-                        plan->classes & 1 << CLASS_POINT && state->raster.program_point_size);
+        keep_if_written(plan, SLOT_POINT_SIZE, plan->classes & 1 << CLASS_POINT && plan->sizes_points);
         keep_if_written(plan, SLOT_EDGE_FLAG,
                         class == CLASS_TRIANGLE && plan->classes != 1 << CLASS_TRIANGLE);
         keep_if_written(plan, SLOT_LAYER, plan->pass->layers > 1);
@@ -354,6 +352,7 @@ const Pipeline *pipeline_create(Pass *pass, const RenderState *state, Topology t
         return NULL;
     plan.last = geometry ? geometry : state->stages[STAGE_VERTEX];
     plan.multisamples = state->raster.multisample && pass->format.samples > 1;
+    plan.sizes_points = state->raster.program_point_size || plan.last->layout.sizes_points;
     plan.pipeline->first_provokes = state->raster.first_vertex_provokes;
 
     PrimitiveClass class = topology_class(geometry ? geometry->layout.output_topology : topology);
