@@ -187,6 +187,7 @@ static void units_of_a_stage_agree(void **state)
 {
     (void)state;
     static const Case cases[] = {
+        {BODY(330, "discard; for (; bool b = true; b = !b) {}"), NULL},
         {VERTEX(330, "void f() {}"), "in the vertex stage, no shader defines main"},
         {VERTEX(330, "void f(); void main() { f(); }"), "'f' is called, but no shader defines it"},
         {VERTEX(330, "void f(); void unused() { f(); } void main() {}"), NULL},

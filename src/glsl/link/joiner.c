@@ -108,11 +108,10 @@ static void join(Joiner *joiner, GlslUnit *const *units)
     module->body = ir_finish(lower_stage(&joiner->code, &joiner->stage));
 }
 
-static GlslResult join_or_escape(Joiner *joiner, GlslUnit *const *units)
+static GlslResult join_or_escape(Joiner *joiner, GlslUnit *const *units, jmp_buf *escape)
 {
-    jmp_buf escape;
-    joiner->arena.escape = joiner->code.escape = joiner->module->arena.escape = &escape;
-    switch (setjmp(escape)) {
+    joiner->arena.escape = joiner->code.escape = joiner->module->arena.escape = escape;
+    switch (setjmp(*escape)) {
     case 0:
         join(joiner, units);
         joiner->module->arena.escape = NULL;
@@ -139,7 +138,8 @@ GlslResult glsl_link(GlslUnit *const *units, size_t count, Text *log, ShaderModu
     Joiner joiner = {.log = log, .count = count, .module = *module};
     joiner.arena.limit = joiner.code.limit = (*module)->arena.limit = GLSL_MEMORY_LIMIT;
     joiner.stage.kind = (*module)->kind = units[0]->dialect.stage;
-    GlslResult result = join_or_escape(&joiner, units);
+    jmp_buf escape;
+    GlslResult result = join_or_escape(&joiner, units, &escape);
     arena_free(&joiner.arena);
     arena_free(&joiner.code);
     if (result != GLSL_OK) {

@@ -139,17 +139,22 @@ const IrValue *lower_value(Lowering *l, const Expression *expression)
 {
     /* A table also keeps each kind's locals out of this frame, which all nesting repeats. */
     static const IrValue *(*const lowerers[])(Lowering *, const Expression *) = {
-        [EXPRESSION_LITERAL] = lower_literal,        [EXPRESSION_VARIABLE] = lower_access,
-        [EXPRESSION_INDEX] = lower_access,           [EXPRESSION_FIELD] = lower_access,
-        [EXPRESSION_SWIZZLE] = lower_access,         [EXPRESSION_UNARY] = lower_prefix,
-        [EXPRESSION_BINARY] = lower_binary,          [EXPRESSION_CONDITIONAL] = lower_conditional,
-        [EXPRESSION_ASSIGN] = lower_assignment,      [EXPRESSION_POSTFIX] = lower_assignment,
-        [EXPRESSION_CONSTRUCT] = lower_construction, [EXPRESSION_CALL] = lower_call,
+        [EXPRESSION_VARIABLE] = lower_access,
+        [EXPRESSION_INDEX] = lower_access,
+        [EXPRESSION_FIELD] = lower_access,
+        [EXPRESSION_SWIZZLE] = lower_access,
+        [EXPRESSION_UNARY] = lower_prefix,
+        [EXPRESSION_BINARY] = lower_binary,
+        [EXPRESSION_CONDITIONAL] = lower_conditional,
+        [EXPRESSION_ASSIGN] = lower_assignment,
+        [EXPRESSION_POSTFIX] = lower_assignment,
+        [EXPRESSION_CONSTRUCT] = lower_construction,
+        [EXPRESSION_CALL] = lower_call,
         [EXPRESSION_BUILTIN] = lower_builtin,
     };
     lower_nest(l);
     const IrValue *values =
-        lowerers[expression->constant ? EXPRESSION_LITERAL : expression->kind](l, expression);
+        expression->constant ? lower_literal(l, expression) : lowerers[expression->kind](l, expression);
     l->depth--;
     return values;
 }

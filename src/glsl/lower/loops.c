@@ -113,7 +113,7 @@ static void lower_rolled(Lowering *l, const Statement *loop)
     if (!loop->tests_last)
         lower_test(l, loop, end);
     lower_body(l, loop);
-    if (loop->step)
+    if (loop->step && ir_is_reachable(b))
         lower_value(l, loop->step);
     if (loop->tests_last)
         lower_test(l, loop, end);
