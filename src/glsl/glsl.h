@@ -14,6 +14,7 @@ typedef struct GlslSource {
     const char *text; /* all the strings, joined */
     const size_t *lengths;
     size_t count;
+    bool compatibility; /* the context has that profile */
 } GlslSource;
 
 GlslResult glsl_compile(StageKind kind, const GlslSource *source, Text *log, GlslUnit **unit);

@@ -18,6 +18,7 @@ sources += files(
   'lower/statements.c',
   'parser/access.c',
   'parser/blocks.c',
+  'parser/builtin_state.c',
   'parser/builtin_variables.c',
   'parser/constructors.c',
   'parser/declarations.c',

@@ -5,25 +5,31 @@
 
 /* The extensions that #extension knows, as X(name without "GL_"). */
 #define GLSL_EXTENSIONS(X) \
+    X(ARB_compatibility) \
     X(ARB_draw_buffers) \
     X(ARB_draw_instanced) \
     X(ARB_explicit_attrib_location) \
     X(ARB_fragment_coord_conventions) \
     X(ARB_shader_bit_encoding) \
+    X(ARB_shader_texture_lod) \
     X(ARB_texture_multisample) \
     X(ARB_texture_rectangle) \
-    X(ARB_uniform_buffer_object)
+    X(ARB_uniform_buffer_object) \
+    X(EXT_texture_array)
 
 #define GLSL_ENUMERATE(name) GLSL_##name,
 typedef enum GlslExtension { GLSL_EXTENSIONS(GLSL_ENUMERATE) GLSL_EXTENSION_COUNT } GlslExtension;
 #define EXTENSION(name) (UINT64_C(1) << GLSL_##name)
 
-/* The language that a shader has asked for. */
+/* The version of what only an extension has. */
+enum { NO_VERSION = UINT16_MAX };
+
+/* The language that a shader has asked for. ARB_compatibility stands for the compatibility profile. */
 typedef struct Dialect {
     StageKind stage;
     unsigned version;    /* such as 330 */
     uint64_t extensions; /* a bit for each GlslExtension that is enabled */
-    bool invariant_all;  /* #pragma STDGL invariant(all) */
+
 } Dialect;
 
 /* The byte of the joined source where something was written, or where its macro was used. */
@@ -60,7 +66,7 @@ typedef struct Preprocessor Preprocessor;
 /* The preprocessor lives in `arena`, whose `escape` must be set. */
 Preprocessor *preprocessor_create(Arena *arena, StageKind stage, const GlslSource *source, Text *log);
 Token preprocessor_next(Preprocessor *preprocessor);
-/* Final once the first token has been read, but for `invariant_all`. */
+/* Final once the first token has been read. */
 const Dialect *preprocessor_dialect(const Preprocessor *preprocessor);
 
 /* Both log "0:LINE(COLUMN): error: cause" or a warning, then the source line and a mark under the place.

@@ -132,7 +132,7 @@ struct Function {
 /* The ways in which a fragment shader can give its colours, which exclude each other. */
 enum { COLOURS_FRAG_COLOR = 1, COLOURS_FRAG_DATA = 2, COLOURS_DECLARED = 4 };
 
-/* What a unit says of gl_PerVertex in one direction. Both have a bit for each Builtin. */
+/* What a unit says of gl_PerVertex in one direction. Both have a bit for each member. */
 typedef struct PerVertex {
     uint32_t redeclared, named;
 } PerVertex;

@@ -73,7 +73,7 @@ typedef struct ShaderModule {
     unsigned version; /* the highest #version among its sources */
     ShaderVariable *variables;
     uint32_t variable_count;
-    /* By VariableMode: a bit for each Builtin in the redeclared gl_PerVertex, or 0 without a redeclaration.
+    /* By VariableMode: a bit for each member in the redeclared gl_PerVertex, or 0 without a redeclaration.
      */
     uint32_t per_vertex[2];
     IrFunction *body;

@@ -172,7 +172,7 @@ static void interfaces(void **state)
         {VERTEX(330, "in B { vec4 a; };"), "cannot have an input block"},
         {VERTEX(330, "uniform B { sampler2D s; };"), "cannot hold a sampler"},
         {VERTEX(330, "uniform B { int i; } b[2]; int j = b[gl_VertexID].i;"), "array of uniform blocks"},
-        {VERTEX(330, "out float gl_ClipDistance[9];"), "gl_MaxClipDistances is 8"},
+        {VERTEX(330, "out float gl_ClipDistance[9];"), "the limit is 8"},
         {VERTEX(330, "out gl_PerVertex { vec4 gl_Position; }; float f = gl_PointSize;"), "not a built-in"},
         {GEOMETRY("in vec4 v;"), "must be an array"},
         {GEOMETRY("in vec4 v[2]; layout(triangles) in;"), "an earlier declaration gave them 2"},

@@ -196,13 +196,11 @@ static void directives_set_the_dialect(void **state)
     run("#pragma anything $ at all\na");
     assert_int_equal(outcome.dialect.version, 110);
     assert_int_equal(outcome.dialect.extensions, rectangle);
-    assert_false(outcome.dialect.invariant_all);
 
     run("/* first */ #version 330 core\n#extension all : disable\n"
         "#extension GL_ARB_shader_bit_encoding : require\n#pragma STDGL invariant(all)\n");
     assert_int_equal(outcome.dialect.version, 330);
     assert_int_equal(outcome.dialect.extensions, encoding);
-    assert_true(outcome.dialect.invariant_all);
 
     run("#extension GL_NO_such : enable\na");
     assert_tokens("a");
@@ -298,7 +296,6 @@ static void faults_are_named(void **state)
         {"1e", "not a valid number"},
         {"#version 330\n1f", "not a valid number"},
         {"1u", "needs #version 130"},
-        {"1.0f", "needs #version 120"},
         {"#version 130\n4294967296", "does not fit in 32 bits"},
         {"99999999999999999999", "too large"},
     };

@@ -115,7 +115,7 @@ unsigned builtin_texture_overloads(const Dialect *dialect, const BuiltinFunction
     TextureLookup lookup = function->lookup;
     bool is_old = lookup.flags & LOOKUP_OLD_NAME;
     if (is_old && lookup.operation == TEXTURE_SAMPLE_LOD && dialect->version < 130 &&
-        dialect->stage != STAGE_VERTEX)
+        dialect->stage != STAGE_VERTEX && !(dialect->extensions & EXTENSION(ARB_shader_texture_lod)))
         return 0;
 
     size_t type_count = is_old ? 1 : COUNT(sampled_types);
@@ -199,8 +199,9 @@ enum {
     ON_3D = 1 << TARGET_3D,
     ON_CUBE = 1 << TARGET_CUBE,
     ON_RECT = 1 << TARGET_RECTANGLE,
+    ON_1D_ARRAY = 1 << TARGET_1D_ARRAY,
     ON_2D_ARRAY = 1 << TARGET_2D_ARRAY,
-    ON_ARRAYS = 1 << TARGET_1D_ARRAY | ON_2D_ARRAY,
+    ON_ARRAYS = ON_1D_ARRAY | ON_2D_ARRAY,
     ON_SHADOW = ON_1D | ON_2D | ON_CUBE | ON_RECT | ON_ARRAYS,
     ON_PLAIN = ON_1D | ON_2D | ON_3D,
     ON_ALL = (1 << TARGET_COUNT) - 1,
@@ -219,7 +220,14 @@ enum { PROJ = LOOKUP_PROJECTS, OFFSET = LOOKUP_OFFSET };
     OLD_LOOKUP(prefix, SAMPLE, 0, targets, shadow_targets), \
     OLD_LOOKUP(prefix "Proj", SAMPLE, PROJ, targets, shadow_targets), \
     OLD_LOOKUP(prefix "Lod", SAMPLE_LOD, 0, targets, shadow_targets), \
-    OLD_LOOKUP(prefix "ProjLod", SAMPLE_LOD, PROJ, targets, shadow_targets)
+    OLD_LOOKUP(prefix "ProjLod", SAMPLE_LOD, PROJ, targets, shadow_targets), \
+    GRADIENT_LOOKUPS(prefix, targets, shadow_targets)
+#define EXTENSION_LOOKUP(extension, name, OPERATION, flags, targets, shadow_targets) \
+    {name, .emit = emit_lookup, .availability = {NO_VERSION, .extensions = EXTENSION(extension)}, \
+     .lookup = {TEXTURE_##OPERATION, (flags) | LOOKUP_OLD_NAME, targets, shadow_targets}}
+#define GRADIENT_LOOKUPS(prefix, targets, shadow_targets) \
+    EXTENSION_LOOKUP(ARB_shader_texture_lod, prefix "GradARB", SAMPLE_GRADIENT, 0, targets, shadow_targets), \
+    EXTENSION_LOOKUP(ARB_shader_texture_lod, prefix "ProjGradARB", SAMPLE_GRADIENT, PROJ, targets, shadow_targets)
 
 const BuiltinFunction builtin_texture_functions[] = {
     LOOKUP("textureSize",           SIZE,            0,             ON_ALL, 0),
@@ -249,6 +257,17 @@ const BuiltinFunction builtin_texture_functions[] = {
     OLD_LOOKUP("texture2DRectProj", SAMPLE,     PROJ, ON_RECT, 0),
     OLD_LOOKUP("shadow2DRect",      SAMPLE,     0,    0, ON_RECT),
     OLD_LOOKUP("shadow2DRectProj",  SAMPLE,     PROJ, 0, ON_RECT),
+
+    GRADIENT_LOOKUPS("texture2DRect", ON_RECT, 0),
+    GRADIENT_LOOKUPS("shadow2DRect", 0, ON_RECT),
+    EXTENSION_LOOKUP(ARB_shader_texture_lod, "textureCubeGradARB", SAMPLE_GRADIENT, 0, ON_CUBE, 0),
+    EXTENSION_LOOKUP(EXT_texture_array, "texture1DArray",    SAMPLE,     0, ON_1D_ARRAY, 0),
+    EXTENSION_LOOKUP(EXT_texture_array, "texture1DArrayLod", SAMPLE_LOD, 0, ON_1D_ARRAY, 0),
+    EXTENSION_LOOKUP(EXT_texture_array, "texture2DArray",    SAMPLE,     0, ON_2D_ARRAY, 0),
+    EXTENSION_LOOKUP(EXT_texture_array, "texture2DArrayLod", SAMPLE_LOD, 0, ON_2D_ARRAY, 0),
+    EXTENSION_LOOKUP(EXT_texture_array, "shadow1DArray",     SAMPLE,     0, 0, ON_1D_ARRAY),
+    EXTENSION_LOOKUP(EXT_texture_array, "shadow1DArrayLod",  SAMPLE_LOD, 0, 0, ON_1D_ARRAY),
+    EXTENSION_LOOKUP(EXT_texture_array, "shadow2DArray",     SAMPLE,     0, 0, ON_2D_ARRAY),
     {0},
 };
 /* clang-format on */

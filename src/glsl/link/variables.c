@@ -92,8 +92,10 @@ static void merge(Joiner *joiner, Global *global, const Variable *other, const L
     Variable *merged = &global->merged;
     ShaderVariable *a = &merged->declared;
     const ShaderVariable *b = &other->declared;
-    if (merged->storage != other->storage || a->interpolation != b->interpolation ||
-        a->packing != b->packing || (a->invariant != b->invariant && !a->builtin))
+    /* One unit's redeclaration of a built-in holds for those that have none. */
+    bool must_agree = !a->builtin || (merged->is_redeclared && other->is_redeclared);
+    if (merged->storage != other->storage || a->packing != b->packing ||
+        (must_agree && (a->interpolation != b->interpolation || a->invariant != b->invariant)))
         fail_mismatch(joiner, merged, "qualifiers");
     if (a->has_instance_name != b->has_instance_name)
         joiner_fail(joiner, "the block '%s' has an instance name in only some shaders", a->name);
@@ -108,6 +110,9 @@ static void merge(Joiner *joiner, Global *global, const Variable *other, const L
     merge_initialisers(joiner, global, other, unit);
     merged->writes += other->writes;
     merged->is_used |= other->is_used;
+    merged->is_redeclared |= other->is_redeclared;
+    a->interpolation |= b->interpolation;
+    a->follows_shade_model &= b->follows_shade_model;
     a->invariant |= b->invariant;
     a->fields_used |= b->fields_used;
 }
@@ -169,11 +174,19 @@ static void bind_unit(Joiner *joiner, Map *names, LinkedUnit *unit)
     }
 }
 
+static bool is_written(const Map *names, const char *name)
+{
+    const Global *global = map_get(&names[PLAIN_NAMES], name, strlen(name));
+    return global && global->merged.writes;
+}
+
 void join_variables(Joiner *joiner)
 {
     Map names[NAME_SPACES] = {0};
     for (size_t i = 0; i < joiner->count; i++)
         bind_unit(joiner, names, &joiner->units[i]);
+    if (is_written(names, "gl_ClipVertex") && is_written(names, "gl_ClipDistance"))
+        joiner_fail(joiner, "both gl_ClipVertex and gl_ClipDistance are written");
 
     ShaderModule *module = joiner->module;
     module->variables = ARENA_ARRAY(&module->arena, ShaderVariable, joiner->stage.globals.count);

@@ -74,8 +74,8 @@ static void check_extent(Parser *p, const Expression *array, const Expression *i
     uint32_t most = MAX_VALUE_WORDS / MAX(array->type->element->words, 1);
     if (picks_vertex && p->unit->vertices)
         most = p->unit->vertices;
-    else if (!picks_vertex && variable->declared.builtin == BUILTIN_CLIP_DISTANCE)
-        most = MAX_CLIP_DISTANCES;
+    else if (!picks_vertex)
+        most = MIN(most, variable_most_elements(variable));
     CHECK(p, index->constant[0] < most, index->location,
           "the index is %u, but '%s' can have only %u elements", index->constant[0], variable->declared.name,
           most);

@@ -1,7 +1,7 @@
-/* The built-in variables and constants, each declared when a shader first names it, and their
+/* The built-in inputs and outputs, each declared when a shader first names it, and their
  * redeclarations. */
 #include "glsl/parser/parser.h"
-#include "shader/limits.h"
+#include "shader/legacy.h"
 
 enum { VERTEX = 1 << STAGE_VERTEX, GEOMETRY = 1 << STAGE_GEOMETRY, FRAGMENT = 1 << STAGE_FRAGMENT };
 enum { UNSIZED = -1 };
@@ -15,16 +15,35 @@ typedef struct BuiltinVariable {
     unsigned rows;
     int length; /* of an array */
     Availability availability;
+    int location; /* a LegacyAttribute or a slot */
 } BuiltinVariable;
 
-/* For what only an extension has. */
-#define NEVER UINT32_MAX
+#define ATTRIBUTE(name, rows, attribute) \
+    { \
+        name, BUILTIN_LEGACY_ATTRIBUTE, VERTEX, STORAGE_IN, TYPE_FLOAT, rows, 0, COMPATIBILITY, attribute \
+    }
+#define OUTPUT(name, rows, length, slot) \
+    { \
+        name, BUILTIN_LEGACY_VARYING, VERTEX | GEOMETRY, STORAGE_OUT, TYPE_FLOAT, rows, length, \
+            COMPATIBILITY, slot \
+    }
+#define INPUT(name, rows, length, slot) \
+    { \
+        name, BUILTIN_LEGACY_VARYING, FRAGMENT, STORAGE_IN, TYPE_FLOAT, rows, length, COMPATIBILITY, slot \
+    }
 
 static const BuiltinVariable variables[] = {
-    /* The members of gl_PerVertex come first, in the order of their Builtin. */
+    /* The first PER_VERTEX_MEMBERS are the members of gl_PerVertex. */
     {"gl_Position", BUILTIN_POSITION, VERTEX | GEOMETRY, STORAGE_OUT, TYPE_FLOAT, 4},
     {"gl_PointSize", BUILTIN_POINT_SIZE, VERTEX | GEOMETRY, STORAGE_OUT, TYPE_FLOAT, 1},
     {"gl_ClipDistance", BUILTIN_CLIP_DISTANCE, VERTEX | GEOMETRY, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, {130}},
+    OUTPUT("gl_ClipVertex", 4, 0, SLOT_CLIP_VERTEX),
+    OUTPUT("gl_FrontColor", 4, 0, SLOT_FRONT_COLOUR),
+    OUTPUT("gl_BackColor", 4, 0, SLOT_BACK_COLOUR),
+    OUTPUT("gl_FrontSecondaryColor", 4, 0, SLOT_FRONT_SECONDARY_COLOUR),
+    OUTPUT("gl_BackSecondaryColor", 4, 0, SLOT_BACK_SECONDARY_COLOUR),
+    OUTPUT("gl_TexCoord", 4, UNSIZED, SLOT_TEXTURE_COORDINATES),
+    OUTPUT("gl_FogFragCoord", 1, 0, SLOT_FOG_COORDINATE),
 
     {"gl_VertexID", BUILTIN_VERTEX_ID, VERTEX, STORAGE_IN, TYPE_INT, 1, 0, {130}},
     {"gl_InstanceID",
@@ -42,7 +61,7 @@ static const BuiltinVariable variables[] = {
      TYPE_INT,
      1,
      0,
-     {NEVER, EXTENSION(ARB_draw_instanced)}},
+     {NO_VERSION, EXTENSION(ARB_draw_instanced)}},
     {"gl_PrimitiveIDIn", BUILTIN_PRIMITIVE_ID, GEOMETRY, STORAGE_IN, TYPE_INT, 1},
     {"gl_PrimitiveID", BUILTIN_PRIMITIVE_ID, GEOMETRY, STORAGE_OUT, TYPE_INT, 1},
     {"gl_Layer", BUILTIN_LAYER, GEOMETRY, STORAGE_OUT, TYPE_INT, 1},
@@ -54,36 +73,24 @@ static const BuiltinVariable variables[] = {
     {"gl_FragColor", BUILTIN_FRAG_COLOR, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4},
     {"gl_FragData", BUILTIN_FRAG_DATA, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4, MAX_COLOUR_TARGETS},
     {"gl_FragDepth", BUILTIN_FRAG_DEPTH, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 1},
-};
 
-enum { PER_VERTEX_MEMBERS = BUILTIN_CLIP_DISTANCE };
-
-static const struct {
-    const char *name;
-    int value;
-    Availability availability;
-} constants[] = {
-    {"gl_MaxVertexAttribs", MAX_ATTRIBUTES},
-    {"gl_MaxVertexUniformComponents", MAX_UNIFORM_WORDS},
-    {"gl_MaxFragmentUniformComponents", MAX_UNIFORM_WORDS},
-    {"gl_MaxVaryingFloats", MAX_VARYING_WORDS},
-    {"gl_MaxVertexTextureImageUnits", MAX_STAGE_TEXTURES},
-    {"gl_MaxTextureImageUnits", MAX_STAGE_TEXTURES},
-    {"gl_MaxCombinedTextureImageUnits", MAX_TEXTURE_UNITS},
-    {"gl_MaxDrawBuffers", MAX_COLOUR_TARGETS},
-    {"gl_MaxClipDistances", MAX_CLIP_DISTANCES, {130}},
-    {"gl_MaxVaryingComponents", MAX_VARYING_WORDS, {130}},
-    {"gl_MinProgramTexelOffset", MIN_TEXEL_OFFSET, {130}},
-    {"gl_MaxProgramTexelOffset", MAX_TEXEL_OFFSET, {130}},
-    {"gl_MaxVertexOutputComponents", MAX_VARYING_WORDS, {150}},
-    {"gl_MaxGeometryInputComponents", MAX_VARYING_WORDS, {150}},
-    {"gl_MaxGeometryOutputComponents", MAX_VARYING_WORDS, {150}},
-    {"gl_MaxGeometryVaryingComponents", MAX_VARYING_WORDS, {150}},
-    {"gl_MaxFragmentInputComponents", MAX_VARYING_WORDS, {150}},
-    {"gl_MaxGeometryTextureImageUnits", MAX_STAGE_TEXTURES, {150}},
-    {"gl_MaxGeometryOutputVertices", MAX_GEOMETRY_VERTICES, {150}},
-    {"gl_MaxGeometryTotalOutputComponents", MAX_GEOMETRY_TOTAL_WORDS, {150}},
-    {"gl_MaxGeometryUniformComponents", MAX_UNIFORM_WORDS, {150}},
+    ATTRIBUTE("gl_Vertex", 4, LEGACY_VERTEX),
+    ATTRIBUTE("gl_Normal", 3, LEGACY_NORMAL),
+    ATTRIBUTE("gl_Color", 4, LEGACY_COLOUR),
+    ATTRIBUTE("gl_SecondaryColor", 4, LEGACY_SECONDARY_COLOUR),
+    ATTRIBUTE("gl_FogCoord", 1, LEGACY_FOG_COORDINATE),
+    ATTRIBUTE("gl_MultiTexCoord0", 4, LEGACY_TEXTURE_COORDINATES + 0),
+    ATTRIBUTE("gl_MultiTexCoord1", 4, LEGACY_TEXTURE_COORDINATES + 1),
+    ATTRIBUTE("gl_MultiTexCoord2", 4, LEGACY_TEXTURE_COORDINATES + 2),
+    ATTRIBUTE("gl_MultiTexCoord3", 4, LEGACY_TEXTURE_COORDINATES + 3),
+    ATTRIBUTE("gl_MultiTexCoord4", 4, LEGACY_TEXTURE_COORDINATES + 4),
+    ATTRIBUTE("gl_MultiTexCoord5", 4, LEGACY_TEXTURE_COORDINATES + 5),
+    ATTRIBUTE("gl_MultiTexCoord6", 4, LEGACY_TEXTURE_COORDINATES + 6),
+    ATTRIBUTE("gl_MultiTexCoord7", 4, LEGACY_TEXTURE_COORDINATES + 7),
+    INPUT("gl_Color", 4, 0, SLOT_FRONT_COLOUR),
+    INPUT("gl_SecondaryColor", 4, 0, SLOT_FRONT_SECONDARY_COLOUR),
+    INPUT("gl_TexCoord", 4, UNSIZED, SLOT_TEXTURE_COORDINATES),
+    INPUT("gl_FogFragCoord", 1, 0, SLOT_FOG_COORDINATE),
 };
 
 static const Type *type_of(Parser *p, const BuiltinVariable *row)
@@ -93,25 +100,43 @@ static const Type *type_of(Parser *p, const BuiltinVariable *row)
                        : type;
 }
 
-static const BuiltinVariable *find_per_vertex_member(const char *name)
+static const BuiltinVariable *find_per_vertex_member(const Parser *p, const char *name)
 {
     for (size_t i = 0; i < PER_VERTEX_MEMBERS; i++)
-        if (!strcmp(variables[i].name, name))
+        if (!strcmp(variables[i].name, name) && dialect_has(p->dialect, variables[i].availability))
             return &variables[i];
     return NULL;
 }
 
 /* Notes a member of gl_PerVertex, and returns false if a redeclaration has left it out. */
-static bool name_per_vertex_member(PerVertex *block, Builtin builtin)
+static bool name_per_vertex_member(PerVertex *block, const BuiltinVariable *row)
 {
-    block->named |= 1U << builtin;
-    return !block->redeclared || block->redeclared >> builtin & 1;
+    uint32_t bit = 1U << (row - variables);
+    block->named |= bit;
+    return !block->redeclared || block->redeclared & bit;
+}
+
+static bool is_colour(const ShaderVariable *variable)
+{
+    return variable->builtin == BUILTIN_LEGACY_VARYING && variable->location >= SLOT_FRONT_COLOUR &&
+           variable->location <= SLOT_BACK_SECONDARY_COLOUR;
+}
+
+uint32_t variable_most_elements(const Variable *variable)
+{
+    Builtin builtin = variable->declared.builtin;
+    return builtin == BUILTIN_CLIP_DISTANCE ? MAX_CLIP_DISTANCES
+           : builtin                        ? LEGACY_TEXTURE_UNITS
+                                            : MAX_VALUE_WORDS;
 }
 
 static Variable *create_variable(Parser *p, const BuiltinVariable *row, StorageClass storage)
 {
     Variable *variable = variable_create(p, row->name, type_of(p, row), storage, true);
     variable->declared.builtin = row->builtin;
+    if (row->location)
+        variable->declared.location = row->location;
+    variable->declared.follows_shade_model = is_colour(&variable->declared);
     if (row->builtin == BUILTIN_FRAG_COORD)
         p->unit->frag_coord = variable;
     return variable;
@@ -124,39 +149,11 @@ static Variable *find_variable(Parser *p, const char *name)
             !dialect_has(p->dialect, row->availability))
             continue;
         if (row < variables + PER_VERTEX_MEMBERS &&
-            !name_per_vertex_member(&p->unit->per_vertex[VARIABLE_OUTPUT], row->builtin))
+            !name_per_vertex_member(&p->unit->per_vertex[VARIABLE_OUTPUT], row))
             return NULL;
         return create_variable(p, row, row->storage);
     }
     return NULL;
-}
-
-static Variable *find_constant(Parser *p, const char *name)
-{
-    for (size_t i = 0; i < COUNT(constants); i++) {
-        if (!strcmp(constants[i].name, name) && dialect_has(p->dialect, constants[i].availability)) {
-            Variable *variable = variable_create(p, name, type_scalar(TYPE_INT), STORAGE_CONST, true);
-            variable->initialiser = expression_literal(p, TYPE_INT, (uint32_t)constants[i].value, 0);
-            return variable;
-        }
-    }
-    return NULL;
-}
-
-static const Type *depth_range_type(Parser *p)
-{
-    static const char type_name[] = "gl_DepthRangeParameters";
-    static const char *const members[] = {"near", "far", "diff"};
-    Name *name = scope_intern(p, type_name, strlen(type_name));
-    if (!name->symbol) {
-        Field *fields = ARENA_ARRAY(p->arena, Field, COUNT(members));
-        for (size_t i = 0; i < COUNT(members); i++)
-            fields[i] =
-                (Field){scope_intern(p, members[i], strlen(members[i]))->text, type_scalar(TYPE_FLOAT)};
-        scope_declare_builtin(p, name)->kind = SYMBOL_STRUCT;
-        name->symbol->type = type_struct(p->arena, type_name, fields, COUNT(members));
-    }
-    return name->symbol->type;
 }
 
 /* gl_in is no variable of the unit: it only leads to those of builtin_vertex_member. */
@@ -169,28 +166,21 @@ static Variable *create_gl_in(Parser *p)
 
 Symbol *builtin_declare(Parser *p, Name *name)
 {
-    Variable *variable = find_variable(p, name->text);
-    if (!variable)
-        variable = find_constant(p, name->text);
-    if (!strcmp(name->text, "gl_in") && p->dialect->stage == STAGE_GEOMETRY)
-        variable = create_gl_in(p);
-    if (!strcmp(name->text, "gl_DepthRangeParameters"))
-        depth_range_type(p);
-    if (!strcmp(name->text, "gl_DepthRange")) {
-        variable = variable_create(p, name->text, depth_range_type(p), STORAGE_UNIFORM, true);
-        variable->declared.builtin = BUILTIN_DEPTH_RANGE;
-    }
+    bool is_gl_in = p->dialect->stage == STAGE_GEOMETRY && !strcmp(name->text, "gl_in");
+    Variable *variable = is_gl_in ? create_gl_in(p) : find_variable(p, name->text);
     if (variable)
         scope_declare_builtin(p, name)->variable = variable;
+    else
+        builtin_declare_state(p, name);
     return name->symbol;
 }
 
 Variable *builtin_vertex_member(Parser *p, const Name *name, Location location)
 {
-    const BuiltinVariable *row = find_per_vertex_member(name->text);
-    CHECK(p, row && name_per_vertex_member(&p->unit->per_vertex[VARIABLE_INPUT], row->builtin), location,
+    const BuiltinVariable *row = find_per_vertex_member(p, name->text);
+    CHECK(p, row && name_per_vertex_member(&p->unit->per_vertex[VARIABLE_INPUT], row), location,
           "gl_in has no member named '%s'", name->text);
-    Variable **member = &p->vertex_members[row->builtin];
+    Variable **member = &p->vertex_members[row - variables];
     if (!*member) {
         *member = create_variable(p, row, STORAGE_IN);
         (*member)->per_vertex = true;
@@ -198,12 +188,19 @@ Variable *builtin_vertex_member(Parser *p, const Name *name, Location location)
     return *member;
 }
 
-static void check_clip_distances(Parser *p, Variable *variable, const Declarator *declarator)
+/* The type must stay as it is, but gl_ClipDistance and gl_TexCoord may get a size. */
+static void check_redeclared_type(Parser *p, Variable *variable, const Declarator *declarator)
 {
+    const char *name = declarator->name->text;
+    if (variable->declared.type->base != TYPE_ARRAY) {
+        CHECK(p, declarator->type == variable->declared.type, declarator->location, "%s must be a %s", name,
+              variable->declared.type->name);
+        return;
+    }
     check_array_resize(p, variable, declarator);
-    CHECK(p, declarator->type->length <= MAX_CLIP_DISTANCES, declarator->location,
-          "gl_ClipDistance has size %u, but gl_MaxClipDistances is %d", declarator->type->length,
-          MAX_CLIP_DISTANCES);
+    CHECK(p, declarator->type->length <= variable_most_elements(variable), declarator->location,
+          "%s has size %u, but the limit is %u", name, declarator->type->length,
+          variable_most_elements(variable));
 }
 
 static void check_frag_coord(Parser *p, const Qualifiers *qualifiers, const Variable *variable,
@@ -224,6 +221,14 @@ static void check_frag_coord(Parser *p, const Qualifiers *qualifiers, const Vari
     layout->pixel_center_integer = integer;
 }
 
+static void set_interpolation(ShaderVariable *variable, unsigned interpolation, bool is_given)
+{
+    if (variable->builtin != BUILTIN_LEGACY_VARYING)
+        return;
+    variable->interpolation = (uint8_t)interpolation;
+    variable->follows_shade_model &= !is_given;
+}
+
 void check_builtin_redeclaration(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator)
 {
     const char *name = declarator->name->text;
@@ -232,23 +237,26 @@ void check_builtin_redeclaration(Parser *p, const Qualifiers *qualifiers, const 
     CHECK(p, symbol && symbol->variable, location,
           "cannot declare '%s': names that begin with gl_ are reserved", name);
     Variable *variable = symbol->variable;
-    Builtin builtin = variable->declared.builtin;
-    CHECK(p, builtin == BUILTIN_FRAG_COORD || builtin == BUILTIN_CLIP_DISTANCE, location,
+    ShaderVariable *declared = &variable->declared;
+    bool is_sizable =
+        declared->builtin == BUILTIN_CLIP_DISTANCE || declared->location == SLOT_TEXTURE_COORDINATES;
+    CHECK(p, is_sizable || is_colour(declared) || declared->builtin == BUILTIN_FRAG_COORD, location,
           "the built-in '%s' cannot be redeclared", name);
     CHECK(p, check_global_storage(p, qualifiers) == variable->storage && !qualifiers->is_const, location,
           "'%s' must be redeclared as '%s'", name, storage_name(variable->storage));
+    CHECK(p, !p->unit->per_vertex[VARIABLE_OUTPUT].redeclared, location,
+          "'%s' cannot be redeclared outside gl_PerVertex, as that block is redeclared", name);
 
-    if (builtin == BUILTIN_FRAG_COORD) {
-        CHECK(p, declarator->type == variable->declared.type, location, "gl_FragCoord must be a vec4");
+    check_redeclared_type(p, variable, declarator);
+    if (declared->builtin == BUILTIN_FRAG_COORD)
         check_frag_coord(p, qualifiers, variable, location);
-    } else {
-        CHECK(p, !p->unit->per_vertex[VARIABLE_OUTPUT].redeclared, location,
-              "'%s' cannot be redeclared outside gl_PerVertex, as that block is redeclared", name);
+    else
         check_layouts(p, qualifiers, 0, name);
-        check_clip_distances(p, variable, declarator);
-    }
+    if (is_colour(declared))
+        parser_require(p, FEATURE_COLOUR_INTERPOLATION, location);
+    set_interpolation(declared, qualifiers->interpolation, qualifiers->has_interpolation);
     variable->is_redeclared = true;
-    variable->declared.invariant |= qualifiers->invariant;
+    declared->invariant |= qualifiers->invariant;
 }
 
 static void redeclare_member(Parser *p, StorageClass storage, const Field *field, Location location)
@@ -256,10 +264,10 @@ static void redeclare_member(Parser *p, StorageClass storage, const Field *field
     Declarator declarator = {scope_intern(p, field->name, strlen(field->name)), location, field->type};
     Variable *variable = storage == STORAGE_IN ? builtin_vertex_member(p, declarator.name, location)
                                                : scope_find(p, declarator.name)->variable;
-    if (variable->declared.builtin == BUILTIN_CLIP_DISTANCE)
-        check_clip_distances(p, variable, &declarator);
-    CHECK(p, type_is_same(field->type, variable->declared.type), location, "%s must be a %s", field->name,
-          parser_spell(p, variable->declared.type));
+    check_redeclared_type(p, variable, &declarator);
+    set_interpolation(&variable->declared, field->interpolation,
+                      field->interpolation & ~INTERPOLATE_CENTROID);
+    variable->is_redeclared = true;
     variable->declared.invariant = field->invariant;
 }
 
@@ -283,7 +291,7 @@ void check_per_vertex_redeclaration(Parser *p, StorageClass storage, const Type 
 
     for (uint32_t i = 0; i < block->length; i++) {
         const Field *field = &block->fields[i];
-        CHECK(p, find_per_vertex_member(field->name), location, "gl_PerVertex has no member named '%s'",
+        CHECK(p, find_per_vertex_member(p, field->name), location, "gl_PerVertex has no member named '%s'",
               field->name);
         redeclare_member(p, storage, field, location);
     }

@@ -65,8 +65,8 @@ static const struct {
 /* The float sampler of each target. */
 static const Availability sampler_targets[TARGET_COUNT] = {
     [TARGET_RECTANGLE] = {140, EXTENSION(ARB_texture_rectangle)},
-    [TARGET_1D_ARRAY] = {130},
-    [TARGET_2D_ARRAY] = {130},
+    [TARGET_1D_ARRAY] = {130, EXTENSION(EXT_texture_array)},
+    [TARGET_2D_ARRAY] = {130, EXTENSION(EXT_texture_array)},
     [TARGET_BUFFER] = {140},
     [TARGET_2D_MULTISAMPLE] = {150, EXTENSION(ARB_texture_multisample)},
     [TARGET_2D_MULTISAMPLE_ARRAY] = {150, EXTENSION(ARB_texture_multisample)},
@@ -95,6 +95,7 @@ static const struct {
     [FEATURE_ATTRIBUTE_ARRAYS] = {{150}, "an array as a vertex input"},
     [FEATURE_FRAG_COORD_LAYOUT] = {{150, EXTENSION(ARB_fragment_coord_conventions)},
                                    "redeclaring gl_FragCoord"},
+    [FEATURE_COLOUR_INTERPOLATION] = {{130}, "redeclaring a built-in colour"},
     [FEATURE_LOCATIONS] = {{330, EXTENSION(ARB_explicit_attrib_location)}, "an explicit location"},
 };
 
@@ -113,7 +114,7 @@ static Availability type_availability(const Type *type, const char *spelling)
     Availability availability = sampler_targets[type->target];
     if (type->sampled != TYPE_FLOAT || (type->shadow && type->target == TARGET_CUBE))
         availability.version = MAX(availability.version, 130);
-    if (type->sampled != TYPE_FLOAT && type->target == TARGET_RECTANGLE)
+    if (type->sampled != TYPE_FLOAT && type->target < TARGET_2D_MULTISAMPLE)
         availability.extensions = 0;
     return availability;
 }

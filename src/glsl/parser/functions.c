@@ -303,6 +303,11 @@ Expression *check_call(Parser *p, Name *name, Location location, Expression **ar
     for (uint32_t i = 0; i < count; i++)
         check_argument(p, arguments[i]);
 
+    bool may_transform = !count && !name->functions && !strcmp(name->text, "ftransform");
+    Expression *transform = may_transform ? builtin_transform(p, location) : NULL;
+    if (transform)
+        return transform;
+
     Call call = {name, location, arguments, count};
     consider_functions(p, &call);
     /* Section 4.2: a function that the shader declares hides all the built-in ones of its name. */

@@ -13,6 +13,7 @@ enum {
     MAX_NESTING = 300,
     MAX_STRUCT_NESTING = 32,
     MAX_FIELDS = 16384,
+    PER_VERTEX_MEMBERS = 10,
 };
 
 /* These extend TokenKind. */
@@ -47,6 +48,7 @@ typedef enum Feature {
     FEATURE_STRUCT_INTERFACE,
     FEATURE_ATTRIBUTE_ARRAYS,
     FEATURE_FRAG_COORD_LAYOUT,
+    FEATURE_COLOUR_INTERPOLATION,
     FEATURE_LOCATIONS,
 } Feature;
 
@@ -55,6 +57,11 @@ typedef struct Availability {
     unsigned version;
     uint64_t extensions;
 } Availability;
+
+#define COMPATIBILITY \
+    { \
+        NO_VERSION, EXTENSION(ARB_compatibility) \
+    }
 
 typedef struct Symbol Symbol;
 
@@ -137,7 +144,7 @@ typedef struct Parser {
     Map names;
     Symbol *symbols; /* the latest of those in scope */
     unsigned scope;  /* 0 is global */
-    Variable *vertex_members[BUILTIN_CLIP_DISTANCE + 1], *gl_in;
+    Variable *vertex_members[PER_VERTEX_MEMBERS], *gl_in;
     BlockPacking packing; /* the defaults for uniform blocks */
     bool row_major;
 
@@ -223,7 +230,7 @@ void check_type_size(Parser *p, const Type *type, Location location);
 /* Within one unit, structs are the same only if they come from one definition. */
 bool type_is_same(const Type *a, const Type *b);
 
-/* ---- declarations.c, interface.c, blocks.c, builtin_variables.c ---- */
+/* ---- declarations.c, interface.c, blocks.c, builtin_variables.c, builtin_state.c ---- */
 
 /* Returns false if a type that it has read turns out to begin a constructor. */
 bool parse_declaration(Parser *p);
@@ -248,6 +255,12 @@ void parse_block(Parser *p, const Qualifiers *qualifiers, Name *name, Location l
 
 /* Declares the built-in variable, constant or type of that name, if the dialect has one. */
 Symbol *builtin_declare(Parser *p, Name *name);
+/* The part of that which declares constants, uniforms and their types. */
+void builtin_declare_state(Parser *p, Name *name);
+/* What ftransform() stands for, or NULL if the dialect has no such function. */
+Expression *builtin_transform(Parser *p, Location location);
+/* The greatest size of an array that is declared with none. */
+uint32_t variable_most_elements(const Variable *variable);
 /* The variable behind gl_in[].name. */
 Variable *builtin_vertex_member(Parser *p, const Name *name, Location location);
 void check_builtin_redeclaration(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator);

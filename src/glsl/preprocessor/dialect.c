@@ -1,4 +1,4 @@
-/* The directives that choose the language: #version, #extension and #pragma. */
+/* The directives that choose the language: #version and #extension. */
 #include "glsl/preprocessor/state.h"
 
 static const struct {
@@ -14,6 +14,12 @@ static const struct {
     unsigned since;
 } feature_macros[] = {{"GL_FRAGMENT_PRECISION_HIGH", 130}, {"GL_core_profile", 150}};
 
+static uint64_t supported_extensions(const Preprocessor *pp)
+{
+    uint64_t all = UINT64_MAX >> (64 - GLSL_EXTENSION_COUNT);
+    return pp->allows_compatibility ? all : all & ~EXTENSION(ARB_compatibility);
+}
+
 void dialect_settle(Preprocessor *pp)
 {
     if (pp->has_version)
@@ -27,8 +33,15 @@ void dialect_settle(Preprocessor *pp)
     for (size_t i = 0; i < COUNT(feature_macros); i++)
         if (pp->dialect.version >= feature_macros[i].since)
             macro_predefine(pp, feature_macros[i].name, MACRO_OBJECT, "1");
-    for (size_t i = 0; i < COUNT(extension_names); i++)
+    FOR_EACH_BIT (i, supported_extensions(pp))
         macro_predefine(pp, extension_names[i], MACRO_OBJECT, "1");
+
+    if (pp->profile_extensions)
+        macro_predefine(pp, "GL_compatibility_profile", MACRO_OBJECT, "1");
+    /* A version that cannot name a profile has the context's. */
+    if (pp->dialect.version < 150 && pp->allows_compatibility)
+        pp->profile_extensions = EXTENSION(ARB_compatibility);
+    pp->dialect.extensions |= pp->profile_extensions;
 }
 
 static void check_profile(Preprocessor *pp, Lexeme profile)
@@ -36,9 +49,14 @@ static void check_profile(Preprocessor *pp, Lexeme profile)
     if (pp->dialect.version < 150)
         glsl_error(pp, profile.location, "#version takes no profile before 150: remove '%.*s'",
                    SPELLING(profile));
-    if (!lexeme_is(profile, "core"))
-        glsl_error(pp, profile.location, "#version asks for the profile '%.*s', but only 'core' is supported",
-                   SPELLING(profile));
+    if (lexeme_is(profile, "core"))
+        return;
+    if (!lexeme_is(profile, "compatibility"))
+        glsl_error(pp, profile.location,
+                   "#version asks for the profile '%.*s': use 'core' or 'compatibility'", SPELLING(profile));
+    if (!pp->allows_compatibility)
+        glsl_error(pp, profile.location, "#version asks for the profile 'compatibility' in a core context");
+    pp->profile_extensions = EXTENSION(ARB_compatibility);
 }
 
 void dialect_version(Preprocessor *pp, Location location)
@@ -65,7 +83,7 @@ void dialect_version(Preprocessor *pp, Location location)
 static uint64_t extensions_named(Lexeme name)
 {
     if (lexeme_is(name, "all"))
-        return UINT64_MAX >> (64 - GLSL_EXTENSION_COUNT);
+        return UINT64_MAX;
     for (size_t i = 0; i < COUNT(extension_names); i++)
         if (lexeme_is(name, extension_names[i]))
             return UINT64_C(1) << i;
@@ -90,23 +108,11 @@ void dialect_extension(Preprocessor *pp, Location location)
         glsl_error(pp, behaviour.location, "#extension all takes only warn or disable");
     directive_expect_end(pp, "extension");
 
-    uint64_t bits = extensions_named(name);
+    uint64_t bits = extensions_named(name) & supported_extensions(pp);
     if (!bits && is_required)
         glsl_error(pp, name.location, "the extension %.*s is not supported", SPELLING(name));
     if (!bits)
         glsl_warning(pp, name.location, "the extension %.*s is not supported", SPELLING(name));
     pp->dialect.extensions = is_disabled ? pp->dialect.extensions & ~bits : pp->dialect.extensions | bits;
-}
-
-/* Every other pragma is a hint that may be ignored. */
-void dialect_pragma(Preprocessor *pp, Location location)
-{
-    static const char *const invariant_all[] = {"STDGL", "invariant", "(", "all", ")"};
-    for (size_t i = 0; i < COUNT(invariant_all); i++)
-        if (!lexeme_is(lexer_next(pp), invariant_all[i]))
-            return;
-    if (pp->dialect.version < 120)
-        glsl_warning(pp, location, "#pragma STDGL invariant(all) is ignored before #version 120");
-    else
-        pp->dialect.invariant_all = true;
+    pp->dialect.extensions |= pp->profile_extensions;
 }

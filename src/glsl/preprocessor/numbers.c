@@ -91,8 +91,9 @@ void number_convert(Preprocessor *pp, Lexeme lexeme, Token *token)
     float value;
     if (is_hexadecimal(lexeme) || !parse_float(pp, lexeme.text, lexeme.length - has_suffix, &value))
         glsl_error(pp, lexeme.location, "%.*s is not a valid number", SPELLING(lexeme));
+    /* Other drivers take it too, and many shaders with no #version have it. */
     if (has_suffix && pp->dialect.version < 120)
-        glsl_error(pp, lexeme.location, "the suffix of %.*s needs #version 120", SPELLING(lexeme));
+        glsl_warning(pp, lexeme.location, "the suffix of %.*s needs #version 120", SPELLING(lexeme));
     token->kind = TOKEN_FLOAT;
     token->value = float_bits(value);
 }

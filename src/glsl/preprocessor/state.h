@@ -124,6 +124,8 @@ typedef ARRAY(Location) Locations;
 struct Preprocessor {
     Arena *arena;
     Dialect dialect;
+    bool allows_compatibility;
+    uint64_t profile_extensions; /* those that #extension cannot disable */
     Lexer lexer;
     bool has_version; /* it was given, or it is too late to give it */
     bool has_code;
@@ -183,7 +185,7 @@ void directive_expect_end(Preprocessor *pp, const char *directive);
 
 void dialect_version(Preprocessor *pp, Location location);
 void dialect_extension(Preprocessor *pp, Location location);
-void dialect_pragma(Preprocessor *pp, Location location);
+
 /* Fixes the version, if it is still open, and defines the macros that go with it. */
 void dialect_settle(Preprocessor *pp);
 

@@ -8,6 +8,7 @@ Preprocessor *preprocessor_create(Arena *arena, StageKind stage, const GlslSourc
     pp->log = log;
     /* Rectangle textures are older than #extension, and shaders use them without it. */
     pp->dialect = (Dialect){.stage = stage, .version = 110, .extensions = EXTENSION(ARB_texture_rectangle)};
+    pp->allows_compatibility = source->compatibility;
     pp->source = source->text ? source->text : "";
 
     ARRAY_PUSH(arena, pp->string_starts, 0);

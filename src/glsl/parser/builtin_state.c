@@ -1,0 +1,188 @@
+/* The built-in constants and uniforms, and the uniforms' structs, each declared when a shader first names it.
+ */
+#include "glsl/parser/parser.h"
+#include "shader/legacy.h"
+#include "shader/limits.h"
+
+static const struct {
+    const char *name;
+    int value;
+    Availability availability;
+} constants[] = {
+    {"gl_MaxVertexAttribs", MAX_ATTRIBUTES},
+    {"gl_MaxVertexUniformComponents", MAX_UNIFORM_WORDS},
+    {"gl_MaxFragmentUniformComponents", MAX_UNIFORM_WORDS},
+    {"gl_MaxVaryingFloats", MAX_VARYING_WORDS},
+    {"gl_MaxVertexTextureImageUnits", MAX_STAGE_TEXTURES},
+    {"gl_MaxTextureImageUnits", MAX_STAGE_TEXTURES},
+    {"gl_MaxCombinedTextureImageUnits", MAX_TEXTURE_UNITS},
+    {"gl_MaxDrawBuffers", MAX_COLOUR_TARGETS},
+    {"gl_MaxLights", LEGACY_LIGHTS, COMPATIBILITY},
+    {"gl_MaxClipPlanes", MAX_CLIP_DISTANCES, COMPATIBILITY},
+    {"gl_MaxTextureUnits", LEGACY_TEXTURE_UNITS, COMPATIBILITY},
+    {"gl_MaxTextureCoords", LEGACY_TEXTURE_UNITS, COMPATIBILITY},
+    {"gl_MaxClipDistances", MAX_CLIP_DISTANCES, {130}},
+    {"gl_MaxVaryingComponents", MAX_VARYING_WORDS, {130}},
+    {"gl_MinProgramTexelOffset", MIN_TEXEL_OFFSET, {130}},
+    {"gl_MaxProgramTexelOffset", MAX_TEXEL_OFFSET, {130}},
+    {"gl_MaxVertexOutputComponents", MAX_VARYING_WORDS, {150}},
+    {"gl_MaxGeometryInputComponents", MAX_VARYING_WORDS, {150}},
+    {"gl_MaxGeometryOutputComponents", MAX_VARYING_WORDS, {150}},
+    {"gl_MaxGeometryVaryingComponents", MAX_VARYING_WORDS, {150}},
+    {"gl_MaxFragmentInputComponents", MAX_VARYING_WORDS, {150}},
+    {"gl_MaxGeometryTextureImageUnits", MAX_STAGE_TEXTURES, {150}},
+    {"gl_MaxGeometryOutputVertices", MAX_GEOMETRY_VERTICES, {150}},
+    {"gl_MaxGeometryTotalOutputComponents", MAX_GEOMETRY_TOTAL_WORDS, {150}},
+    {"gl_MaxGeometryUniformComponents", MAX_UNIFORM_WORDS, {150}},
+};
+
+enum { MOST_MEMBERS = 12 };
+
+/* Every member is a float, or a vector of `rows` of them. */
+typedef struct StateStruct {
+    const char *name;
+    struct {
+        const char *name;
+        unsigned rows;
+    } members[MOST_MEMBERS];
+} StateStruct;
+
+typedef struct StateUniform {
+    const char *name, *type;
+    uint32_t length; /* of an array */
+} StateUniform;
+
+/* In both tables, all but the first belong to the compatibility profile. */
+/* clang-format off */
+static const StateStruct structs[] = {
+    {"gl_DepthRangeParameters", {{"near", 1}, {"far", 1}, {"diff", 1}}},
+    {"gl_PointParameters", {{"size", 1}, {"sizeMin", 1}, {"sizeMax", 1}, {"fadeThresholdSize", 1},
+                            {"distanceConstantAttenuation", 1}, {"distanceLinearAttenuation", 1},
+                            {"distanceQuadraticAttenuation", 1}}},
+    {"gl_MaterialParameters", {{"emission", 4}, {"ambient", 4}, {"diffuse", 4}, {"specular", 4},
+                               {"shininess", 1}}},
+    {"gl_LightSourceParameters", {{"ambient", 4}, {"diffuse", 4}, {"specular", 4}, {"position", 4},
+                                  {"halfVector", 4}, {"spotDirection", 3}, {"spotExponent", 1},
+                                  {"spotCutoff", 1}, {"spotCosCutoff", 1}, {"constantAttenuation", 1},
+                                  {"linearAttenuation", 1}, {"quadraticAttenuation", 1}}},
+    {"gl_LightModelParameters", {{"ambient", 4}}},
+    {"gl_LightModelProducts", {{"sceneColor", 4}}},
+    {"gl_LightProducts", {{"ambient", 4}, {"diffuse", 4}, {"specular", 4}}},
+    {"gl_FogParameters", {{"color", 4}, {"density", 1}, {"start", 1}, {"end", 1}, {"scale", 1}}},
+};
+/* clang-format on */
+
+static const StateUniform uniforms[] = {
+    {"gl_DepthRange", "gl_DepthRangeParameters"},
+    {"gl_ModelViewMatrix", "mat4"},
+    {"gl_ProjectionMatrix", "mat4"},
+    {"gl_ModelViewProjectionMatrix", "mat4"},
+    {"gl_TextureMatrix", "mat4", LEGACY_TEXTURE_UNITS},
+    {"gl_ModelViewMatrixInverse", "mat4"},
+    {"gl_ProjectionMatrixInverse", "mat4"},
+    {"gl_ModelViewProjectionMatrixInverse", "mat4"},
+    {"gl_TextureMatrixInverse", "mat4", LEGACY_TEXTURE_UNITS},
+    {"gl_ModelViewMatrixTranspose", "mat4"},
+    {"gl_ProjectionMatrixTranspose", "mat4"},
+    {"gl_ModelViewProjectionMatrixTranspose", "mat4"},
+    {"gl_TextureMatrixTranspose", "mat4", LEGACY_TEXTURE_UNITS},
+    {"gl_ModelViewMatrixInverseTranspose", "mat4"},
+    {"gl_ProjectionMatrixInverseTranspose", "mat4"},
+    {"gl_ModelViewProjectionMatrixInverseTranspose", "mat4"},
+    {"gl_TextureMatrixInverseTranspose", "mat4", LEGACY_TEXTURE_UNITS},
+    {"gl_NormalMatrix", "mat3"},
+    {"gl_NormalScale", "float"},
+    {"gl_ClipPlane", "vec4", MAX_CLIP_DISTANCES},
+    {"gl_Point", "gl_PointParameters"},
+    {"gl_LightSource", "gl_LightSourceParameters", LEGACY_LIGHTS},
+    {"gl_LightModel", "gl_LightModelParameters"},
+    {"gl_FrontMaterial", "gl_MaterialParameters"},
+    {"gl_FrontLightModelProduct", "gl_LightModelProducts"},
+    {"gl_FrontLightProduct", "gl_LightProducts", LEGACY_LIGHTS},
+    {"gl_BackMaterial", "gl_MaterialParameters"},
+    {"gl_BackLightModelProduct", "gl_LightModelProducts"},
+    {"gl_BackLightProduct", "gl_LightProducts", LEGACY_LIGHTS},
+    {"gl_TextureEnvColor", "vec4", LEGACY_TEXTURE_UNITS},
+    {"gl_EyePlaneS", "vec4", LEGACY_TEXTURE_UNITS},
+    {"gl_EyePlaneT", "vec4", LEGACY_TEXTURE_UNITS},
+    {"gl_EyePlaneR", "vec4", LEGACY_TEXTURE_UNITS},
+    {"gl_EyePlaneQ", "vec4", LEGACY_TEXTURE_UNITS},
+    {"gl_ObjectPlaneS", "vec4", LEGACY_TEXTURE_UNITS},
+    {"gl_ObjectPlaneT", "vec4", LEGACY_TEXTURE_UNITS},
+    {"gl_ObjectPlaneR", "vec4", LEGACY_TEXTURE_UNITS},
+    {"gl_ObjectPlaneQ", "vec4", LEGACY_TEXTURE_UNITS},
+    {"gl_Fog", "gl_FogParameters"},
+};
+
+static Name *intern(Parser *p, const char *text)
+{
+    return scope_intern(p, text, strlen(text));
+}
+
+static bool has_compatibility(const Parser *p)
+{
+    return dialect_has(p->dialect, (Availability)COMPATIBILITY);
+}
+
+static Variable *find_constant(Parser *p, const char *name)
+{
+    for (size_t i = 0; i < COUNT(constants); i++) {
+        if (!strcmp(constants[i].name, name) && dialect_has(p->dialect, constants[i].availability)) {
+            Variable *variable = variable_create(p, name, type_scalar(TYPE_INT), STORAGE_CONST, true);
+            variable->initialiser = expression_literal(p, TYPE_INT, (uint32_t)constants[i].value, 0);
+            return variable;
+        }
+    }
+    return NULL;
+}
+
+static void declare_struct(Parser *p, Name *name, const StateStruct *row)
+{
+    Field *fields = ARENA_ARRAY(p->arena, Field, MOST_MEMBERS);
+    uint32_t count = 0;
+    for (; count < MOST_MEMBERS && row->members[count].name; count++)
+        fields[count] = (Field){intern(p, row->members[count].name)->text,
+                                type_vector(TYPE_FLOAT, row->members[count].rows)};
+    Symbol *symbol = scope_declare_builtin(p, name);
+    symbol->kind = SYMBOL_STRUCT;
+    symbol->type = type_struct(p->arena, row->name, fields, count);
+}
+
+static Variable *find_uniform(Parser *p, const char *name)
+{
+    for (size_t i = 0; i < (has_compatibility(p) ? COUNT(uniforms) : 1); i++) {
+        const StateUniform *row = &uniforms[i];
+        if (strcmp(row->name, name) != 0)
+            continue;
+        Name *type_name = intern(p, row->type);
+        const Type *type = type_name->type ? type_name->type : scope_find(p, type_name)->type;
+        if (row->length)
+            type = type_array(p->arena, type, row->length);
+        Variable *variable = variable_create(p, row->name, type, STORAGE_UNIFORM, true);
+        variable->declared.builtin = i ? BUILTIN_LEGACY_UNIFORM : BUILTIN_DEPTH_RANGE;
+        return variable;
+    }
+    return NULL;
+}
+
+void builtin_declare_state(Parser *p, Name *name)
+{
+    Variable *variable = find_constant(p, name->text);
+    if (!variable)
+        variable = find_uniform(p, name->text);
+    if (variable)
+        scope_declare_builtin(p, name)->variable = variable;
+    for (size_t i = 0; i < (has_compatibility(p) ? COUNT(structs) : 1); i++)
+        if (!strcmp(structs[i].name, name->text))
+            declare_struct(p, name, &structs[i]);
+}
+
+/* Fixed function multiplies in the same order, which makes the two invariant. */
+Expression *builtin_transform(Parser *p, Location location)
+{
+    if (!has_compatibility(p) || p->dialect->stage != STAGE_VERTEX)
+        return NULL;
+    Expression *matrix = check_name(p, intern(p, "gl_ModelViewProjectionMatrix"), location);
+    return check_binary(p, OPERATOR_MULTIPLY, matrix, check_name(p, intern(p, "gl_Vertex"), location),
+                        location);
+}
