@@ -142,7 +142,6 @@ struct GlslUnit {
     Dialect dialect;
     ARRAY(Variable *) variables; /* local ones too */
     ARRAY(Function *) functions;
-    Function start; /* its callees are those of the globals' initialisers */
 
     StageLayout layout;
     bool has_input_topology, has_output_topology, has_max_vertices;

@@ -84,6 +84,30 @@ static void versions_differ(void **state)
     check_cases(cases, COUNT(cases), false);
 }
 
+static void profiles_differ(void **state)
+{
+    (void)state;
+    static const Case cases[] = {
+        {VERTEX(110, "vec4 v = ftransform() + gl_LightSource[gl_MaxLights - 1].position;"), NULL},
+        {VERTEX(140, "#extension all : disable\nvec4 v = gl_Vertex;"), NULL},
+        {VERTEX(150, "vec4 v = gl_Vertex;"), "'gl_Vertex' is not a built-in variable"},
+        {VERTEX(330 core, "vec4 v = ftransform();"), "'ftransform' is neither"},
+        {VERTEX(330 compatibility, "gl_FogParameters fog = gl_Fog; int i = GL_compatibility_profile;"), NULL},
+        {VERTEX(120, "varying vec4 gl_TexCoord[9];"), "the limit is 8"},
+        {VERTEX(120, "varying vec4 gl_FrontColor;"), "needs #version 130"},
+        {VERTEX(130, "flat out vec4 gl_FrontColor;"), NULL},
+        {BODY(110, "gl_TexCoord[8];"), "can have only 8 elements"},
+        {BODY(110, "gl_Color = vec4(1.0);"), "which is an input"},
+        {FRAGMENT(110, "uniform sampler2D s; vec4 c = texture2DLod(s, vec2(0.0), 1.0);"),
+         "'texture2DLod' is neither"},
+        {FRAGMENT(110,
+                  "#extension GL_ARB_shader_texture_lod : enable\n#extension GL_EXT_texture_array : enable\n"
+                  "uniform sampler2DArray s; vec4 c = texture2DArrayLod(s, vec3(0.0), 1.0);"),
+         NULL},
+    };
+    check_cases(cases, COUNT(cases), false);
+}
+
 static void expressions_are_typed(void **state)
 {
     (void)state;
@@ -133,6 +157,8 @@ static void declarations_and_statements(void **state)
         {BODY(330, "uniform float x;"), "a local variable cannot be 'uniform'"},
         {BODY(330, "sampler2D s;"), "must be a uniform or a parameter"},
         {BODY(330, "if (1) {}"), "the condition of 'if' must be a bool, not int"},
+        {BODY(330, "for (int i = 0;;) { int i; }"), "'i' is already declared"},
+        {BODY(330, "\n#pragma debug(on)\n"), "only be used outside functions"},
         {BODY(330, "break;"), "outside any loop"},
         {BODY(330, "switch (1) { case 1: continue; }"), "outside any loop"},
         {BODY(330, "switch (1) { case 1: case 1: break; }"), "already has this label"},
@@ -188,6 +214,8 @@ static void units_of_a_stage_agree(void **state)
     (void)state;
     static const Case cases[] = {
         {BODY(330, "discard; for (; bool b = true; b = !b) {}"), NULL},
+        {VERTEX(330, "void f(); void main() { if (false) f(); }"), NULL},
+        {VERTEX(130, "void main() { gl_ClipVertex.x = gl_ClipDistance[0] = 1; }"), "both gl_ClipVertex and"},
         {VERTEX(330, "void f() {}"), "in the vertex stage, no shader defines main"},
         {VERTEX(330, "void f(); void main() { f(); }"), "'f' is called, but no shader defines it"},
         {VERTEX(330, "void f(); void unused() { f(); } void main() {}"), NULL},
@@ -216,6 +244,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_show_their_place),
         cmocka_unit_test(versions_differ),
+        cmocka_unit_test(profiles_differ),
         cmocka_unit_test(expressions_are_typed),
         cmocka_unit_test(declarations_and_statements),
         cmocka_unit_test(interfaces),

@@ -1,4 +1,4 @@
-/* Compiles and links shaders through the front end alone. */
+/* Compiles and links shaders through the front end alone, as a compatibility context does. */
 #pragma once
 
 #include <setjmp.h>
@@ -21,7 +21,8 @@ static inline GlslResult build_stage(StageKind stage, const char *const *sources
     size_t count = 0;
     for (; count < MOST_UNITS && sources[count] && result == GLSL_OK; count++) {
         size_t length = strlen(sources[count]);
-        result = glsl_compile(stage, &(GlslSource){sources[count], &length, 1}, log, &units[count]);
+        result = glsl_compile(stage, &(GlslSource){sources[count], &length, 1, .compatibility = true}, log,
+                              &units[count]);
     }
     if (result == GLSL_OK && module)
         result = glsl_link(units, count, log, module);

@@ -256,6 +256,7 @@ static void faults_are_named(void **state)
         {"a\n#version 330", "#version must come once"},
         {"#version 200", "#version 200 is not supported"},
         {"#version 140 core", "no profile before 150"},
+        {"#version 330 compatibility", "in a core context"},
         {"#version 330 es", "the profile 'es'"},
         {"#extension GL_NO_such : require", "GL_NO_such is not supported"},
         {"#extension all : enable", "only warn or disable"},

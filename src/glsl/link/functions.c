@@ -70,8 +70,8 @@ static void resolve_prototypes(Joiner *joiner, Map *names, LinkedUnit *unit)
     }
 }
 
-/* Searches depth first. Only what can run has to be defined, but nothing may be recursive. */
-static void search_calls(Joiner *joiner, Definition *root, bool can_run)
+/* Searches depth first for recursion. */
+static void search_calls(Joiner *joiner, Definition *root)
 {
     if (root->visit != UNVISITED)
         return;
@@ -88,8 +88,7 @@ static void search_calls(Joiner *joiner, Definition *root, bool can_run)
         }
         const Function *called = caller->callees.items[visit->next++];
         Definition *callee = visit->definition->unit->definitions[called->number];
-        if (!callee && can_run)
-            joiner_fail(joiner, "the function '%s' is called, but no shader defines it", called->name);
+
         if (callee && callee->visit == VISITING)
             joiner_fail(joiner, "the function '%s' is recursive, which GLSL does not allow", called->name);
         if (callee && callee->visit == UNVISITED) {
@@ -112,11 +111,9 @@ void join_functions(Joiner *joiner)
     if (!mains->count)
         joiner_fail(joiner, "no shader defines main");
     joiner->stage.main = mains->items[0];
-    search_calls(joiner, mains->items[0], true);
-    for (LinkedUnit *unit = joiner->units; unit < end; unit++)
-        search_calls(joiner, &(Definition){&unit->source->start, unit}, true);
+
     for (LinkedUnit *unit = joiner->units; unit < end; unit++)
         for (uint32_t i = 0; i < unit->source->functions.count; i++)
             if (unit->definitions[i])
-                search_calls(joiner, unit->definitions[i], false);
+                search_calls(joiner, unit->definitions[i]);
 }

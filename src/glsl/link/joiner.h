@@ -18,5 +18,5 @@ _Noreturn void joiner_fail(Joiner *joiner, const char *format, ...) PRINTF_LIKE(
 
 /* Gives every variable a binding, and lists the interface in the module. */
 void join_variables(Joiner *joiner);
-/* Finds main and the definition of all that it calls, and rejects recursion. */
+/* Finds main and the definitions of what the units declare, and rejects recursion. */
 void join_functions(Joiner *joiner);

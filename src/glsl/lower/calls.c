@@ -48,6 +48,10 @@ static void copy_out(Lowering *l, const Place *target, const Type *type, const I
 const IrValue *lower_call(Lowering *l, const Expression *call)
 {
     const Definition *definition = l->frame->unit->definitions[call->function->number];
+    if (!definition) {
+        l->stage->undefined = call->function->name;
+        longjmp(*l->arena->escape, LOWER_ESCAPE_UNDEFINED);
+    }
     Argument *arguments = ARENA_ARRAY(l->arena, Argument, call->count);
     for (uint32_t i = 0; i < call->count; i++)
         arguments[i] =

@@ -31,11 +31,13 @@ typedef struct LinkedStage {
     StageKind kind;
     ARRAY(Binding *) globals;
     const Definition *main;
-    uint32_t vertices; /* in a geometry shader's input */
+    uint32_t vertices;     /* in a geometry shader's input */
+    const char *undefined; /* the function behind LOWER_ESCAPE_UNDEFINED */
 } LinkedStage;
 
-/* What setjmp returns at the arena's escape when inlined code is nested too deeply. */
-enum { LOWER_ESCAPE_NESTING = GLSL_ESCAPE_ERROR + 1 };
+/* What setjmp returns at the arena's escape when inlined code is nested too deeply, and when a call that can
+ * be reached has no definition. */
+enum { LOWER_ESCAPE_NESTING = GLSL_ESCAPE_ERROR + 1, LOWER_ESCAPE_UNDEFINED };
 
 /* Builds a stage's body in `arena`, which it may reset. */
 IrBuilder *lower_stage(Arena *arena, LinkedStage *stage);

@@ -114,6 +114,7 @@ static void parse_body(Parser *p, Function *function, Location location)
     p->returns = 0;
     function->is_defined = true;
     parse_statements(p);
+    p->function = NULL;
     CHECK(p, p->returns || function->result->base == TYPE_VOID, location,
           "'%s' returns %s, but has no return statement", function->name, parser_spell(p, function->result));
 
@@ -255,7 +256,8 @@ static Expression *call_function(Parser *p, const Call *call)
         const Variable *parameter = function->parameters.items[i];
         pass_argument(p, &call->arguments[i], parameter->declared.type, parameter->storage);
     }
-    ARRAY_PUSH(p->arena, p->function->callees, function);
+    if (p->function)
+        ARRAY_PUSH(p->arena, p->function->callees, function);
 
     Expression *result =
         expression_create(p, EXPRESSION_CALL, function->result, call->location, call->arguments, call->count);

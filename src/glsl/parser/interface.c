@@ -21,11 +21,10 @@ StorageClass check_global_storage(Parser *p, const Qualifiers *qualifiers)
         CHECK(p, stage == STAGE_VERTEX, location, "only a vertex shader can have an 'attribute'");
         return STORAGE_IN;
     case STORAGE_VARYING:
-        CHECK(p, stage != STAGE_GEOMETRY, location,
-              "a geometry shader cannot have a 'varying'; use 'in' or 'out'");
+
         CHECK(p, !qualifiers->has_interpolation, location,
               "an interpolation qualifier does not apply to 'varying'; use 'in' or 'out'");
-        return stage == STAGE_VERTEX ? STORAGE_OUT : STORAGE_IN;
+        return stage == STAGE_FRAGMENT ? STORAGE_IN : STORAGE_OUT;
     case STORAGE_IN:
     case STORAGE_OUT:
         parser_require(p, FEATURE_IN_OUT, location);

@@ -71,7 +71,7 @@ static void parse_unit(Parser *p)
 {
     parser_advance(p);
     while (p->kind != TOKEN_END) {
-        p->function = &p->unit->start;
+
         if (!parser_accept(p, ';') && !parse_declaration(p))
             parser_unexpected(p, "a name");
     }

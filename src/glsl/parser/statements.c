@@ -110,7 +110,8 @@ static void parse_loop_body(Parser *p, Statement *loop)
     uint64_t cost = p->cost;
 
     p->loop = p->breakable = loop;
-    parse_branch(p, &loop->body, true);
+    /* The body of `for` or `while` shares the scope of what the loop declares. */
+    parse_branch(p, &loop->body, loop->tests_last);
     p->loop = outer_loop;
     p->breakable = outer_breakable;
 

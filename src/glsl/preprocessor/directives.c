@@ -112,8 +112,9 @@ static void obey_endif(Preprocessor *pp, Location location)
 /* Each is a hint that may be ignored. Even invariant(all) changes nothing, as every output is invariant. */
 static void obey_pragma(Preprocessor *pp, Location location)
 {
-    (void)pp;
-    (void)location;
+    Lexeme name = lexer_next(pp);
+    if (pp->open_braces && (lexeme_is(name, "debug") || lexeme_is(name, "optimize")))
+        glsl_error(pp, location, "#pragma %.*s can only be used outside functions", SPELLING(name));
 }
 
 static void obey_error(Preprocessor *pp, Location location)

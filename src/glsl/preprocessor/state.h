@@ -125,6 +125,7 @@ struct Preprocessor {
     Arena *arena;
     Dialect dialect;
     bool allows_compatibility;
+    unsigned open_braces;
     uint64_t profile_extensions; /* those that #extension cannot disable */
     Lexer lexer;
     bool has_version; /* it was given, or it is too late to give it */

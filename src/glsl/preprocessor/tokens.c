@@ -52,6 +52,7 @@ Token preprocessor_next(Preprocessor *preprocessor)
 {
     Lexeme lexeme = expansion_next(preprocessor);
     preprocessor->has_code = true;
+    preprocessor->open_braces += (lexeme.kind == '{') - (lexeme.kind == '}');
     Token token = {
         .kind = lexeme.kind, .location = lexeme.location, .text = lexeme.text, .length = lexeme.length};
     if (lexeme.kind == LEXEME_NUMBER)
