@@ -6,10 +6,16 @@
 #define RG(type, n) {(n) / 4, false, {AT(type, n, 0), AT(type, n, n)}}
 #define RGB(type, n) {(n) / 2, false, {AT(type, n, 0), AT(type, n, n), AT(type, n, 2 * (n))}}
 #define RGBA(type, n) {(n) / 2, false, {AT(type, n, 0), AT(type, n, n), AT(type, n, 2 * (n)), AT(type, n, 3 * (n))}}
-/* The formats of one to four equal channels. */
+#define A(type, n) {(n) / 8, false, {AT(type, 0, 0), [3] = AT(type, n, 0)}}
+#define L(type, n) {(n) / 8, false, {AT(type, n, 0), AT(type, n, 0), AT(type, n, 0)}}
+#define LA(type, n) {(n) / 4, false, {AT(type, n, 0), AT(type, n, 0), AT(type, n, 0), AT(type, n, n)}}
+#define I(type, n) {(n) / 8, false, {AT(type, n, 0), AT(type, n, 0), AT(type, n, 0), AT(type, n, 0)}}
+/* The formats whose channels are all alike. */
 #define FAMILY(name, type, n) \
     [FORMAT_R##name] = R(type, n), [FORMAT_RG##name] = RG(type, n), \
-    [FORMAT_RGB##name] = RGB(type, n), [FORMAT_RGBA##name] = RGBA(type, n)
+    [FORMAT_RGB##name] = RGB(type, n), [FORMAT_RGBA##name] = RGBA(type, n), \
+    [FORMAT_A##name] = A(type, n), [FORMAT_L##name] = L(type, n), \
+    [FORMAT_LA##name] = LA(type, n), [FORMAT_I##name] = I(type, n)
 
 static const PixelLayout layouts[FORMAT_COUNT] = {
     FAMILY(8, UNORM, 8),
@@ -26,6 +32,8 @@ static const PixelLayout layouts[FORMAT_COUNT] = {
     FAMILY(32UI, UINT, 32),
     [FORMAT_SRGB8] = RGB(SRGB, 8),
     [FORMAT_SRGB8_ALPHA8] = {4, false, {AT(SRGB, 8, 0), AT(SRGB, 8, 8), AT(SRGB, 8, 16), AT(UNORM, 8, 24)}},
+    [FORMAT_SL8] = L(SRGB, 8),
+    [FORMAT_SL8_A8] = {2, false, {AT(SRGB, 8, 0), AT(SRGB, 8, 0), AT(SRGB, 8, 0), AT(UNORM, 8, 8)}},
     [FORMAT_RGB565] = {2, false, {AT(UNORM, 5, 11), AT(UNORM, 6, 5), AT(UNORM, 5, 0)}},
     [FORMAT_RGBA4] = {2, false, {AT(UNORM, 4, 12), AT(UNORM, 4, 8), AT(UNORM, 4, 4), AT(UNORM, 4, 0)}},
     [FORMAT_RGB5_A1] = {2, false, {AT(UNORM, 5, 11), AT(UNORM, 5, 6), AT(UNORM, 5, 1), AT(UNORM, 1, 0)}},
@@ -50,7 +58,20 @@ const PixelLayout *format_layout(Format format)
 
 Format format_linear(Format format)
 {
-    if (format == FORMAT_SRGB8)
-        return FORMAT_RGB8;
-    return format == FORMAT_SRGB8_ALPHA8 ? FORMAT_RGBA8 : format;
+    static const uint8_t twins[FORMAT_COUNT] = {
+        [FORMAT_SRGB8] = FORMAT_RGB8,
+        [FORMAT_SRGB8_ALPHA8] = FORMAT_RGBA8,
+        [FORMAT_SL8] = FORMAT_L8,
+        [FORMAT_SL8_A8] = FORMAT_LA8,
+    };
+    return twins[format] ? twins[format] : format;
+}
+
+unsigned layout_own_channels(const PixelLayout *layout)
+{
+    unsigned mask = layout_channels(layout);
+    for (unsigned i = 1; i < 4 && (mask & 1); i++)
+        if (layout->channels[i].shift == layout->channels[0].shift)
+            mask &= ~(1U << i);
+    return mask;
 }

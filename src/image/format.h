@@ -20,8 +20,9 @@ typedef struct Channel {
     uint8_t shift; /* from the first bit of the little-endian pixel */
 } Channel;
 
-/* A colour pixel's channels are red, green, blue and alpha; a missing one reads as 0, or 1 for alpha.
- * Other pixels have these two. */
+/* A colour pixel's channels are red, green, blue and alpha; a missing one has no bits, and reads as 0, or 1
+ * for alpha. In a stored format, red has a type even then. Luminance and intensity are channels that repeat
+ * red's bits, and only red is written to them. Other pixels have these two. */
 enum { CHANNEL_DEPTH, CHANNEL_STENCIL };
 
 /* Has no padding, so it can be part of a key. */
@@ -52,6 +53,19 @@ typedef enum Format {
     FORMAT_R11F_G11F_B10F, FORMAT_RGB9_E5,
     FORMAT_DEPTH16, FORMAT_DEPTH24, FORMAT_DEPTH32F, FORMAT_STENCIL8,
     FORMAT_DEPTH24_STENCIL8, FORMAT_DEPTH32F_STENCIL8,
+    FORMAT_A8, FORMAT_L8, FORMAT_LA8, FORMAT_I8,
+    FORMAT_A8_SNORM, FORMAT_L8_SNORM, FORMAT_LA8_SNORM, FORMAT_I8_SNORM,
+    FORMAT_A16, FORMAT_L16, FORMAT_LA16, FORMAT_I16,
+    FORMAT_A16_SNORM, FORMAT_L16_SNORM, FORMAT_LA16_SNORM, FORMAT_I16_SNORM,
+    FORMAT_A16F, FORMAT_L16F, FORMAT_LA16F, FORMAT_I16F,
+    FORMAT_A32F, FORMAT_L32F, FORMAT_LA32F, FORMAT_I32F,
+    FORMAT_A8I, FORMAT_L8I, FORMAT_LA8I, FORMAT_I8I,
+    FORMAT_A8UI, FORMAT_L8UI, FORMAT_LA8UI, FORMAT_I8UI,
+    FORMAT_A16I, FORMAT_L16I, FORMAT_LA16I, FORMAT_I16I,
+    FORMAT_A16UI, FORMAT_L16UI, FORMAT_LA16UI, FORMAT_I16UI,
+    FORMAT_A32I, FORMAT_L32I, FORMAT_LA32I, FORMAT_I32I,
+    FORMAT_A32UI, FORMAT_L32UI, FORMAT_LA32UI, FORMAT_I32UI,
+    FORMAT_SL8, FORMAT_SL8_A8,
     /* clang-format on */
     FORMAT_COUNT
 } Format;
@@ -80,6 +94,9 @@ static inline unsigned layout_channels(const PixelLayout *layout)
 {
     unsigned mask = 0;
     for (unsigned i = 0; i < 4; i++)
-        mask |= (unsigned)(layout->channels[i].type != CHANNEL_NONE) << i;
+        mask |= (unsigned)(layout->channels[i].bits != 0) << i;
     return mask;
 }
+
+/* The channels that are present and do not repeat red. */
+unsigned layout_own_channels(const PixelLayout *layout);

@@ -13,6 +13,12 @@ static uint64_t spread_stride(uint64_t bytes)
     return (DIVIDE_UP(bytes, CACHE_LINE) | 1) * CACHE_LINE;
 }
 
+static uint32_t halved(uint32_t size, unsigned times, bool has_border)
+{
+    uint32_t border = has_border ? MIN(size, 2U) : 0, inside = size - border;
+    return MAX(inside >> times, MIN(inside, 1U)) + border;
+}
+
 bool image_layout(ImageLayout *layout, const ImageShape *shape)
 {
     *layout = (ImageLayout){.shape = *shape};
@@ -20,9 +26,10 @@ bool image_layout(ImageLayout *layout, const ImageShape *shape)
     uint64_t size = 0;
     for (unsigned i = 0; i < shape->levels; i++) {
         ImageLevel *level = &layout->levels[i];
-        level->width = MAX(shape->width >> i, MIN(shape->width, 1U));
-        level->height = MAX(shape->height >> i, MIN(shape->height, 1U));
-        level->depth = shape->is_volume ? MAX(shape->depth >> i, MIN(shape->depth, 1U)) : shape->depth;
+        level->width = halved(shape->width, i, shape->borders > 0);
+        level->height = halved(shape->height, i, shape->borders > 1);
+        level->depth = shape->is_volume ? halved(shape->depth, i, shape->borders > 2) : shape->depth;
+        level->borders = shape->borders;
         level->offset = size;
         level->row_stride = spread_stride((level->width + UINT64_C(1)) * bytes);
         if (level->row_stride > MOST_BYTES)
@@ -37,4 +44,16 @@ bool image_layout(ImageLayout *layout, const ImageShape *shape)
     }
     layout->size = size;
     return true;
+}
+
+ImageLevel image_level_inside(ImageLevel level, Format format)
+{
+    uint32_t *sizes[3] = {&level.width, &level.height, &level.depth};
+    size_t strides[3] = {format_layout(format)->bytes, level.row_stride, level.slice_stride};
+    for (unsigned i = 0; i < MIN(level.borders, COUNT(sizes)); i++) {
+        *sizes[i] -= MIN(*sizes[i], 2U);
+        level.offset += strides[i];
+    }
+    level.borders = 0;
+    return level;
 }

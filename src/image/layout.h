@@ -16,11 +16,13 @@ typedef struct ImageShape {
     uint32_t width, height, depth;
     uint32_t levels, samples; /* at least 1 each */
     bool is_volume;           /* the depth halves from level to level */
+    uint8_t borders;          /* this many axes have a border texel at each end, which their sizes include */
 } ImageShape;
 
 typedef struct ImageLevel {
     uint32_t width, height, depth;
     size_t offset, row_stride, sample_stride, slice_stride;
+    uint8_t borders;
 } ImageLevel;
 
 typedef struct ImageLayout {
@@ -31,3 +33,6 @@ typedef struct ImageLayout {
 
 /* False if the image is too large for a kernel's 32-bit offsets. */
 bool image_layout(ImageLayout *layout, const ImageShape *shape);
+
+/* A level without its borders. */
+ImageLevel image_level_inside(ImageLevel level, Format format);

@@ -1,26 +1,28 @@
 #include "kernel/convert.h"
 
 #include "ir/maths.h"
+#include "kernel/build.h"
 #include "kernel/span.h"
 
 static const uint32_t NO_BYTES = 0x80808080; /* for ir_shuffle8 */
 
 static bool is_clamped(const ConvertKey *key, Channel channel)
 {
-    return key->clamps && channel.type != CHANNEL_UNORM && channel.type != CHANNEL_SRGB &&
-           !channel_is_integer(channel);
+    bool is_within =
+        channel.type == CHANNEL_UNORM || channel.type == CHANNEL_SRGB || channel_is_integer(channel);
+    return key->clamps && (key->steps || !is_within);
 }
 
 static bool keeps_bits(const ConvertKey *key, unsigned index)
 {
     Channel to = key->to.channels[index], from = key->from.channels[index];
-    return to.type == from.type && to.bits == from.bits && !is_clamped(key, from);
+    return to.type == from.type && to.bits == from.bits && !is_clamped(key, from) && !key->steps;
 }
 
 bool convert_is_copy(const ConvertKey *key)
 {
-    bool is_copy = key->to.bytes == key->from.bytes && key->to_swap == key->from_swap;
-    FOR_EACH_BIT (i, layout_channels(&key->to))
+    bool is_copy = key->to.bytes == key->from.bytes && key->to_swap == key->from_swap && !key->kept_channels;
+    FOR_EACH_BIT (i, layout_own_channels(&key->to))
         is_copy &= keeps_bits(key, i) && key->to.channels[i].shift == key->from.channels[i].shift;
     return is_copy;
 }
@@ -80,7 +82,7 @@ void convert_build(IrBuilder *b, const ConvertKey *key, const IrValue *from, IrV
     uint32_t patterns[4][4];
     memset(patterns, (uint8_t)NO_BYTES, sizeof patterns);
     texel_unpack(b, &key->from, from, values);
-    FOR_EACH_BIT (i, layout_channels(&key->to)) {
+    FOR_EACH_BIT (i, layout_own_channels(&key->to)) {
         Channel new = key->to.channels[i], old = key->from.channels[i];
         bool shuffles = keeps_bits(key, i) && is_whole_bytes(new) && is_whole_bytes(old);
         if (shuffles)
@@ -102,6 +104,24 @@ void convert_build(IrBuilder *b, const ConvertKey *key, const IrValue *from, IrV
     }
 }
 
+/* One pixel, through the steps. `row` is the one being written. */
+static void transfer_pixel(const Span *span, const ConvertKey *key, IrValue row, const IrValue *from,
+                           IrValue *to)
+{
+    IrBuilder *b = span->b;
+    IrValue values[4], old[4] = {0};
+    texel_unpack(b, &key->from, from, values);
+    IrValue transfer = LOAD_CONSTANT(b, IR_POINTER, ir_argument(b, 0), ConvertRow, transfer);
+    transfer_build(b, key->steps, transfer, key->from.depth_stencil, values);
+    if (key->steps & TRANSFER_ADD) {
+        span_load(span, &key->to, row, to);
+        texel_unpack(b, &key->to, to, old);
+    }
+    FOR_EACH_BIT (i, layout_own_channels(&key->to))
+        values[i] = convert_value(b, key, i, old[i] ? ir_fadd(b, old[i], values[i]) : values[i]);
+    texel_pack(b, &key->to, values, to);
+}
+
 static void swap_bytes(IrBuilder *b, const PixelLayout *layout, unsigned unit, IrValue *words)
 {
     for (unsigned i = 0; unit && i < layout_words(layout); i++)
@@ -112,20 +132,21 @@ static void build(IrBuilder *b, const void *key_bytes, const void *source)
 {
     (void)source;
     const ConvertKey *key = key_bytes;
-    IrValue row = ir_argument(b, 0);
-    IrValue from_row =
-        ir_load(b, IR_POINTER, (IrAddress){row, 0, offsetof(ConvertRow, from), .constant = true});
-    Span span =
-        span_begin(b, ir_load(b, IR_INT, (IrAddress){row, 0, offsetof(ConvertRow, count), .constant = true}));
+    IrValue from_row = LOAD_CONSTANT(b, IR_POINTER, ir_argument(b, 0), ConvertRow, from),
+            to_row = ir_argument(b, 1);
+    Span span = span_begin(b, LOAD_CONSTANT(b, IR_INT, ir_argument(b, 0), ConvertRow, count));
 
     IrValue from[4], to[4];
     span_load(&span, &key->from, from_row, from);
     swap_bytes(b, &key->from, key->from_swap, from);
-    convert_build(b, key, from, to);
+    if (key->steps)
+        transfer_pixel(&span, key, to_row, from, to);
+    else
+        convert_build(b, key, from, to);
     swap_bytes(b, &key->to, key->to_swap, to);
     /* Only images are written in part, and they are never swapped. */
     unsigned channels = key->to.depth_stencil && !key->to_swap ? layout_channels(&key->from) : ~0U;
-    span_store_channels(&span, &key->to, channels, ir_argument(b, 1), to);
+    span_store_channels(&span, &key->to, channels & ~(unsigned)key->kept_channels, to_row, to);
     span_end(&span);
 }
 

@@ -27,6 +27,7 @@ sources += files(
   'texel.c',
   'tile.c',
   'topology.c',
+  'transfer.c',
   'vertex.c',
   'vertex_row.c',
 )

@@ -36,7 +36,7 @@ static void accumulate(const Resampling *r, const IrValue *words, IrValue weight
     IrValue channels[4];
     texel_unpack(b, &r->conversion.from, words, channels);
     for (unsigned i = 0; i < 4; i++) {
-        if (ir_type(b, channels[i]) == IR_INT || r->conversion.from.channels[i].type == CHANNEL_NONE)
+        if (ir_type(b, channels[i]) == IR_INT || !r->conversion.from.channels[i].bits)
             sums[i] = channels[i];
         else
             sums[i] = sums[i] ? ir_fma(b, channels[i], weight, sums[i]) : ir_fmul(b, channels[i], weight);

@@ -116,6 +116,37 @@ static Mix sample_either_filter(const Sampling *s, Lod lod)
     return mix_get(b, result);
 }
 
+static Mix sample_at_lod(const Sampling *s, Lod lod)
+{
+    return s->key->min_filter == s->key->mag_filter ? sample_minified(s, lod) : sample_either_filter(s, lod);
+}
+
+static Mix sample_probes(const Sampling *s, Lod lod)
+{
+    IrBuilder *b = s->b;
+    IrValue zero = ir_float(b, 0), one = ir_float(b, 1);
+    IrValue first_place = ir_fma(b, lod.probes, ir_float(b, -0.5F), ir_float(b, 0.5F));
+    MixVariable mean = channel_variables(s);
+    IrVariable taken = ir_variable(b, IR_FLOAT);
+    FOR_EACH_BIT (i, layout_channels(&s->layout))
+        ir_set(b, mean.parts[i], zero);
+    ir_set(b, taken, zero);
+
+    IrLabel loop = ir_loop(b);
+    Sampling probe = *s;
+    IrValue place = ir_fadd(b, first_place, ir_get(b, taken)), count = ir_fadd(b, ir_get(b, taken), one);
+    for (unsigned i = 0; i < 2; i++)
+        probe.coordinates[i] = ir_fma(b, lod.step[i], place, s->coordinates[i]);
+    Mix value = {ARITHMETIC_CHANNELS};
+    mix_channels(s, sample_at_lod(&probe, lod), value.parts);
+    /* A running mean keeps an even colour exact. */
+    mix_set(b, mean, mix_lerp(b, mix_get(b, mean), value, ir_fdiv(b, one, count)));
+    ir_set(b, taken, count);
+    ir_leave_if(b, ir_fle(b, lod.probes, count), loop);
+    ir_end_loop(b);
+    return mix_get(b, mean);
+}
+
 static IrValue nearest_layer(const Sampling *s, IrValue coordinate)
 {
     IrBuilder *b = s->b;
@@ -139,11 +170,10 @@ static Mix sample(Sampling *s)
     if (key->compares && operands[TEXTURE_REFERENCE])
         s->reference = sampler_comparable(s, operands[TEXTURE_REFERENCE]);
 
-    if (key->min_filter != key->mag_filter)
-        return sample_either_filter(s, sampler_lod(s));
-    if (key->mip_filter == FILTER_NONE)
+    if (key->min_filter == key->mag_filter && key->mip_filter == FILTER_NONE)
         return sample_only_level(s);
-    return sample_minified(s, sampler_lod(s));
+    Lod lod = sampler_lod(s);
+    return lod.probes ? sample_probes(s, lod) : sample_at_lod(s, lod);
 }
 
 /* ---- Fetches and sizes ---- */
@@ -182,7 +212,10 @@ static Mix fetch(const Sampling *s)
     Level level = named_level(s, &inside);
     for (unsigned i = 0; i < s->dimensions; i++) {
         IrValue coordinate = operands[TEXTURE_COORDINATES + i], offset = operands[TEXTURE_OFFSET + i];
-        place[i] = bounded(b, offset ? ir_add(b, coordinate, offset) : coordinate, level.size[i], &inside);
+        int border = s->key->has_border;
+        coordinate = add_constant(b, offset ? ir_add(b, coordinate, offset) : coordinate, border);
+        place[i] = add_constant(
+            b, bounded(b, coordinate, add_constant(b, level.size[i], 2L * border), &inside), -border);
     }
     if (target_shape(s->access->target).has_layers)
         place[2] = bounded(b, operands[TEXTURE_COORDINATES + s->dimensions], level.size[2], &inside);

@@ -18,7 +18,13 @@ typedef enum TextureTarget {
     TARGET_COUNT
 } TextureTarget;
 
-typedef enum Wrap { WRAP_REPEAT, WRAP_MIRRORED_REPEAT, WRAP_CLAMP_TO_EDGE, WRAP_CLAMP_TO_BORDER } Wrap;
+typedef enum Wrap {
+    WRAP_REPEAT,
+    WRAP_MIRRORED_REPEAT,
+    WRAP_CLAMP_TO_EDGE,
+    WRAP_CLAMP_TO_BORDER,
+    WRAP_CLAMP
+} Wrap;
 typedef enum Filter { FILTER_NONE, FILTER_NEAREST, FILTER_LINEAR } Filter;
 typedef enum Swizzle { SWIZZLE_R, SWIZZLE_G, SWIZZLE_B, SWIZZLE_A, SWIZZLE_ZERO, SWIZZLE_ONE } Swizzle;
 
@@ -31,7 +37,8 @@ typedef struct SamplerState {
     uint8_t compare; /* Compare */
     bool seamless;
     float min_lod, max_lod, lod_bias;
-    uint32_t border[4]; /* the bits of floats, or ints for an integer format */
+    uint32_t border[4];   /* the bits of floats, or ints for an integer format */
+    float max_anisotropy; /* 0 counts as 1 */
 } SamplerState;
 
 /* The levels of an image that a shader sees. A buffer texture is one level, one row high. */
@@ -42,7 +49,7 @@ typedef struct TextureSource {
     unsigned first_level, level_count;
 } TextureSource;
 
-enum { SAMPLER_MAX_LOD_BIAS = 16 };
+enum { SAMPLER_MAX_LOD_BIAS = 16, SAMPLER_MAX_ANISOTROPY = 16 };
 
 /* What the code depends on. State that makes no difference is zero. Has no padding. */
 typedef struct SamplerKey {
@@ -52,7 +59,8 @@ typedef struct SamplerKey {
     uint8_t swizzle[4];                         /* Swizzle */
     bool compares;
     uint8_t compare; /* Compare */
-    bool seamless;
+    bool seamless, anisotropic;
+    bool has_border;   /* of texels */
     bool has_levels;   /* more than one */
     bool power_of_two; /* in each direction that repeats */
     bool one_row;      /* a 2D texture whose second coordinate cannot change the texels read */
@@ -66,9 +74,9 @@ typedef struct LevelDescriptor {
 
 /* All that decides where in a texture a sample reads. Levels count from the first that the shader sees. */
 typedef struct TextureShape {
-    uint32_t size[3];
+    uint32_t size[3]; /* without a border */
     uint32_t last_level, samples;
-    float lod_bias;
+    float lod_bias, max_anisotropy;
     int32_t min_lod, max_lod;                     /* in fixed point, and within the levels */
     LevelDescriptor levels[IMAGE_MAX_LEVELS + 1]; /* the last level is there twice */
 } TextureShape;

@@ -27,6 +27,9 @@ Level sampler_level(const Sampling *s, IrValue index, unsigned step, bool per_qu
         .sample_stride = places[3],
         .is_uniform = is_first,
     };
+    IrValue strides[3] = {ir_int(b, s->layout.bytes), level.row_stride, level.slice_stride};
+    for (unsigned i = 0; i < 3 && s->key->has_border; i++)
+        level.offset = i < s->dimensions ? ir_add(b, level.offset, strides[i]) : level.offset;
     /* Sizes are computed, not loaded, as wrapping needs them long before the places. */
     for (unsigned i = 0; i < 3; i++) {
         level.size[i] =
@@ -51,6 +54,11 @@ static IrValue squared_length(const Sampling *s, const IrValue *step)
     return sum;
 }
 
+static IrValue step_in_quad(IrBuilder *b, IrValue x)
+{
+    return ir_fsub(b, x, ir_quad_swizzle(b, x, IR_QUAD(0, 0, 0, 0)));
+}
+
 /* The square of the specification's scale factor, and never a NaN. */
 static IrValue squared_scale(const Sampling *s)
 {
@@ -63,13 +71,38 @@ static IrValue squared_scale(const Sampling *s)
         /* Measured from the quad's first lane, one sum serves for both directions. */
         IrValue step[3] = {0};
         for (unsigned i = 0; i < s->dimensions; i++)
-            step[i] =
-                ir_fsub(b, s->coordinates[i], ir_quad_swizzle(b, s->coordinates[i], IR_QUAD(0, 0, 0, 0)));
+            step[i] = step_in_quad(b, s->coordinates[i]);
         IrValue length = squared_length(s, step);
         along_x = ir_quad_swizzle(b, length, IR_QUAD(1, 1, 1, 1));
         along_y = ir_quad_swizzle(b, length, IR_QUAD(2, 2, 2, 2));
     }
     return ir_fmax(b, ir_fmax(b, ir_float(b, 0), along_x), along_y);
+}
+
+/* Spreads probes along the longer side of a pixel's footprint, and gives the squared scale that each covers.
+ * They part gradually as the footprint lengthens, so that one more probe makes no visible step. */
+static IrValue plan_probes(const Sampling *s, Lod *lod)
+{
+    IrBuilder *b = s->b;
+    IrValue one = ir_float(b, 1), gradients[2][3], lengths[2];
+    memcpy(gradients, s->gradients, sizeof gradients);
+    for (unsigned along = 0; along < 2; along++) {
+        for (unsigned i = 0; i < 2 && !s->gradients[0][0]; i++)
+            gradients[along][i] =
+                ir_quad_swizzle(b, step_in_quad(b, s->coordinates[i]), IR_QUAD(1, 1, 1, 1) << along);
+        lengths[along] = ir_fmax(b, ir_float(b, 0), squared_length(s, gradients[along]));
+    }
+    IrValue longer = ir_fmax(b, lengths[0], lengths[1]),
+            shorter = ir_fmax(b, one, ir_fmin(b, lengths[0], lengths[1]));
+    IrValue ratio =
+        ir_clamp(b, ir_fsqrt(b, ir_fdiv(b, longer, shorter)), one, SHAPE_FIELD(s, IR_FLOAT, max_anisotropy));
+    lod->probes = ir_ceil(b, ir_fsub(b, ratio, ir_float(b, 0.125F)));
+    IrValue gaps = ir_fmax(b, one, ir_fsub(b, lod->probes, one));
+    IrValue spacing = ir_fdiv(b, ir_fsub(b, ratio, one), ir_fmul(b, ratio, gaps));
+    for (unsigned i = 0; i < 2; i++)
+        lod->step[i] = ir_fmul(
+            b, ir_select(b, ir_flt(b, lengths[0], lengths[1]), gradients[1][i], gradients[0][i]), spacing);
+    return ir_fdiv(b, longer, ir_fmul(b, ratio, ratio));
 }
 
 static IrValue to_fixed(IrBuilder *b, IrValue lod, float limit)
@@ -80,10 +113,9 @@ static IrValue to_fixed(IrBuilder *b, IrValue lod, float limit)
 
 /* A float's bits are its logarithm, exact at powers of two and at most 0.086 too low between them. With one
  * more bit of fraction than the float has, they are the logarithm of its square root. */
-static IrValue biased_logarithm(const Sampling *s, IrValue bias)
+static IrValue biased_logarithm(const Sampling *s, IrValue squared, IrValue bias)
 {
     IrBuilder *b = s->b;
-    IrValue squared = squared_scale(s);
     if (s->access->operation == TEXTURE_SAMPLE && s->gradients[0][0])
         squared = ir_quad_swizzle(b, squared, IR_QUAD(0, 0, 0, 0));
     return ir_add(b, ir_raw_bits(b, squared), ir_sub(b, bias, ir_int(b, float_bits(1))));
@@ -96,14 +128,13 @@ Lod sampler_lod(const Sampling *s)
     IrValue operand = s->access->operands[TEXTURE_LOD];
     IrValue bias = SHAPE_FIELD(s, IR_FLOAT, lod_bias);
     bool has_shader_bias = operation == TEXTURE_SAMPLE && operand;
-    IrValue lod = to_fixed(b, has_shader_bias ? ir_fadd(b, bias, operand) : bias, SAMPLER_MAX_LOD_BIAS);
+    Lod lod = {.per_quad = operation == TEXTURE_SAMPLE && !has_shader_bias};
+    IrValue value = to_fixed(b, has_shader_bias ? ir_fadd(b, bias, operand) : bias, SAMPLER_MAX_LOD_BIAS);
     if (operation != TEXTURE_SAMPLE_LOD)
-        lod = biased_logarithm(s, lod);
+        value = biased_logarithm(s, s->key->anisotropic ? plan_probes(s, &lod) : squared_scale(s), value);
     else if (operand)
-        lod = ir_add(b, lod, to_fixed(b, operand, SAMPLER_MAX_LOD_BIAS + IMAGE_MAX_LEVELS));
-    return (Lod){
-        .value =
-            ir_imin(b, ir_imax(b, lod, SHAPE_FIELD(s, IR_INT, min_lod)), SHAPE_FIELD(s, IR_INT, max_lod)),
-        .per_quad = operation == TEXTURE_SAMPLE && !has_shader_bias,
-    };
+        value = ir_add(b, value, to_fixed(b, operand, SAMPLER_MAX_LOD_BIAS + IMAGE_MAX_LEVELS));
+    lod.value =
+        ir_imin(b, ir_imax(b, value, SHAPE_FIELD(s, IR_INT, min_lod)), SHAPE_FIELD(s, IR_INT, max_lod));
+    return lod;
 }

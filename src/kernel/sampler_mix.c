@@ -18,8 +18,11 @@ enum {
 Arithmetic mix_arithmetic(const Sampling *s)
 {
     Channel red = s->layout.channels[0];
-    bool has_border = memchr(s->key->wrap, WRAP_CLAMP_TO_BORDER, sizeof s->key->wrap);
-    if ((red.type != CHANNEL_UNORM && red.type != CHANNEL_SRGB) || s->reference || has_border)
+    bool has_border_colour = false;
+    for (unsigned i = 0; i < 3; i++)
+        has_border_colour |= wrap_reads_border(s->key->wrap[i]) && !s->key->has_border;
+    bool is_srgb_word = red.type == CHANNEL_SRGB && s->layout.bytes == 4;
+    if ((red.type != CHANNEL_UNORM && !is_srgb_word) || s->reference || has_border_colour)
         return ARITHMETIC_CHANNELS;
     if (layout_channels(&s->layout) == 1 && s->layout.bytes <= 2 && !s->key->seamless)
         return ARITHMETIC_PAIRS;

@@ -19,16 +19,33 @@ TargetShape target_shape(TextureTarget target)
     return shapes[target];
 }
 
+static unsigned filtered_channels(const PixelLayout *stored)
+{
+    unsigned own = layout_own_channels(stored);
+    return stored->depth_stencil ? own & -own : own;
+}
+
 PixelLayout sampler_layout(Format format)
 {
-    if (format == FORMAT_STENCIL8)
-        return *format_layout(FORMAT_R8UI);
-    PixelLayout layout = *format_layout(format);
-    if (layout.depth_stencil)
-        layout.channels[CHANNEL_STENCIL] = (Channel){0};
-    /* From here on, a depth is a red. */
-    layout.depth_stencil = false;
+    const PixelLayout *stored = format_layout(format);
+    PixelLayout layout = {stored->bytes};
+    unsigned count = 0;
+    FOR_EACH_BIT (i, filtered_channels(stored))
+        layout.channels[count++] = stored->channels[i];
     return layout;
+}
+
+/* Where the filtered channels hold what a swizzle asks of the stored ones. */
+static Swizzle filtered_swizzle(const PixelLayout *stored, Swizzle swizzle)
+{
+    if (swizzle > SWIZZLE_A)
+        return swizzle;
+    unsigned own = filtered_channels(stored);
+    if (own >> swizzle & 1)
+        return (Swizzle)__builtin_popcount(own & ((1U << swizzle) - 1));
+    if (stored->channels[swizzle].bits && !stored->depth_stencil)
+        return SWIZZLE_R;
+    return swizzle == SWIZZLE_A ? SWIZZLE_ONE : SWIZZLE_ZERO;
 }
 
 static bool is_filtered(TextureTarget target)
@@ -40,7 +57,8 @@ static bool is_filtered(TextureTarget target)
 static void describe_levels(const TextureSource *source, TextureShape *shape)
 {
     const ImageLevel *levels = &source->layout->levels[source->first_level];
-    memcpy(shape->size, (uint32_t[]){levels->width, levels->height, levels->depth}, sizeof shape->size);
+    ImageLevel inside = image_level_inside(*levels, source->format);
+    memcpy(shape->size, (uint32_t[]){inside.width, inside.height, inside.depth}, sizeof shape->size);
     shape->last_level = source->level_count - 1;
     shape->samples = source->layout->shape.samples;
     for (unsigned i = 0; i <= source->level_count; i++) {
@@ -57,7 +75,8 @@ static float limit(float value, float low, float high)
     return MIN(high, MAX(low, value));
 }
 
-static void describe_filters(const SamplerState *state, SamplerKey *key, TextureShape *shape)
+static void describe_filters(TextureTarget target, const SamplerState *state, SamplerKey *key,
+                             TextureShape *shape)
 {
     const PixelLayout *layout = format_layout(key->format);
     bool can_mix = layout->channels[0].type != CHANNEL_NONE && !layout_is_integer(layout);
@@ -67,6 +86,9 @@ static void describe_filters(const SamplerState *state, SamplerKey *key, Texture
     key->mip_filter = key->has_levels ? MIN(state->mip_filter, finest) : FILTER_NONE;
     key->compares = state->compares && layout->depth_stencil && can_mix;
     key->compare = key->compares ? state->compare : 0;
+    key->anisotropic = state->max_anisotropy > 1 && target_shape(target).dimensions == 2 &&
+                       key->min_filter == FILTER_LINEAR && key->mip_filter != FILTER_NONE;
+    shape->max_anisotropy = key->anisotropic ? limit(state->max_anisotropy, 1, SAMPLER_MAX_ANISOTROPY) : 1;
 
     /* Without mipmaps, the level of detail only tells minification from magnification. */
     float highest = key->mip_filter == FILTER_NONE ? 1 : (float)shape->last_level;
@@ -75,17 +97,24 @@ static void describe_filters(const SamplerState *state, SamplerKey *key, Texture
     shape->max_lod = (int32_t)(limit(state->max_lod, 0, highest) * LOD_ONE);
 }
 
+static Wrap wrap_in_effect(TextureTarget target, const SamplerKey *key, Wrap wrap)
+{
+    bool is_linear = key->min_filter == FILTER_LINEAR || key->mag_filter == FILTER_LINEAR;
+    bool repeats = wrap == WRAP_REPEAT || wrap == WRAP_MIRRORED_REPEAT;
+    bool stops_at_edge =
+        key->seamless || (target == TARGET_RECTANGLE && repeats) || (wrap == WRAP_CLAMP && !is_linear);
+    return stops_at_edge ? WRAP_CLAMP_TO_EDGE : wrap;
+}
+
 static void describe_wraps(TextureTarget target, const SamplerState *state, const uint32_t size[3],
                            SamplerKey *key)
 {
     key->seamless = target == TARGET_CUBE && state->seamless;
     key->one_row = target_shape(target).dimensions == 2 && target != TARGET_CUBE && size[1] == 1 &&
-                   state->wrap[1] != WRAP_CLAMP_TO_BORDER;
+                   !wrap_reads_border(wrap_in_effect(target, key, state->wrap[1]));
     bool repeats = false, power_of_two = true;
     for (unsigned i = 0; i < target_shape(target).dimensions - (unsigned)key->one_row; i++) {
-        bool must_clamp =
-            key->seamless || (target == TARGET_RECTANGLE && state->wrap[i] != WRAP_CLAMP_TO_BORDER);
-        key->wrap[i] = must_clamp ? WRAP_CLAMP_TO_EDGE : state->wrap[i];
+        key->wrap[i] = wrap_in_effect(target, key, state->wrap[i]);
         if (key->wrap[i] == WRAP_REPEAT) {
             repeats = true;
             power_of_two &= !(size[i] & (size[i] - 1));
@@ -116,21 +145,25 @@ void sampler_describe(TextureTarget target, const TextureSource *source, const S
     if (!source->layout || !source->data || !source->level_count)
         return;
     const ImageLevel *first = &source->layout->levels[source->first_level];
-    if (target != TARGET_BUFFER && (!first->width || !first->height || !first->depth))
+    ImageLevel inside = image_level_inside(*first, source->format);
+    if (target != TARGET_BUFFER && (!inside.width || !inside.height || !inside.depth))
         return;
 
+    const PixelLayout *stored = format_layout(source->format);
     FloatState callers = float_state_enter();
     key->format = (uint8_t)source->format;
     key->has_levels = source->level_count > 1;
-    memcpy(key->swizzle, state->swizzle, sizeof key->swizzle);
+    key->has_border = first->borders;
+    for (unsigned i = 0; i < 4; i++)
+        key->swizzle[i] = filtered_swizzle(stored, state->swizzle[i]);
     descriptor->data = source->data + first->offset;
     describe_levels(source, &descriptor->shape);
     if (is_filtered(target)) {
-        describe_filters(state, key, &descriptor->shape);
+        describe_filters(target, state, key, &descriptor->shape);
         describe_wraps(target, state, descriptor->shape.size, key);
-        for (unsigned i = 0; i < 4; i++)
-            descriptor->border[i] =
-                border_channel(sampler_layout(source->format).channels[i], state->border[i]);
+        uint32_t *border = descriptor->border;
+        FOR_EACH_BIT (i, filtered_channels(stored))
+            *border++ = border_channel(stored->channels[i], state->border[stored->depth_stencil ? 0 : i]);
     }
     float_state_leave(callers);
 }

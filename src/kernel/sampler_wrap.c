@@ -1,5 +1,5 @@
 /* From a coordinate to the texels along its axis. Whatever the coordinate, NaN included, the first texel
- * lies within the level, and the second at most on its spare edge. */
+ * lies within the level or its border, and the second at most on its spare edge. */
 #include "ir/maths.h"
 #include "kernel/sampling.h"
 
@@ -10,7 +10,7 @@ typedef struct Axis {
     IrValue offset; /* in texels, a float; 0 (none) without one */
     IrValue extent; /* a float */
     IrValue last;   /* the last texel, an int */
-    bool linear;
+    bool linear, has_border;
 } Axis;
 
 /* The position in texels, where texel i has its centre at i + 0.5, less `less`. */
@@ -81,10 +81,14 @@ static Taps mirrored_repeat(const Axis *axis)
     return clamp_to_edge(axis, ir_fsub(b, x, half));
 }
 
-static Taps clamp_to_border(const Axis *axis)
+/* The first position goes at most `reach` texels past the centres of the edge texels. */
+static Taps clamp_to_border(const Axis *axis, float reach)
 {
     IrBuilder *b = axis->b;
-    Taps taps = split(b, ir_clamp(b, first_position(axis), ir_float(b, -1), axis->extent));
+    Taps taps = split(b, ir_clamp(b, first_position(axis), ir_float(b, -reach),
+                                  ir_fadd(b, axis->extent, ir_float(b, reach - 1))));
+    if (axis->has_border)
+        return taps;
     IrValue first = taps.first, second = ir_add(b, first, ir_int(b, 1));
     taps.first = ir_umin(b, first, axis->last);
     taps.second = ir_umin(b, second, axis->last);
@@ -106,6 +110,7 @@ Taps sampler_wrap(const Sampling *s, const Level *level, unsigned axis, Filter f
         .extent = level->extent[axis],
         .last = ir_sub(b, level->size[axis], ir_int(b, 1)),
         .linear = filter == FILTER_LINEAR,
+        .has_border = s->key->has_border,
     };
     switch (s->key->wrap[axis]) {
     case WRAP_REPEAT:
@@ -113,7 +118,9 @@ Taps sampler_wrap(const Sampling *s, const Level *level, unsigned axis, Filter f
     case WRAP_MIRRORED_REPEAT:
         return mirrored_repeat(&along);
     case WRAP_CLAMP_TO_BORDER:
-        return clamp_to_border(&along);
+        return clamp_to_border(&along, 1);
+    case WRAP_CLAMP:
+        return along.linear ? clamp_to_border(&along, 0.5F) : clamp_to_edge(&along, first_position(&along));
     default:
         return clamp_to_edge(&along, first_position(&along));
     }

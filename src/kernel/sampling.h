@@ -15,7 +15,7 @@ typedef struct TargetShape {
 } TargetShape;
 
 TargetShape target_shape(TextureTarget target);
-/* A format as a shader sees it: depth, or stencil where it is alone, is red. */
+/* The channels that are filtered, from red on: a colour's own, or depth, or stencil where it is alone. */
 PixelLayout sampler_layout(Format format);
 
 /* One read of a texture, as it is being built. */
@@ -60,6 +60,9 @@ enum { LOD_FRACTION_BITS = 24, LOD_ONE = 1 << LOD_FRACTION_BITS };
 typedef struct Lod {
     IrValue value; /* in fixed point, within the shape's limits */
     bool per_quad;
+    /* An anisotropic filter averages `probes` samples, a float, centred on the coordinates and `step` apart.
+     * Any other has 0 (none) here. */
+    IrValue probes, step[2];
 } Lod;
 
 Lod sampler_lod(const Sampling *s);
@@ -75,6 +78,11 @@ typedef struct Taps {
         restarts; /* with `second`: true if that is texel 0; otherwise it follows the first, or is outside */
     IrValue outside[2]; /* true if the border stands for a texel; 0 (none) without a border */
 } Taps;
+
+static inline bool wrap_reads_border(Wrap wrap)
+{
+    return wrap == WRAP_CLAMP_TO_BORDER || wrap == WRAP_CLAMP;
+}
 
 Taps sampler_wrap(const Sampling *s, const Level *level, unsigned axis, Filter filter);
 

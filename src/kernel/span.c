@@ -105,7 +105,7 @@ void span_store_channels(const Span *span, const PixelLayout *layout, unsigned c
                          const IrValue *words)
 {
     IrBuilder *b = span->b;
-    if (!(layout_channels(layout) & ~channels)) {
+    if (!(layout_own_channels(layout) & ~channels)) {
         span_store(span, layout, row, words);
         return;
     }

@@ -104,7 +104,7 @@ static bool reads_as_integer(const PixelLayout *layout, unsigned index)
 void texel_unpack(IrBuilder *b, const PixelLayout *layout, const IrValue *words, IrValue channels[4])
 {
     for (unsigned i = 0; i < 4; i++) {
-        if (layout->channels[i].type != CHANNEL_NONE)
+        if (layout->channels[i].bits)
             channels[i] = unpack_channel(b, layout->channels[i], words);
         else
             channels[i] = reads_as_integer(layout, i) ? ir_int(b, i == 3) : ir_float(b, i == 3);
@@ -230,9 +230,9 @@ void texel_pack(IrBuilder *b, const PixelLayout *layout, const IrValue channels[
     }
     for (unsigned i = 0; i < layout_words(layout); i++)
         words[i] = ir_int(b, 0);
-    for (unsigned i = 0; i < 4; i++) {
+    FOR_EACH_BIT (i, layout_own_channels(layout)) {
         Channel channel = layout->channels[i];
-        if (channel.type != CHANNEL_NONE && channels[i])
+        if (channels[i])
             words[channel.shift / 32] =
                 ir_or(b, words[channel.shift / 32], pack_channel(b, channel, channels[i]));
     }
@@ -280,7 +280,7 @@ void texel_store(IrBuilder *b, const PixelLayout *layout, IrAddress address, con
 void texel_channel_bits(const PixelLayout *layout, unsigned channel_mask, uint32_t bits[4])
 {
     memset(bits, 0, 4 * sizeof *bits);
-    FOR_EACH_BIT (i, channel_mask & layout_channels(layout)) {
+    FOR_EACH_BIT (i, channel_mask & layout_own_channels(layout)) {
         Channel channel = layout->channels[i];
         bits[channel.shift / 32] |= low_bits(channel.bits) << channel.shift % 32;
         if (channel.type == CHANNEL_SHARED_EXPONENT)

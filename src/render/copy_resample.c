@@ -16,6 +16,7 @@ typedef struct Axis {
     AxisFilter filter;
     int32_t first, end; /* the pixels to write */
     uint32_t source_size;
+    bool has_border;
     /* A blit maps `to_length` pixels from `to_start` on `from_length` texels. Either may be negative. */
     double to_start, to_length, from_start, from_length;
 } Axis;
@@ -62,10 +63,21 @@ static Taps reduce_taps(uint32_t size, uint32_t pixel)
                   {(float)(half - pixel) / total, (float)half / total, (float)(pixel + 1) / total}};
 }
 
+/* A border's texels come from the border before, with as many taps as the others have. */
+static Taps reduce_bordered_taps(const Axis *axis, int32_t pixel)
+{
+    bool is_border = pixel == 0 || pixel == axis->end - 1;
+    Taps taps = reduce_taps(axis->source_size - 2, is_border ? 0 : (uint32_t)pixel - 1);
+    for (unsigned i = 0; i < taps.count; i++)
+        taps.texels[i] = is_border ? (pixel ? axis->source_size - 1 : 0) : taps.texels[i] + 1;
+    return taps;
+}
+
 static Taps axis_taps(const Axis *axis, int32_t pixel)
 {
     if (axis->filter == AXIS_REDUCE)
-        return reduce_taps(axis->source_size, (uint32_t)pixel);
+        return axis->has_border ? reduce_bordered_taps(axis, pixel)
+                                : reduce_taps(axis->source_size, (uint32_t)pixel);
     double position = source_position(axis, pixel);
     if (axis->filter == AXIS_NEAREST)
         return (Taps){1, {clamp_texel(axis, position)}, {1}};
@@ -91,7 +103,7 @@ static uint32_t axis_length(const Axis *axis)
 
 static Axis whole_axis(uint32_t size)
 {
-    return (Axis){AXIS_NEAREST, 0, (int32_t)size, size, 0, 1, 0, 1};
+    return (Axis){AXIS_NEAREST, 0, (int32_t)size, size, .to_length = 1, .from_length = 1};
 }
 
 /* ---- Rows ---- */
@@ -146,7 +158,7 @@ static bool resample(Resample *job)
     const PixelLayout *to = format_layout(job->to.format), *from = format_layout(job->from.format);
     unsigned taps = tap_count(&axes[0]),
              rows = tap_count(&axes[1]) * tap_count(&axes[2]) * job->mixed_samples;
-    bool is_even = axes[0].to_length == axes[0].from_length;
+    bool is_even = axes[0].to_length == axes[0].from_length && !axes[0].has_border;
     for (unsigned i = 0; i < 3; i++)
         is_even &= has_equal_weights(&axes[i]);
     if (is_even)
@@ -157,12 +169,12 @@ static bool resample(Resample *job)
     ResampleKey key = {
         .to = (uint8_t)job->to.format,
         .from = (uint8_t)job->from.format,
-        .channels = (uint8_t)(job->channels & layout_channels(to)),
+        .channels = (uint8_t)(job->channels & layout_own_channels(to)),
         .taps = (uint8_t)taps,
         .even_rows = (uint8_t)(is_even ? rows : 0),
         .mixes = taps * rows > 1,
     };
-    bool is_copy = is_even && !key.mixes && key.channels == layout_channels(to) &&
+    bool is_copy = is_even && !key.mixes && key.channels == layout_own_channels(to) &&
                    convert_is_copy(&(ConvertKey){*to, *from});
     bool done = copy_rows(&(RowJob){
         .kind = is_copy ? NULL : &resample_kernel,
@@ -285,9 +297,9 @@ bool copy_blit(const Blit *blit)
 
 /* ---- Mipmaps ---- */
 
-static Axis reduce_axis(uint32_t size, uint32_t source_size)
+static Axis reduce_axis(uint32_t size, uint32_t source_size, bool has_border)
 {
-    return (Axis){AXIS_REDUCE, 0, (int32_t)size, source_size};
+    return (Axis){AXIS_REDUCE, 0, (int32_t)size, source_size, has_border};
 }
 
 bool copy_reduce(const Surface *to, const Surface *from, bool is_volume)
@@ -295,9 +307,10 @@ bool copy_reduce(const Surface *to, const Surface *from, bool is_volume)
     Resample job = {
         .to = *to,
         .from = *from,
-        .axes = {reduce_axis(to->level.width, from->level.width),
-                 reduce_axis(to->level.height, from->level.height),
-                 is_volume ? reduce_axis(to->level.depth, from->level.depth) : whole_axis(to->level.depth)},
+        .axes = {reduce_axis(to->level.width, from->level.width, to->level.borders > 0),
+                 reduce_axis(to->level.height, from->level.height, to->level.borders > 1),
+                 is_volume ? reduce_axis(to->level.depth, from->level.depth, to->level.borders > 2)
+                           : whole_axis(to->level.depth)},
         .channels = ~0U,
         .mixed_samples = 1,
     };

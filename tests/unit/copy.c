@@ -32,7 +32,7 @@ static bool can_convert(const PixelLayout *to, const PixelLayout *from)
 
 static void check_pixel(const PixelLayout *layout, const uint8_t *pixel, const double exact[4])
 {
-    FOR_EACH_BIT (i, layout_channels(layout)) {
+    FOR_EACH_BIT (i, layout_own_channels(layout)) {
         Channel channel = layout->channels[i];
         double expected = reference_clamp(channel, exact[i]), actual = reference_channel(layout, pixel, i);
         double allowed = reference_rounding(channel, expected, fmax(exact[0], fmax(exact[1], exact[2])));
@@ -116,6 +116,66 @@ static void bytes_swap_on_either_side(void **state)
     Pixels to = {big_ints, *format_layout(FORMAT_RG32UI), .swap_bytes = 4};
     assert_true(copy_pixels(&to, &from, (Extent){1, 1, 1}, false));
     assert_memory_equal(big_ints, ((uint8_t[]){0, 0, 0x12, 0x34, 0, 0, 0x56, 0x78}), sizeof big_ints);
+}
+
+/* ---- Pixel transfer ---- */
+
+static const PixelTransfer identity = {.scale = {1, 1, 1, 1}, .depth_scale = 1};
+
+/* Transfers one pixel, which `to` holds before and after. */
+static void transfer_one(Format to_format, void *to, const PixelLayout *from_layout, void *from,
+                         const PixelTransfer *transfer)
+{
+    assert_true(copy_transfer(&(Pixels){to, *format_layout(to_format)}, &(Pixels){from, *from_layout},
+                              (Extent){1, 1, 1}, false, transfer));
+}
+
+static void colours_are_scaled_then_mapped_then_summed(void **state)
+{
+    (void)state;
+    static const float map[] = {1, 2, 4, 8, 16};
+    float from[4] = {0.25F, 0.5F, 2, 0.5F}, to[4] = {0};
+    PixelTransfer transfer = {.scale = {2, 1, 1, -1}, .bias = {0, 0.25F, 0, 0}};
+    transfer_one(FORMAT_RGBA32F, to, format_layout(FORMAT_RGBA32F), from, &transfer);
+    assert_memory_equal(to, ((float[]){0.5F, 0.75F, 2, -0.5F}), sizeof to);
+
+    for (unsigned i = 0; i < 4; i++)
+        transfer.colour_maps[i] = (PixelMap){map, COUNT(map)};
+    transfer.sums_luminance = true;
+    transfer_one(FORMAT_LA32F, to, format_layout(FORMAT_RGBA32F), from, &transfer);
+    assert_memory_equal(to, ((float[]){4 + 8 + 16, 1}), sizeof(float[2]));
+}
+
+static void colours_can_be_added_to_some_channels(void **state)
+{
+    (void)state;
+    uint8_t from[4] = {10, 20, 200, 40}, to[4] = {1, 2, 100, 4};
+    PixelTransfer transfer = identity;
+    transfer.adds = true;
+    transfer.kept_channels = 1 << 1;
+    transfer_one(FORMAT_RGBA8, to, format_layout(FORMAT_RGBA8), from, &transfer);
+    assert_memory_equal(to, ((uint8_t[]){11, 2, 255, 44}), sizeof to);
+}
+
+static void indices_are_shifted_then_offset_then_mapped(void **state)
+{
+    (void)state;
+    static const float colours[] = {0, 0.2F, 0.4F, 0.6F};
+    static const uint32_t stencils[] = {7, 8, 0x109, 10};
+    PixelTransfer transfer = {.depth_scale = 0.5F,
+                              .depth_bias = 0.125F,
+                              .index_shift = -2,
+                              .index_offset = 3,
+                              .stencil_map = {stencils, COUNT(stencils)}};
+    uint32_t from[2] = {float_bits(0.5F), 13}, to[2] = {0};
+    transfer_one(FORMAT_DEPTH32F_STENCIL8, to, format_layout(FORMAT_DEPTH32F_STENCIL8), from, &transfer);
+    assert_memory_equal(to, ((uint32_t[]){float_bits(0.375F), 9}), sizeof to);
+
+    transfer.from_indices = true;
+    for (unsigned i = 0; i < 4; i++)
+        transfer.colour_maps[i] = (PixelMap){colours + (i == 3), i == 3 ? 2 : 4};
+    transfer_one(FORMAT_RGBA8, to, format_layout(FORMAT_R32UI), &from[1], &transfer);
+    assert_memory_equal(to, ((uint8_t[]){102, 102, 102, 51}), 4);
 }
 
 /* ---- Blits ---- */
@@ -279,14 +339,34 @@ static void a_level_is_the_box_filter_of_the_one_before(void **state)
     }
 }
 
+static void a_border_is_reduced_along_itself(void **state)
+{
+    (void)state;
+    static const uint8_t texels[4][4] = {{1, 10, 20, 2}, {30, 0, 4, 50}, {40, 8, 12, 60}, {3, 70, 80, 4}};
+    static const uint8_t reduced[3][3] = {{1, 15, 2}, {35, 6, 55}, {3, 75, 4}};
+    ImageLayout layout;
+    Storage *storage = random_image(&layout, (ImageShape){FORMAT_R8, 4, 4, 1, 2, 1, .borders = 2});
+    Surface from = surface_of(storage, &layout, 0), to = surface_of(storage, &layout, 1);
+    for (unsigned y = 0; y < 4; y++)
+        memcpy(surface_texel(&from, 0, y, 0, 0), texels[y], sizeof texels[y]);
+    assert_true(copy_reduce(&to, &from, false));
+    for (unsigned y = 0; y < 3; y++)
+        assert_memory_equal(surface_texel(&to, 0, y, 0, 0), reduced[y], sizeof reduced[y]);
+    storage_release(storage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_layout_converts_to_any_other_within_its_rows),
         cmocka_unit_test(a_large_conversion_is_shared_among_threads_whole),
         cmocka_unit_test(bytes_swap_on_either_side),
+        cmocka_unit_test(colours_are_scaled_then_mapped_then_summed),
+        cmocka_unit_test(colours_can_be_added_to_some_channels),
+        cmocka_unit_test(indices_are_shifted_then_offset_then_mapped),
         cmocka_unit_test(blits_scale_flip_clip_mask_and_resolve),
         cmocka_unit_test(a_level_is_the_box_filter_of_the_one_before),
+        cmocka_unit_test(a_border_is_reduced_along_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

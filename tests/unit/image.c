@@ -63,24 +63,64 @@ static void blocks_decode_to_both_palettes(void **state)
     }
 }
 
-static void encoding_keeps_each_texel_near_and_stays_within_the_image(void **state)
+static void colour_blocks_decode_to_each_palette(void **state)
 {
     (void)state;
-    enum { WIDTH = 7, HEIGHT = 5, STRIDE = 16, SPREAD = 56, LOW = 20 };
+    /* Magenta and green ends, in either order, and codes that count from 0 to 3. */
+    static const uint8_t falling[] = {0x1f, 0xf8, 0xe0, 0x07, 0xe4},
+                         rising[] = {0xe0, 0x07, 0x1f, 0xf8, 0xe4};
+    static const struct {
+        Compression compression;
+        const uint8_t *colours;
+        uint8_t reds[4], alphas[4];
+    } cases[] = {
+        {COMPRESSION_DXT1_ALPHA, falling, {255, 0, 170, 85}, {255, 255, 255, 255}},
+        {COMPRESSION_DXT1_ALPHA, rising, {0, 255, 128, 0}, {255, 255, 255, 0}},
+        {COMPRESSION_DXT3, rising, {0, 255, 85, 170}, {0x00, 0x55, 0xaa, 0x00}},
+        {COMPRESSION_DXT5, rising, {0, 255, 85, 170}, {0x50, 0x0a, 0x46, 0x3c}},
+    };
+    for (unsigned i = 0; i < COUNT(cases); i++) {
+        uint8_t block[16] = {0x50, 0x0a, 0x88, 0x06}, pixels[4][4];
+        memcpy(block + compression_info(cases[i].compression)->block_bytes - 8, cases[i].colours,
+               sizeof rising);
+        compression_decode(cases[i].compression, block, sizeof block, pixels[0], sizeof pixels, 4, 1);
+        for (unsigned texel = 0; texel < 4; texel++) {
+            assert_int_equal(pixels[texel][0], cases[i].reds[texel]);
+            assert_int_equal(pixels[texel][3], cases[i].alphas[texel]);
+        }
+    }
+}
+
+static void encoding_keeps_each_grey_near_and_stays_within_the_image(void **state)
+{
+    (void)state;
+    enum { WIDTH = 7, HEIGHT = 5, STRIDE = 32, SPREAD = 56, LOW = 140 };
     for (Compression compression = COMPRESSION_NONE + 1; compression < COMPRESSION_COUNT; compression++) {
         const PixelLayout *layout = format_layout(compression_info(compression)->decoded);
+        bool has_fine_alpha = compression_info(compression)->block_bytes == 16;
         uint8_t pixels[STRIDE * 8], decoded[STRIDE * 8] = {0}, blocks[64];
-        for (unsigned i = 0; i < sizeof pixels; i++)
-            pixels[i] = (uint8_t)(LOW + random_below(SPREAD));
+        for (unsigned i = 0; i < sizeof pixels; i += layout->bytes)
+            memset(pixels + i, (int)(LOW + random_below(SPREAD)), layout->bytes);
         compression_encode(compression, blocks, 32, pixels, STRIDE, WIDTH, HEIGHT);
         compression_decode(compression, blocks, 32, decoded, STRIDE, WIDTH, HEIGHT);
         for (unsigned i = 0; i < sizeof pixels; i++) {
-            if (i % STRIDE < WIDTH * layout->bytes && i / STRIDE < HEIGHT)
-                assert_in_range(abs(decoded[i] - pixels[i]), 0, SPREAD / 10);
-            else
+            if (i % STRIDE >= WIDTH * layout->bytes || i / STRIDE >= HEIGHT)
                 assert_int_equal(decoded[i], 0);
+            else if (i % layout->bytes < 3 || has_fine_alpha)
+                assert_in_range(abs(decoded[i] - pixels[i]), 0,
+                                layout->bytes == 4 ? SPREAD / 4 : SPREAD / 10);
         }
     }
+}
+
+static void dxt1_keeps_which_texels_are_transparent(void **state)
+{
+    (void)state;
+    uint8_t pixels[4][4] = {{255, 0, 0, 128}, {9, 9, 9, 127}, {0, 0, 255, 255}, {255, 0, 0, 0}}, block[8];
+    compression_encode(COMPRESSION_DXT1_ALPHA, block, sizeof block, pixels[0], sizeof pixels, 4, 1);
+    compression_decode(COMPRESSION_DXT1_ALPHA, block, sizeof block, pixels[0], sizeof pixels, 4, 1);
+    assert_memory_equal(pixels, ((uint8_t[4][4]){{255, 0, 0, 255}, {0}, {0, 0, 255, 255}, {0}}),
+                        sizeof pixels);
 }
 
 int main(void)
@@ -89,7 +129,9 @@ int main(void)
         cmocka_unit_test(texels_and_their_spare_neighbours_never_overlap),
         cmocka_unit_test(an_image_past_the_reach_of_offsets_is_refused),
         cmocka_unit_test(blocks_decode_to_both_palettes),
-        cmocka_unit_test(encoding_keeps_each_texel_near_and_stays_within_the_image),
+        cmocka_unit_test(colour_blocks_decode_to_each_palette),
+        cmocka_unit_test(encoding_keeps_each_grey_near_and_stays_within_the_image),
+        cmocka_unit_test(dxt1_keeps_which_texels_are_transparent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,7 +69,7 @@ static inline double reference_value(Channel channel, uint32_t field)
 static inline double reference_channel(const PixelLayout *layout, const void *pixel, unsigned index)
 {
     Channel channel = layout->channels[index];
-    if (channel.type == CHANNEL_NONE)
+    if (!channel.bits)
         return index == 3;
     if (channel.type == CHANNEL_SHARED_EXPONENT)
         return ldexp(reference_field(channel, pixel), (int)reference_field((Channel){0, 5, 27}, pixel) - 24);
@@ -124,7 +124,7 @@ static inline void random_pixel(const PixelLayout *layout, uint8_t *pixel)
         words[i] = (uint32_t)jrand48(pixel_seed);
     for (unsigned i = 0; i < 4; i++) {
         Channel channel = layout->channels[i];
-        if (channel.type != CHANNEL_FLOAT && channel.type != CHANNEL_SHARED_EXPONENT)
+        if (!channel.bits || (channel.type != CHANNEL_FLOAT && channel.type != CHANNEL_SHARED_EXPONENT))
             continue;
         uint32_t ones = channel.bits == 32 ? 255 : 31;
         unsigned shift = channel.shift % 32 + channel.bits - __builtin_popcount(ones) - (channel.bits >= 16);

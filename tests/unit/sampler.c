@@ -49,19 +49,25 @@ static int int_operand(const Case *c, unsigned index, unsigned lane)
 
 /* ---- The reference ---- */
 
+static int border_of(const Case *c, unsigned axis)
+{
+    return axis < c->layout.shape.borders;
+}
+
 static int axis_size(const Case *c, unsigned level, unsigned axis)
 {
     const ImageLevel *sizes = &c->layout.levels[c->first_level + level];
-    return (int)(uint32_t[]){sizes->width, sizes->height, sizes->depth}[axis];
+    return (int)(uint32_t[]){sizes->width, sizes->height, sizes->depth}[axis] - 2 * border_of(c, axis);
 }
 
 static Colour stored_texel(const Case *c, unsigned level, const int at[3], int sample)
 {
     Surface surface = surface_of(c->storage, &c->layout, c->first_level + level);
+    const uint8_t *texel = surface_texel(&surface, at[0] + border_of(c, 0), at[1] + border_of(c, 1),
+                                         at[2] + border_of(c, 2), sample);
     Colour colour;
     for (unsigned i = 0; i < 4; i++)
-        colour.channels[i] =
-            reference_channel(c->pixel, surface_texel(&surface, at[0], at[1], at[2], sample), i);
+        colour.channels[i] = reference_channel(c->pixel, texel, i);
     if (c->pixel->depth_stencil)
         colour.channels[1] = 0;
     return colour;
@@ -132,7 +138,6 @@ static Colour cube_texel(const Case *c, unsigned level, const int at[3], unsigne
     return mean;
 }
 
-/* -1 for the border. */
 static int wrapped(Wrap wrap, int i, int size)
 {
     int twice = (i % (2 * size) + 2 * size) % (2 * size);
@@ -144,7 +149,7 @@ static int wrapped(Wrap wrap, int i, int size)
     case WRAP_CLAMP_TO_EDGE:
         return CLAMP(i, 0, size - 1);
     default:
-        return i >= 0 && i < size ? i : -1;
+        return CLAMP(i, -1, size);
     }
 }
 
@@ -152,14 +157,19 @@ static Colour wrapped_texel(const Case *c, unsigned level, int at[3], unsigned l
 {
     if (c->target == TARGET_CUBE && c->state.seamless)
         return cube_texel(c, level, at, lane);
-    for (unsigned i = 0; i < c->dimensions; i++)
+    bool is_stored = true;
+    for (unsigned i = 0; i < c->dimensions; i++) {
         at[i] = wrapped(c->state.wrap[i], at[i], axis_size(c, level, i));
-    if (at[0] >= 0 && at[1] >= 0 && at[2] >= 0)
+        is_stored &= border_of(c, i) || (at[i] >= 0 && at[i] < axis_size(c, level, i));
+    }
+    if (is_stored)
         return compared(c, stored_texel(c, level, at, 0), lane);
     Colour border = {{0, 0, 0, 1}};
-    FOR_EACH_BIT (i, c->pixel->depth_stencil ? 1 : layout_channels(c->pixel))
-        border.channels[i] =
-            reference_clamp(c->pixel->channels[i], word_value(c->pixel->channels[i], c->state.border[i]));
+    FOR_EACH_BIT (i, c->pixel->depth_stencil ? 1 : layout_channels(c->pixel)) {
+        Channel channel = c->pixel->channels[i];
+        uint32_t word = c->state.border[layout_own_channels(c->pixel) >> i & 1 ? i : 0];
+        border.channels[i] = reference_clamp(channel, word_value(channel, word));
+    }
     return compared(c, border, lane);
 }
 
@@ -176,7 +186,10 @@ static Colour filtered(const Case *c, Point point, unsigned level, Filter filter
         double weight = 1;
         for (unsigned i = 0; i < c->dimensions; i++) {
             double x = point.coordinates[i] * (c->target == TARGET_RECTANGLE ? 1 : axis_size(c, level, i));
-            x += int_operand(c, TEXTURE_OFFSET + i, lane) - (filter == FILTER_LINEAR ? 0.5 : 0);
+            x += int_operand(c, TEXTURE_OFFSET + i, lane);
+            if (c->state.wrap[i] == WRAP_CLAMP)
+                x = CLAMP(x, 0, axis_size(c, level, i) - 1e-9);
+            x -= filter == FILTER_LINEAR ? 0.5 : 0;
             at[i] = (int)floor(x) + (int)(corner >> i & 1);
             weight *= filter == FILTER_LINEAR ? 1 - fabs(x - at[i]) : 1;
         }
@@ -261,7 +274,7 @@ static Colour expected_fetch(const Case *c, unsigned lane)
     for (unsigned i = 0; i < 3; i++) {
         if (i < c->dimensions)
             at[i] = int_operand(c, i, lane) + int_operand(c, TEXTURE_OFFSET + i, lane);
-        if (at[i] < 0 || at[i] >= axis_size(c, level, i))
+        if (at[i] < -border_of(c, i) || at[i] >= axis_size(c, level, i) + border_of(c, i))
             return nothing;
     }
     return stored_texel(c, level, at, samples > 1 ? (int)index : 0);
@@ -293,6 +306,12 @@ static void choose_image(Case *c)
         .samples = c->target > TARGET_BUFFER ? 4 : 1,
         .is_volume = c->target == TARGET_3D,
     };
+    if (c->target <= TARGET_CUBE && !random_below(5)) {
+        shape.borders = c->dimensions;
+        shape.width += 2;
+        shape.height += c->dimensions > 1 ? 2 : 0;
+        shape.depth += c->dimensions > 2 ? 2 : 0;
+    }
     if (shape.format == FORMAT_STENCIL8)
         shape.format = FORMAT_DEPTH16;
     c->pixel = format_layout(shape.format);
@@ -308,7 +327,7 @@ static void choose_state(Case *c)
     bool is_integer = layout_is_integer(c->pixel), is_plain = random_below(2);
     for (unsigned i = 0; i < 3; i++)
         state->wrap[i] =
-            c->target == TARGET_RECTANGLE ? WRAP_CLAMP_TO_EDGE + random_below(2) : random_below(4);
+            c->target == TARGET_RECTANGLE ? WRAP_CLAMP_TO_EDGE + random_below(3) : random_below(5);
     for (unsigned i = 0; i < 4; i++) {
         state->swizzle[i] = is_plain ? i : random_below(6);
         state->border[i] = is_integer ? random_below(600) - 300 : float_bits(random_between(-0.5, 1.5));
@@ -373,7 +392,7 @@ static void build_access(IrBuilder *b, const void *key)
         lane_output(b, i, results[i]);
 }
 
-static BothBackends begin_case(Case *c, TextureOperation operation)
+static BothBackends begin_case(Case *c, TextureOperation operation, float max_anisotropy)
 {
     *c = (Case){.operation = operation};
     do
@@ -381,6 +400,7 @@ static BothBackends begin_case(Case *c, TextureOperation operation)
     while (operation == TEXTURE_FETCH && c->target == TARGET_CUBE);
     choose_image(c);
     choose_state(c);
+    c->state.max_anisotropy = max_anisotropy;
     c->has_lod = operation == TEXTURE_SAMPLE ? random_below(2) : operation != TEXTURE_SAMPLE_GRADIENT;
     c->has_offset = c->target != TARGET_CUBE && !random_below(3);
     TextureSource source = {c->storage->data, &c->layout, c->layout.shape.format, c->first_level,
@@ -423,7 +443,7 @@ static void check_operation(TextureOperation operation)
 {
     for (unsigned turn = 0; turn < 400; turn++) {
         Case c;
-        BothBackends both = begin_case(&c, operation);
+        BothBackends both = begin_case(&c, operation, 1);
         for (unsigned run = 0; run < 4; run++) {
             LaneWords results;
             choose_operands(&c);
@@ -455,7 +475,7 @@ static void sizes_are_those_of_the_level(void **state)
     for (unsigned turn = 0; turn < 60; turn++) {
         Case c;
         LaneWords results;
-        BothBackends both = begin_case(&c, TEXTURE_SIZE);
+        BothBackends both = begin_case(&c, TEXTURE_SIZE, 1);
         for (unsigned lane = 0; lane < IR_LANES; lane++)
             c.inputs.operands[TEXTURE_LOD][lane] = lane % c.level_count;
         run_both(&both, &c.inputs, results);
@@ -476,7 +496,7 @@ static void wild_operands_are_safe_and_stay_in_their_quad(void **state)
     for (unsigned turn = 0; turn < 400; turn++) {
         Case c;
         LaneWords calm, disturbed;
-        BothBackends both = begin_case(&c, random_below(TEXTURE_SIZE));
+        BothBackends both = begin_case(&c, random_below(TEXTURE_SIZE), turn % 3 ? 1 : 16);
         choose_operands(&c);
         run_both(&both, &c.inputs, calm);
         for (unsigned run = 0; run < 8; run++) {

@@ -78,9 +78,9 @@ static void check_packed(Format format, LaneWords channels, LaneWords words, uns
 {
     const PixelLayout *layout = format_layout(format);
     double values[4] = {0};
-    FOR_EACH_BIT (i, layout_channels(layout))
+    FOR_EACH_BIT (i, layout_own_channels(layout))
         values[i] = reference_clamp(layout->channels[i], word_value(layout->channels[i], channels[i][lane]));
-    FOR_EACH_BIT (i, layout_channels(layout)) {
+    FOR_EACH_BIT (i, layout_own_channels(layout)) {
         Channel channel = layout->channels[i];
         double stored = lane_channel(layout, words, lane, i);
         double allowed = reference_rounding(channel, values[i], fmax(values[0], fmax(values[1], values[2])));
