@@ -1,7 +1,7 @@
 """Reads from Khronos's gl.xml what Smalti's version and extensions consist of."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
@@ -25,11 +25,13 @@ class Interface:
     """All that the generated code offers."""
 
     commands: dict[str, Command] = field(default_factory=dict)
+    core_commands: set[str] = field(default_factory=set)
     aliases: dict[str, str] = field(default_factory=dict)
-    # The commands of other versions and profiles, each with the reason why a call fails.
+    # The commands of later versions, each with the reason why a call fails.
     refused: dict[Command, str] = field(default_factory=dict)
     enums: dict[int, str] = field(default_factory=dict)
     extensions: list[str] = field(default_factory=list)
+    core_extension_count: int = 0  # they come first
 
 
 def read_command(element: Element) -> Command:
@@ -45,10 +47,9 @@ def read_command(element: Element) -> Command:
     )
 
 
-def read_extensions(table: Path) -> dict[str, set[str]]:
+def read_extensions(table: str) -> dict[str, set[str]]:
     """Maps each extension of the table to the commands that it leaves out."""
-    text = re.sub(r"#.*", "", table.read_text(encoding="utf-8"))
-    entries = (entry.split() for entry in re.split(r"^(?=\S)", text, flags=re.MULTILINE))
+    entries = (entry.split() for entry in re.split(r"^(?=\S)", re.sub(r"#.*", "", table), flags=re.MULTILINE))
     return {words[0]: set(words[1:]) for words in entries if words}
 
 
@@ -77,19 +78,33 @@ def read_enums(root: Element, features: list[Element]) -> dict[int, str]:
     return {values[name]: name for name in names if values[name] in NAMED_ENUMS and not name.endswith("_BIT")}
 
 
-def read_interface(registry: Path, table: Path, version: str, profile: str) -> Interface:
+def find_extensions(root: Element, names: Container[str]) -> list[Element]:
+    """An extension that only renames another, such as GL_EXT_texture_rectangle, may not be in the registry."""
+    return [extension for extension in root.iterfind("extensions/extension") if extension.attrib["name"] in names]
+
+
+def offered_commands(root: Element, version: str, profile: str, extensions: dict[str, set[str]]) -> set[str]:
+    versions = [v for v in root.iterfind("feature[@api='gl']") if v.attrib["number"] <= version]
+    offered = set(version_commands(versions, profile))
+    for extension in find_extensions(root, extensions):
+        offered |= set(listed(extension, "require", "command", profile)) - extensions[extension.attrib["name"]]
+    return offered
+
+
+def read_interface(registry: Path, table: Path, version: str) -> Interface:
     root = ElementTree.parse(registry).getroot()
     commands = {command.name: command for command in map(read_command, root.iterfind("commands/command"))}
     versions = root.findall("feature[@api='gl']")
-    omissions = read_extensions(table)
-    known = {extension.attrib["name"]: extension for extension in root.iterfind("extensions/extension")}
-    extensions = [known[name] for name in omissions]
+    core_extensions, old_extensions = map(read_extensions, table.read_text(encoding="utf-8").split("[compatibility]"))
+    extensions = core_extensions | old_extensions
 
-    offered = set(version_commands([v for v in versions if v.attrib["number"] <= version], profile))
-    for extension in extensions:
-        offered |= set(listed(extension, "require", "command", profile)) - omissions[extension.attrib["name"]]
-
-    interface = Interface(enums=read_enums(root, extensions + versions), extensions=list(omissions))
+    interface = Interface(
+        core_commands=offered_commands(root, version, "core", core_extensions),
+        enums=read_enums(root, find_extensions(root, extensions) + versions),
+        extensions=list(extensions),
+        core_extension_count=len(core_extensions),
+    )
+    offered = offered_commands(root, version, "compatibility", extensions)
     for name in sorted(offered):
         alias = commands[name].alias
         if alias is not None and alias in offered:
@@ -97,8 +112,7 @@ def read_interface(registry: Path, table: Path, version: str, profile: str) -> I
         else:
             interface.commands[name] = commands[name]
 
-    in_profile = version_commands(versions, profile)
-    for name in sorted(version_commands(versions, "compatibility").keys() - offered):
-        needs = f"OpenGL {in_profile[name]}" if name in in_profile else "the compatibility profile"
-        interface.refused[commands[name]] = f"the command needs {needs}"
+    for name, number in sorted(version_commands(versions, "compatibility").items()):
+        if name not in offered:
+            interface.refused[commands[name]] = f"the command needs OpenGL {number}"
     return interface

@@ -59,12 +59,17 @@ static void begin(Context *ctx, Call *call, const char *name)
     ctx->call = call;
 }
 
-Context *call_begin(Call *call, const char *name)
+Context *call_begin(Call *call, const char *name, unsigned traits)
 {
     Context *ctx = current;
-    if (ctx)
-        begin(ctx, call, name);
-    return ctx;
+    if (!ctx)
+        return NULL;
+    begin(ctx, call, name);
+    if (!(traits & COMMAND_OLD) || ctx->compatibility)
+        return ctx;
+    context_error(ctx, GL_INVALID_OPERATION, "the command needs the compatibility profile");
+    call_end(ctx, call);
+    return NULL;
 }
 
 void call_begin_in(Context *ctx, Call *call, const char *name)
@@ -88,7 +93,7 @@ void call_end(Context *ctx, const Call *call)
 void call_refuse(const char *name, const char *reason)
 {
     Call call;
-    Context *ctx = call_begin(&call, name);
+    Context *ctx = call_begin(&call, name, 0);
     if (!ctx)
         return;
     context_error(ctx, GL_INVALID_OPERATION, "%s", reason);

@@ -32,8 +32,13 @@ void call_lock_share(CallLock *lock);
 Context *call_context(void);
 void call_set_context(Context *ctx);
 
-/* Begins a command in the calling thread's context. NULL if it has none; there is then no call to end. */
-Context *call_begin(Call *call, const char *name);
+typedef enum CommandTrait {
+    COMMAND_OLD = 1 << 0, /* of the compatibility profile alone */
+} CommandTrait;
+
+/* Begins a command in the calling thread's context. NULL if there is none, or after recording that it refuses
+ * the command; there is then no call to end. */
+Context *call_begin(Call *call, const char *name, unsigned traits);
 /* Begins work that a door asks of any context, from any thread. */
 void call_begin_in(Context *ctx, Call *call, const char *name);
 void call_end(Context *ctx, const Call *call);

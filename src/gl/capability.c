@@ -1,5 +1,6 @@
 /* What glEnable and glDisable switch. */
 #include "gl/context.h"
+#include "gl/legacy/topics.h"
 
 typedef struct Capability {
     GLenum name;
@@ -61,7 +62,7 @@ bool capability_get(const Context *ctx, GLenum cap, bool *enabled)
     else if (clip_distance_bit(cap))
         *enabled = ctx->render.raster.clip_distances & clip_distance_bit(cap);
     else
-        return false;
+        return ctx->compatibility && legacy_is_enabled(ctx, cap, enabled);
     return true;
 }
 
@@ -86,11 +87,13 @@ static void set_capability(Context *ctx, GLenum cap, bool enabled)
     } else if (cap == GL_BLEND) {
         for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++)
             set_flag(ctx, &ctx->render.fragment.colour.targets[i].blend, enabled, PART_FRAGMENT);
-    } else {
+    } else if (clip_distance_bit(cap)) {
         unsigned bit = clip_distance_bit(cap), others = ctx->render.raster.clip_distances & ~bit;
-        REQUIRE(bit, GL_INVALID_ENUM, "cap %s is not a capability of the core profile", enum_name(cap));
         ctx->render.raster.clip_distances = (uint8_t)(enabled ? others | bit : others);
         ctx->dirty |= PART_RASTER;
+    } else {
+        REQUIRE(ctx->compatibility && legacy_enable(ctx, cap, enabled), GL_INVALID_ENUM,
+                "cap %s is not a capability of this context", enum_name(cap));
     }
 }
 
@@ -108,7 +111,7 @@ GLboolean gl_IsEnabled(Context *ctx, GLenum cap)
 {
     bool enabled;
     REQUIRE_OR(GL_FALSE, capability_get(ctx, cap, &enabled), GL_INVALID_ENUM,
-               "cap %s is not a capability of the core profile", enum_name(cap));
+               "cap %s is not a capability of this context", enum_name(cap));
     return enabled;
 }
 

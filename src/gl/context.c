@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "gl/legacy/topics.h"
+
 enum { MAX_RETIRED_BYTES = 32 << 20 };
 
 static ShareGroup *group_create(void)
@@ -38,6 +40,7 @@ static void group_release(ShareGroup *group)
 static bool init_state(Context *ctx, const ContextOptions *options)
 {
     ctx->version = options->version;
+    ctx->compatibility = options->compatibility;
     ctx->flags = (options->debug ? GL_CONTEXT_FLAG_DEBUG_BIT : 0) |
                  (options->forward_compatible ? GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT : 0);
     ctx->dirty = PART_ALL;
@@ -48,13 +51,15 @@ static bool init_state(Context *ctx, const ContextOptions *options)
     pixel_store_init(&ctx->unpack);
     ctx->renderer = render_create();
     return ctx->renderer && vertex_state_init(&ctx->vertices) && texture_state_init(ctx) &&
-           framebuffer_state_init(ctx);
+           framebuffer_state_init(ctx) && (!ctx->compatibility || legacy_create(ctx));
 }
 
 static void free_state(Context *ctx)
 {
     if (ctx->renderer)
         render_destroy(ctx->renderer);
+    if (ctx->compatibility)
+        legacy_destroy(ctx);
     feedback_state_free(ctx);
     query_state_free(&ctx->queries);
     program_state_free(ctx);

@@ -25,9 +25,12 @@ typedef struct ShareGroup {
     NameTable programs; /* shaders too */
 } ShareGroup;
 
+typedef struct LegacyState LegacyState;
+
 struct Context {
     unsigned version;
-    GLbitfield flags; /* GL_CONTEXT_FLAGS */
+    bool compatibility; /* the profile */
+    GLbitfield flags;   /* GL_CONTEXT_FLAGS */
     ShareGroup *shared;
     Context *next_in_group;
     Call *call; /* in progress */
@@ -52,6 +55,7 @@ struct Context {
     FramebufferState framebuffers;
     PixelStore pack, unpack;
     ProgramState programs;
+    LegacyState *legacy; /* NULL in the core profile */
 };
 
 /* Says that a change to a shared object affects these StatePart bits, in every context that shares it. Any

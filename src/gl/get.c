@@ -1,5 +1,6 @@
 /* glGet and glGetString. */
 #include "gl/context.h"
+#include "gl/legacy/topics.h"
 #include "gl/names.h"
 #include "gl/state_table.h"
 
@@ -20,6 +21,11 @@ static const void *stored_state(const Context *ctx, const StateEntry *entry, GLu
     }
 }
 
+static unsigned extension_count(const Context *ctx)
+{
+    return ctx->compatibility ? extension_names.count : core_extension_count;
+}
+
 static GLint64 computed_state(const Context *ctx, GLenum pname)
 {
     switch (pname) {
@@ -35,7 +41,9 @@ static GLint64 computed_state(const Context *ctx, GLenum pname)
     case GL_MINOR_VERSION:
         return ctx->version % 10;
     case GL_NUM_EXTENSIONS:
-        return extension_names.count;
+        return extension_count(ctx);
+    case GL_CONTEXT_PROFILE_MASK:
+        return ctx->compatibility ? GL_CONTEXT_COMPATIBILITY_PROFILE_BIT : GL_CONTEXT_CORE_PROFILE_BIT;
     case GL_NUM_COMPRESSED_TEXTURE_FORMATS:
         return texture_compressed_formats(NULL);
     case GL_TIMESTAMP:
@@ -49,6 +57,8 @@ static void get(Context *ctx, GLenum pname, GLenum type, void *data)
 {
     const StateEntry *entry = state_table_find(pname);
     if (!entry) {
+        if (ctx->compatibility && legacy_get(ctx, pname, type, data))
+            return;
         bool enabled;
         REQUIRE(capability_get(ctx, pname, &enabled), GL_INVALID_ENUM,
                 "pname %s is not state of this context", enum_name(pname));
@@ -122,6 +132,10 @@ const GLubyte *gl_GetString(Context *ctx, GLenum name)
     static const GLenum names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION, GL_SHADING_LANGUAGE_VERSION};
     static const char *const strings[] = {"Smalti", "Smalti " SMALTI_VERSION,
                                           "3.3 (Core Profile) Smalti " SMALTI_VERSION, "3.30"};
+    if (ctx->compatibility && name == GL_VERSION)
+        return (const GLubyte *)"3.3 (Compatibility Profile) Smalti " SMALTI_VERSION;
+    if (ctx->compatibility && name == GL_EXTENSIONS)
+        return (const GLubyte *)extension_string;
     REQUIRE_OR(NULL, name != GL_EXTENSIONS, GL_INVALID_ENUM,
                "the core profile lists extensions with glGetStringi");
     int index = ENUM_INDEX(names, name);
@@ -133,7 +147,7 @@ const GLubyte *gl_GetStringi(Context *ctx, GLenum name, GLuint index)
 {
     REQUIRE_OR(NULL, name == GL_EXTENSIONS, GL_INVALID_ENUM, "name is %s, not GL_EXTENSIONS",
                enum_name(name));
-    REQUIRE_OR(NULL, index < extension_names.count, GL_INVALID_VALUE,
-               "index %u is not below GL_NUM_EXTENSIONS, %u", index, extension_names.count);
+    REQUIRE_OR(NULL, index < extension_count(ctx), GL_INVALID_VALUE,
+               "index %u is not below GL_NUM_EXTENSIONS, %u", index, extension_count(ctx));
     return (const GLubyte *)name_at(&extension_names, index);
 }

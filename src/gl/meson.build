@@ -6,7 +6,6 @@ generator = [
   '--extensions',
   files('../dispatch/extensions.txt'),
   '--version=3.3',
-  '--profile=core',
   '@OUTPUT@',
 ]
 generator_modules = files('../dispatch/registry.py')
@@ -74,3 +73,5 @@ sources += files(
   'vertex_query.c',
   'vertex_value.c',
 )
+
+subdir('legacy')

@@ -15,7 +15,10 @@ static inline const char *name_at(const NameList *list, size_t index)
     return list->text + list->offsets[index];
 }
 
+/* Those of the compatibility profile alone come last. */
 extern const NameList extension_names;
+extern const unsigned core_extension_count;
+extern const char extension_string[];
 extern const NameList enum_names;
 /* The value of each of enum_names, in rising order. */
 extern const uint16_t enum_values[];

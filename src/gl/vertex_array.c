@@ -29,8 +29,12 @@ static VertexArray *create_array(Context *ctx, GLuint name)
 
 bool vertex_state_init(VertexState *vertices)
 {
-    for (unsigned i = 0; i < MAX_ATTRIBUTES; i++)
+    for (unsigned i = 0; i < ALL_ATTRIBUTES; i++)
         vertices->current[i][3] = float_bits(1);
+    for (unsigned i = 0; i < 3; i++)
+        vertices->current[LEGACY_COLOUR][i] = float_bits(1);
+    vertices->current[LEGACY_NORMAL][2] = vertices->current[LEGACY_EDGE_FLAG][0] = float_bits(1);
+    vertices->current_index = 1;
     vertices->none = init_array(object_create(sizeof(VertexArray), 0, destroy_array));
     vertices->bound = vertices->none;
     return vertices->none;

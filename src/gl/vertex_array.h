@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gl/buffer.h"
+#include "shader/legacy.h"
 
 enum { MAX_VERTEX_BINDINGS = MAX_ATTRIBUTES, MAX_RELATIVE_OFFSET = 2047 };
 
@@ -34,7 +35,11 @@ typedef struct VertexState {
     /* Has the name 0. The core profile cannot draw from it, but programs do bind element buffers to it to
      * fill them. */
     VertexArray *none;
-    uint32_t current[MAX_ATTRIBUTES][4]; /* the bits of floats, or ints */
+    uint32_t current[ALL_ATTRIBUTES][4]; /* the bits of floats, or ints; by index or LegacyAttribute */
+    /* The materials that the draw in progress takes from its vertices: bit 0 is LEGACY_MATERIAL. */
+    unsigned varying_materials;
+    GLfloat current_index; /* of glIndex */
+    unsigned client_unit;  /* of glClientActiveTexture */
     bool restart;
     GLuint restart_index;
 } VertexState;

@@ -1,0 +1,56 @@
+#include "gl/legacy/topics.h"
+
+#include "gl/context.h"
+
+/* Any member may be NULL. `destroy` also follows a `create` that failed, or that was never reached. */
+typedef struct Topic {
+    bool (*create)(Context *ctx);
+    void (*destroy)(Context *ctx);
+    bool (*enable)(Context *ctx, GLenum cap, bool enabled);
+    bool (*is_enabled)(const Context *ctx, GLenum cap, bool *enabled);
+    bool (*get)(Context *ctx, GLenum pname, GLenum type, void *data);
+} Topic;
+
+/* Created from the top down, and destroyed from the bottom up. */
+static const Topic topics[] = {
+    {0},
+};
+
+bool legacy_create(Context *ctx)
+{
+    for (size_t i = 0; i < COUNT(topics); i++)
+        if (topics[i].create && !topics[i].create(ctx))
+            return false;
+    return true;
+}
+
+void legacy_destroy(Context *ctx)
+{
+    for (size_t i = COUNT(topics); i-- > 0;)
+        if (topics[i].destroy)
+            topics[i].destroy(ctx);
+}
+
+bool legacy_enable(Context *ctx, GLenum cap, bool enabled)
+{
+    for (size_t i = 0; i < COUNT(topics); i++)
+        if (topics[i].enable && topics[i].enable(ctx, cap, enabled))
+            return true;
+    return false;
+}
+
+bool legacy_is_enabled(const Context *ctx, GLenum cap, bool *enabled)
+{
+    for (size_t i = 0; i < COUNT(topics); i++)
+        if (topics[i].is_enabled && topics[i].is_enabled(ctx, cap, enabled))
+            return true;
+    return false;
+}
+
+bool legacy_get(Context *ctx, GLenum pname, GLenum type, void *data)
+{
+    for (size_t i = 0; i < COUNT(topics); i++)
+        if (topics[i].get && topics[i].get(ctx, pname, type, data))
+            return true;
+    return false;
+}
