@@ -1,5 +1,6 @@
 /* Clearing the buffers of a framebuffer. */
 #include "gl/context.h"
+#include "gl/legacy/accum.h"
 
 enum { ALL_DRAW_BUFFERS = (1 << MAX_COLOUR_TARGETS) - 1 };
 
@@ -59,8 +60,10 @@ static void clear_framebuffer(Context *ctx, const GLuint *framebuffer, const Cle
 
 void gl_Clear(Context *ctx, GLbitfield mask)
 {
-    REQUIRE(!(mask & ~(GLbitfield)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT)),
-            GL_INVALID_VALUE, "mask %#x has bits other than those of colour, depth and stencil", mask);
+    GLbitfield buffers = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
+    if (ctx->compatibility)
+        buffers |= GL_ACCUM_BUFFER_BIT;
+    REQUIRE(!(mask & ~buffers), GL_INVALID_VALUE, "mask %#x has bits that name no buffer", mask);
 
     ClearRequest request = {
         .draw_buffers = mask & GL_COLOR_BUFFER_BIT ? ALL_DRAW_BUFFERS : 0,
@@ -68,7 +71,11 @@ void gl_Clear(Context *ctx, GLbitfield mask)
         .depth = mask & GL_DEPTH_BUFFER_BIT ? &ctx->fixed.clear_depth : NULL,
         .stencil = mask & GL_STENCIL_BUFFER_BIT ? &ctx->fixed.clear_stencil : NULL,
     };
-    clear_framebuffer(ctx, NULL, &request);
+    if (!context_derive_targets(ctx))
+        return;
+    clear_targets(ctx, &ctx->render.targets, &request);
+    if (mask & GL_ACCUM_BUFFER_BIT)
+        accum_clear(ctx);
 }
 
 /* `other` is the one buffer beside GL_COLOR that the command's type of value suits. */

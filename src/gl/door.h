@@ -46,7 +46,7 @@ typedef struct Drawable {
     Image *front, *back; /* a pbuffer has only a back buffer, which also answers to GL_FRONT */
     Image *depth_stencil;
     uint32_t width, height, samples; /* the size may be 0; `samples` is at least 1 */
-    Image *accum;                    /* FORMAT_RGBA16_SNORM, with one sample */
+    Image *accum;                    /* FORMAT_RGBA16_SNORM, only where there is one sample */
 } Drawable;
 
 /* Makes a context current on the calling thread, after finishing the work of the one that was. Any argument

@@ -1,3 +1,4 @@
 sources += files(
+  'accum.c',
   'topics.c',
 )

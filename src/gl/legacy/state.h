@@ -209,6 +209,7 @@ typedef struct LegacyState {
     RasterPosition raster;
     LegacyHints hints;
     PixelState pixels;
+    GLfloat clear_accum[4];
     Evaluators *evaluators;
 
     AttribFrame *attrib_stack[MAX_ATTRIB_DEPTH];

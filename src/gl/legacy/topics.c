@@ -1,6 +1,7 @@
 #include "gl/legacy/topics.h"
 
 #include "gl/context.h"
+#include "gl/legacy/accum.h"
 
 /* Any member may be NULL. `destroy` also follows a `create` that failed, or that was never reached. */
 typedef struct Topic {
@@ -14,6 +15,7 @@ typedef struct Topic {
 /* Created from the top down, and destroyed from the bottom up. */
 static const Topic topics[] = {
     {0},
+    {.get = accum_get},
 };
 
 bool legacy_create(Context *ctx)
