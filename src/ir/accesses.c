@@ -7,10 +7,22 @@
 
 enum { WORD = 4, ROW = IR_LANES * WORD, LONGEST_UNROLLED_CLEAR = 32, MAX_ARRAY_BYTES = 1 << 30 };
 
+IrValue ir_lanes_where(IrBuilder *b, IrValue condition)
+{
+    return ir_emit(b, &(IrInstruction){IR_BALLOT, IR_INT, 0, 1, .operands = &condition});
+}
+
 IrValue ir_in_any_lane(IrBuilder *b, IrValue condition)
 {
-    return ir_ne(b, ir_emit(b, &(IrInstruction){IR_BALLOT, IR_INT, 0, 1, .operands = &condition}),
-                 ir_int(b, 0));
+    return ir_ne(b, ir_lanes_where(b, condition), ir_int(b, 0));
+}
+
+int32_t ir_reserve_scratch(Lowering *lowering, uint64_t bytes)
+{
+    if (lowering->array_bytes + bytes > MAX_ARRAY_BYTES)
+        arena_reserve(lowering->b->arena, SIZE_MAX); /* escapes, as over the limit */
+    lowering->array_bytes += (uint32_t)bytes;
+    return (int32_t)(lowering->array_bytes - bytes);
 }
 
 /* ---- Offsets that step evenly ---- */
@@ -112,12 +124,9 @@ static IrValue lower_uniform_result(Lowering *l, const IrInstruction *result)
 static IrValue lower_array(Lowering *l, uint32_t length)
 {
     IrBuilder *b = l->b;
-    uint64_t bytes = ((uint64_t)length + 2) * ROW;
-    if (l->array_bytes + bytes > MAX_ARRAY_BYTES)
-        arena_reserve(b->arena, SIZE_MAX); /* escapes, as over the limit */
-    IrAddress row = {ir_argument(b, IR_SCRATCH_ARGUMENT), .displacement = (int32_t)l->array_bytes};
-    IrValue start = ir_int(b, l->array_bytes), zero = ir_int(b, 0);
-    l->array_bytes += (uint32_t)bytes;
+    IrAddress row = {ir_argument(b, IR_SCRATCH_ARGUMENT),
+                     .displacement = ir_reserve_scratch(l, ((uint64_t)length + 2) * ROW)};
+    IrValue start = ir_int(b, row.displacement), zero = ir_int(b, 0);
 
     if (length < LONGEST_UNROLLED_CLEAR) {
         for (uint32_t i = 0; i <= length; i++, row.displacement += ROW)
@@ -178,8 +187,12 @@ static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
     case IR_STORE:
         lower_store(l, instruction);
         return 0;
+    case IR_ATOMIC:
+        return ir_lower_atomic(l, instruction);
     case IR_RESULT:
-        return is_varying ? ir_emit_mapped(l->b, instruction, l->map) : lower_uniform_result(l, instruction);
+        if (!is_varying && l->function->instructions[instruction->operands[0]].opcode == IR_LOAD_ROW)
+            return lower_uniform_result(l, instruction);
+        return ir_emit_mapped(l->b, instruction, l->map);
     case IR_QUAD_SWIZZLE:
         return is_varying ? ir_emit_mapped(l->b, instruction, l->map) : l->map[instruction->operands[0]];
     default:

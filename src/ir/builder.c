@@ -324,6 +324,26 @@ void ir_store_lanes(IrBuilder *b, IrAddress address, IrValue value)
     store(b, address, WORD, WORD, 1, &value);
 }
 
+/* ---- Other threads and other vectors ---- */
+
+IrValue ir_atomic(IrBuilder *b, IrAtomic atomic, IrAddress address, IrValue value, IrValue expected)
+{
+    IrValue zero = ir_int(b, 0), pointer = ir_offset(b, address.pointer, ir_int(b, address.displacement));
+    IrValue operands[] = {pointer, address.offset ? address.offset : zero, value, expected ? expected : zero};
+    return ir_emit(b, &(IrInstruction){IR_ATOMIC, IR_INT, IR_ORDERED | IR_EFFECT, COUNT(operands),
+                                       .immediate = atomic, operands});
+}
+
+void ir_fence(IrBuilder *b)
+{
+    ir_emit(b, &(IrInstruction){IR_FENCE, IR_INT, IR_ORDERED | IR_EFFECT});
+}
+
+void ir_barrier(IrBuilder *b)
+{
+    ir_emit(b, &(IrInstruction){IR_BARRIER, IR_INT, IR_ORDERED | IR_EFFECT});
+}
+
 /* ---- Holes ---- */
 
 void ir_hole(IrBuilder *b, const IrHole *hole, IrValue *results)

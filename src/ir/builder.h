@@ -4,7 +4,8 @@
  * same in all lanes, keeps branches on those as branches, turns the others into masks, and moves what a
  * loop does not change out of it. Constants fold and equal expressions are shared as they are emitted.
  *
- * A value may be used after its definition, until the end of the `if` side or loop that holds it.
+ * A value may be used after its definition, until the end of the `if` side or loop that holds it, or
+ * of the block if an ir_leave to that block came before it.
  * Constants may be used anywhere. Variables carry values further.
  */
 #pragma once
@@ -173,6 +174,29 @@ void ir_store_row(IrBuilder *b, unsigned count, IrAddress address, const IrValue
 IrValue ir_load_lanes(IrBuilder *b, IrType type, IrAddress address);
 void ir_store_lanes(IrBuilder *b, IrAddress address, IrValue value);
 
+/* ---- Other threads and other vectors ---- */
+
+typedef enum IrAtomic {
+    IR_ATOMIC_ADD,
+    IR_ATOMIC_IMIN,
+    IR_ATOMIC_IMAX,
+    IR_ATOMIC_UMIN,
+    IR_ATOMIC_UMAX,
+    IR_ATOMIC_AND,
+    IR_ATOMIC_OR,
+    IR_ATOMIC_XOR,
+    IR_ATOMIC_EXCHANGE,
+    IR_ATOMIC_COMPARE_EXCHANGE, /* stores only where the word equals `expected`, which is 0 for the others */
+} IrAtomic;
+
+/* Updates an int for each active lane, in the order of the lanes, and gives what it held before; 0 in the
+ * other lanes. The address must be aligned, with a displacement that is not negative. */
+IrValue ir_atomic(IrBuilder *b, IrAtomic atomic, IrAddress address, IrValue value, IrValue expected);
+/* Other threads see the accesses before this ahead of those after it. */
+void ir_fence(IrBuilder *b);
+/* If any lane is active, the run stops here until code_resume. */
+void ir_barrier(IrBuilder *b);
+
 /* ---- Holes ----
  *
  * A hole is an operation whose meaning is given later, when its function is inlined into another. That is
@@ -195,6 +219,7 @@ void ir_hole(IrBuilder *b, const IrHole *hole, IrValue *results);
 
 /* Emits what a hole means, with operands and results that are values of `b`. */
 typedef void IrFillHole(IrBuilder *b, const IrHole *hole, IrValue *results, void *user);
+/* With no `fill`, the holes stay holes. */
 void ir_inline(IrBuilder *b, const IrFunction *function, IrFillHole *fill, void *user);
 
 /* Visits the holes that survive in a function. Their operands mean nothing outside it. */

@@ -124,7 +124,6 @@ static uint32_t shuffle_bytes(uint32_t x, uint32_t picks)
 #define FLOAT(NAME, expression) BITS(NAME, float_bits(expression))
 #define HALVES(NAME) BITS(NAME, on_halves(IR_##NAME, X, Y))
 
-/* NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size): it is a table. */
 void ir_evaluate(IrOperation operation, unsigned count, uint32_t *restrict result, const uint32_t *xs,
                  const uint32_t *ys, const uint32_t *zs)
 {
@@ -165,6 +164,7 @@ void ir_evaluate(IrOperation operation, unsigned count, uint32_t *restrict resul
         BITS(ADD, X + Y)
         BITS(SUB, X - Y)
         BITS(MUL, X * Y)
+        BITS(UMUL_HIGH, (uint32_t)((uint64_t)X * Y >> 32))
         BITS(IDIV, divide_signed(X, Y))
         BITS(UDIV, Y ? X / Y : UINT32_MAX)
         BITS(IMIN, SY < SX ? Y : X)
@@ -206,4 +206,67 @@ void ir_evaluate(IrOperation operation, unsigned count, uint32_t *restrict resul
     case IR_OPERATION_COUNT:
         break;
     }
+}
+
+/* ---- Doubles ---- */
+
+static double compute_double(IrDoubleOperation operation, const uint32_t *words, double x, double y, double z)
+{
+    switch (operation) {
+    case IR_DSQRT:
+        return sqrt(x);
+    case IR_DFLOOR:
+        return floor(x);
+    case IR_DCEIL:
+        return ceil(x);
+    case IR_DTRUNC:
+        return trunc(x);
+    case IR_DROUND:
+        return rint(x);
+    case IR_DADD:
+        return x + y;
+    case IR_DSUB:
+        return x - y;
+    case IR_DMUL:
+        return x * y;
+    case IR_DDIV:
+        return x / y;
+    case IR_DMIN:
+        return MIN(x, y);
+    case IR_DMAX:
+        return MAX(x, y);
+    case IR_FLOAT_TO_DOUBLE:
+        return bits_float(words[0]);
+    case IR_INT_TO_DOUBLE:
+        return (int32_t)words[0];
+    default:
+        return fma(x, y, z);
+    }
+}
+
+uint64_t ir_evaluate_double(IrDoubleOperation operation, const uint32_t words[6])
+{
+    double operands[3];
+    memcpy(operands, words, sizeof operands);
+    double x = operands[0], y = operands[1];
+    switch (operation) {
+    case IR_DEQ:
+        return x == y;
+    case IR_DNE:
+        return x != y;
+    case IR_DLT:
+        return x < y;
+    case IR_DLE:
+        return x <= y;
+    case IR_DOUBLE_TO_FLOAT:
+        return isnan(x) ? IR_CANONICAL_NAN : float_bits((float)x);
+    case IR_DOUBLE_TRUNC_TO_INT:
+        return x > -0x1p31 && x < 0x1p31 ? (uint32_t)(int32_t)x : SIGN;
+    default:
+        break;
+    }
+    double result = compute_double(operation, words, x, y, operands[2]);
+    uint64_t bits;
+    memcpy(&bits, &result, sizeof bits);
+    return isnan(result) ? UINT64_C(0x7ff8000000000000) : bits;
 }

@@ -31,7 +31,13 @@
     X(LOAD, load)                 /* pointer, offset; `access` */ \
     X(LOAD_ROW, load_row)         /* likewise, and its words are results */ \
     X(STORE, store)               /* pointer, offset, mask, words...; `access` */ \
-    X(RESULT, result)             /* a row or a hole; `bits` says which of its results */ \
+    X(DOUBLE, double)             /* a word, or two for each double; `bits` is an IrDoubleOperation */ \
+    X(ATOMIC, atomic)             /* pointer, offset, value, expected; `bits` is an IrAtomic */ \
+    X(FETCH_ADD, fetch_add)       /* pointer, value; uniform */ \
+    X(COMPARE_EXCHANGE, compare_exchange) /* pointer, value, expected; uniform */ \
+    X(FENCE, fence) \
+    X(BARRIER, barrier) \
+    X(RESULT, result)             /* a row, a double or a hole; `bits` says which of its results */ \
     X(ARRAY, array)               /* `bits` is the length */ \
     X(ARRAY_GET, array_get)       /* array, index */ \
     X(ARRAY_SET, array_set)       /* array, index, value */ \

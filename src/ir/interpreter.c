@@ -1,5 +1,7 @@
 #include "ir/interpreter.h"
 
+#include <stdatomic.h>
+
 #include "ir/evaluate.h"
 
 enum { WORD = 4 };
@@ -87,7 +89,33 @@ static void store(const Interpreter *in, const IrInstruction *instruction)
     }
 }
 
+static uint32_t update_atomically(const Interpreter *in, const IrInstruction *instruction)
+{
+    _Atomic uint32_t *word = (void *)operand(in, instruction, 0)->pointer;
+    uint32_t value = operand(in, instruction, 1)->lanes[0], expected = operand(in, instruction, 2)->lanes[0];
+    if (instruction->opcode == IR_FETCH_ADD)
+        return atomic_fetch_add(word, value);
+    atomic_compare_exchange_strong(word, &expected, value);
+    return expected;
+}
+
 /* ---- Other values ---- */
+
+/* A row is read here, where its results directly follow it, and a double is computed here. */
+static void take_result(const Interpreter *in, const IrInstruction *instruction, Register *result)
+{
+    const IrInstruction *source = &in->instructions[instruction->operands[0]];
+    if (source->opcode == IR_LOAD_ROW) {
+        load(in, source, (size_t)instruction->bits * WORD, result);
+        return;
+    }
+    for (unsigned lane = 0; lane < IR_LANES; lane++) {
+        uint32_t words[6];
+        for (unsigned i = 0; i < COUNT(words); i++)
+            words[i] = operand(in, source, i)->lanes[lane];
+        result->lanes[lane] = (uint32_t)(ir_evaluate_double(source->bits, words) >> 32 * instruction->bits);
+    }
+}
 
 static void select_lanes(const Interpreter *in, const IrInstruction *instruction, Register *result)
 {
@@ -141,8 +169,15 @@ static void execute(const Interpreter *in, const IrInstruction *instruction, Reg
     case IR_LOAD:
         load(in, instruction, 0, result);
         break;
-    case IR_RESULT: /* it directly follows its row */
-        load(in, &in->instructions[instruction->operands[0]], (size_t)instruction->bits * WORD, result);
+    case IR_FETCH_ADD:
+    case IR_COMPARE_EXCHANGE:
+        fill(result, update_atomically(in, instruction));
+        break;
+    case IR_FENCE:
+        atomic_thread_fence(memory_order_seq_cst);
+        break;
+    case IR_RESULT:
+        take_result(in, instruction, result);
         break;
     case IR_STORE:
         store(in, instruction);
@@ -165,15 +200,18 @@ static IrValue jump(const Interpreter *in, const IrInstruction *instruction)
     return instruction->link + instruction->operand_count;
 }
 
-void ir_interpret(const IrFunction *function, const void *argument0, void *argument1, void *scratch)
+IrValue ir_interpret(const IrFunction *function, IrValue from, const void *argument0, void *argument1,
+                     void *scratch)
 {
     const Interpreter in = {function->instructions,
                             function->count,
                             (Register *)((uint8_t *)scratch + function->array_bytes),
                             {(void *)argument0, argument1, scratch}};
     fill(&in.registers[0], 0);
-    for (IrValue at = 1; at < function->count; at++) {
+    for (IrValue at = from + 1; at < function->count; at++) {
         const IrInstruction *instruction = &function->instructions[at];
+        if (instruction->opcode == IR_BARRIER)
+            return at;
         if (instruction->opcode < IR_IF)
             execute(&in, instruction, &in.registers[at]);
         else if (instruction->opcode == IR_JUMP)
@@ -181,4 +219,5 @@ void ir_interpret(const IrFunction *function, const void *argument0, void *argum
         else if (instruction->opcode == IR_IF && !operand(&in, instruction, 0)->lanes[0])
             at = instruction->other;
     }
+    return 0;
 }

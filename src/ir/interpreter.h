@@ -4,4 +4,6 @@
 #include "ir/function.h"
 
 size_t ir_interpreter_scratch_size(const IrFunction *function);
-void ir_interpret(const IrFunction *function, const void *argument0, void *argument1, void *scratch);
+/* Starts after the instruction `from`, and returns the barrier where it stops, or 0 at the end. */
+IrValue ir_interpret(const IrFunction *function, IrValue from, const void *argument0, void *argument1,
+                     void *scratch);

@@ -1,4 +1,4 @@
-/* What the two halves of ir_lower share: masks.c does control flow, and accesses.c does memory. */
+/* What the parts of ir_lower share: masks.c does control flow, and accesses.c and atomics.c do memory. */
 #pragma once
 
 #include "ir/building.h"
@@ -22,5 +22,11 @@ typedef struct Lowering {
 /* Any instruction but control flow and phis. */
 void ir_lower_instruction(Lowering *lowering, IrValue at);
 
-/* Whether the condition holds in any lane, active or not. */
+IrValue ir_lower_atomic(Lowering *lowering, const IrInstruction *instruction);
+
+/* The displacement of more scratch memory. */
+int32_t ir_reserve_scratch(Lowering *lowering, uint64_t bytes);
+
+/* Like ir_ballot and ir_any, but over all lanes, active or not. */
+IrValue ir_lanes_where(IrBuilder *b, IrValue condition);
 IrValue ir_in_any_lane(IrBuilder *b, IrValue condition);

@@ -50,6 +50,8 @@ static uint32_t cost_of(const IrInstruction *instruction)
     bool is_varying = instruction->flags & IR_VARYING;
     switch (instruction->opcode) {
     case IR_LOOP:
+    case IR_ATOMIC:
+    case IR_BARRIER:
         return WORTH_SKIPPING;
     case IR_LOAD:
     case IR_LOAD_ROW:
@@ -61,6 +63,7 @@ static uint32_t cost_of(const IrInstruction *instruction)
     case IR_ARRAY_GET:
     case IR_ARRAY_SET:
         return WORTH_SKIPPING / 2;
+    case IR_DOUBLE:
     case IR_FDIV:
     case IR_FSQRT:
         return 5;
@@ -71,17 +74,17 @@ static uint32_t cost_of(const IrInstruction *instruction)
 
 typedef struct Surveyed {
     IrValue opener;
-    uint32_t outermost_target; /* the least depth of a varying construct that is jumped to from inside */
-    bool in_region;
+    uint32_t outermost_target; /* the least depth that some lanes jump to from inside while others stay */
+    uint32_t region;           /* the depth of the innermost varying construct; 0 for none */
 } Surveyed;
 
-static void survey_jump(Masker *m, Surveyed *top, const IrInstruction *jump)
+static void survey_jump(Masker *m, const Surveyed *top, Surveyed *region, const IrInstruction *jump)
 {
     const IrInstruction *target = &m->l.function->instructions[jump->link];
     if (target->opcode != IR_END || target->link != top->opener)
         m->facts[top->opener].is_impure = true;
     if (target->opcode == IR_END && ir_is_varying(m->l.function, target->link))
-        top->outermost_target = MIN(top->outermost_target, m->facts[target->link].depth);
+        region->outermost_target = MIN(region->outermost_target, m->facts[target->link].depth);
 }
 
 static void survey(Masker *m)
@@ -93,9 +96,9 @@ static void survey(Masker *m)
         const IrInstruction *instruction = &function->instructions[at];
         Surveyed *top = &open.items[open.count - 1];
         m->facts[at + 1].cost_before = m->facts[at].cost_before + cost_of(instruction);
-        m->swizzles_in_region |= top->in_region && instruction->opcode == IR_QUAD_SWIZZLE;
+        m->swizzles_in_region |= top->region && instruction->opcode == IR_QUAD_SWIZZLE;
         if (instruction->opcode == IR_JUMP) {
-            survey_jump(m, top, instruction);
+            survey_jump(m, top, &open.items[top->region], instruction);
         } else if (instruction->opcode == IR_END) {
             open.count--;
             m->facts[top->opener].loses_lanes = top->outermost_target < open.count;
@@ -104,7 +107,7 @@ static void survey(Masker *m)
             m->facts[top->opener].is_impure = true;
         }
         if (ir_opens(instruction)) {
-            Surveyed opened = {at, UINT32_MAX, top->in_region || ir_is_varying(function, at)};
+            Surveyed opened = {at, UINT32_MAX, ir_is_varying(function, at) ? open.count : top->region};
             m->facts[at].depth = open.count;
             ARRAY_PUSH(m->l.b->arena, open, opened);
         }

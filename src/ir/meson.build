@@ -1,7 +1,10 @@
 sources += files(
   'accesses.c',
+  'atomics.c',
+  'bits.c',
   'builder.c',
   'compact.c',
+  'doubles.c',
   'evaluate.c',
   'flow.c',
   'function.c',

@@ -45,6 +45,7 @@
     X(ADD, add, INT, INT, INT) \
     X(SUB, sub, INT, INT, INT) \
     X(MUL, mul, INT, INT, INT) \
+    X(UMUL_HIGH, umul_high, INT, INT, INT)        /* x * y >> 32 */ \
     X(IDIV, idiv, INT, INT, INT)                  /* by 0 gives all ones; INT32_MIN by -1 wraps */ \
     X(UDIV, udiv, INT, INT, INT)                  /* by 0 gives all ones */ \
     X(IMIN, imin, INT, INT, INT) \

@@ -1,12 +1,18 @@
+#include "ir/doubles.h"
 #include "ir/function.h"
 
 static const char *const type_names[] = {
     [IR_BOOL] = "bool", [IR_INT] = "int", [IR_FLOAT] = "float", [IR_POINTER] = "pointer"};
 
+#define NAME(UPPER, lower) [IR_##UPPER] = #lower,
+static const char *const double_names[] = {IR_DOUBLE_UNARY_OPERATIONS(NAME) IR_DOUBLE_BINARY_OPERATIONS(NAME)
+                                               IR_DOUBLE_COMPARISONS(NAME) IR_DOUBLE_OTHER_OPERATIONS(NAME)};
+
 static bool has_value(const IrInstruction *instruction)
 {
     unsigned opcode = instruction->opcode;
-    return opcode == IR_PHI || (opcode < IR_IF && opcode != IR_STORE && opcode != IR_ARRAY_SET);
+    return opcode == IR_PHI || (opcode < IR_IF && opcode != IR_STORE && opcode != IR_ARRAY_SET &&
+                                opcode != IR_FENCE && opcode != IR_BARRIER);
 }
 
 static void print_operand(Text *text, const IrFunction *function, IrValue value)
@@ -35,6 +41,10 @@ static void print_immediate(Text *text, const IrInstruction *instruction)
             text_printf(text, ", stride %u", instruction->access.stride);
         text_printf(text, instruction->flags & IR_ORDERED ? ")" : ", constant)");
         break;
+    case IR_DOUBLE:
+        text_printf(text, " (%s)", double_names[instruction->bits]);
+        break;
+    case IR_ATOMIC:
     case IR_CONSTANT:
     case IR_ARGUMENT:
     case IR_QUAD_SWIZZLE:

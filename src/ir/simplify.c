@@ -36,6 +36,7 @@ static const struct {
     [IR_ADD] = {COMMUTES | ASSOCIATES | HAS_IDENTITY, 0},
     [IR_SUB] = {CANCELS},
     [IR_MUL] = {COMMUTES | ASSOCIATES | HAS_IDENTITY | HAS_ABSORBER, 1, 0},
+    [IR_UMUL_HIGH] = {COMMUTES | HAS_ABSORBER, 0, 0},
     [IR_IDIV] = {HAS_IDENTITY, 1},
     [IR_IMIN] = {LATTICE, INT32_MAX, SIGN},
     [IR_IMAX] = {LATTICE, SIGN, INT32_MAX},
@@ -111,6 +112,20 @@ static IrValue fold(IrBuilder *b, const IrInstruction *instruction)
             result = IR_CANONICAL_NAN;
     }
     return ir_constant(b, instruction->type, result);
+}
+
+static IrValue fold_double(IrBuilder *b, const IrInstruction *result)
+{
+    const IrInstruction *source = ir_at(b, result->operands[0]);
+    uint32_t words[6] = {0};
+    for (uint32_t i = 0; i < source->operand_count; i++) {
+        if (!ir_is_constant(b, source->operands[i], &words[i]))
+            return 0;
+    }
+    FloatState callers = float_state_enter();
+    uint64_t bits = ir_evaluate_double(source->bits, words);
+    float_state_leave(callers);
+    return ir_constant(b, result->type, (uint32_t)(bits >> 32 * result->bits));
 }
 
 /* ---- What one instruction shows about its value ---- */
@@ -332,6 +347,8 @@ IrValue ir_simplify(IrBuilder *b, const IrInstruction *instruction)
     switch (instruction->opcode) {
     case IR_SELECT:
         return simplify_select(b, operands[0], operands[1], operands[2]);
+    case IR_RESULT:
+        return is(b, operands[0], IR_DOUBLE) ? fold_double(b, instruction) : 0;
     case IR_BALLOT:
         return ir_is_constant(b, operands[0], &bits) ? ir_int(b, bits ? IR_ALL_LANES : 0) : 0;
     case IR_QUAD_SWIZZLE:

@@ -1,5 +1,6 @@
 /* Checks the rules that builder.h sets its callers, and that the passes keep. */
 #include "base/array.h"
+#include "ir/doubles.h"
 #include "ir/function.h"
 
 typedef struct Validator {
@@ -63,6 +64,18 @@ static const char *check_access(const Validator *v, const IrInstruction *instruc
     return NULL;
 }
 
+static const char *check_words(const Validator *v, const IrInstruction *instruction)
+{
+    for (uint32_t i = 0; i < instruction->operand_count; i++) {
+        IrType type = instruction->opcode == IR_ATOMIC          ? (i ? IR_INT : IR_POINTER)
+                      : instruction->bits == IR_FLOAT_TO_DOUBLE ? IR_FLOAT
+                                                                : IR_INT;
+        if (type_of(v, instruction, i) != type)
+            return "an operand has the wrong type";
+    }
+    return NULL;
+}
+
 static const char *check_jump(const Validator *v, const IrInstruction *jump, IrValue at)
 {
     const IrInstruction *target = &v->function->instructions[jump->link];
@@ -96,6 +109,9 @@ static const char *check_types(const Validator *v, const IrInstruction *instruct
     case IR_ARRAY_GET:
     case IR_ARRAY_SET:
         return type_of(v, instruction, 1) == IR_INT ? NULL : "an index is not an int";
+    case IR_DOUBLE:
+    case IR_ATOMIC:
+        return check_words(v, instruction);
     case IR_JUMP:
         return check_jump(v, instruction, at);
     default:

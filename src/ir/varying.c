@@ -60,6 +60,7 @@ static bool always_varies(const IrInstruction *instruction)
     case IR_LANE:
     case IR_ACTIVE:
     case IR_ARRAY:
+    case IR_ATOMIC:
         return true;
     case IR_LOAD:
     case IR_LOAD_ROW:

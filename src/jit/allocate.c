@@ -192,18 +192,25 @@ static void allocate_instruction(Allocator *a, NodeId id)
     if (node->bank != BANK_NONE) {
         step.result = node->tied ? step.result : (uint8_t)take_register(a, id, 0);
         hold(a, node->bank, step.result, id);
+        if (dies_now(a, id))
+            release(a, node->bank, step.result);
     }
     allocator_step(a, step);
 }
 
 /* ---- The walk ---- */
 
-static void arrive_at_label(Allocator *a, NodeId label)
+static void release_all(Allocator *a)
 {
     for (Bank bank = 0; bank < BANK_COUNT; bank++) {
         FOR_EACH_BIT (reg, a->occupied[bank] & a->allowed[bank])
             release(a, bank, (unsigned)reg);
     }
+}
+
+static void arrive_at_label(Allocator *a, NodeId label)
+{
+    release_all(a);
     for (Bank bank = 0; bank < BANK_COUNT && a->expected[label]; bank++) {
         FOR_EACH_BIT (reg, a->allowed[bank]) {
             NodeId id = a->expected[label]->holders[bank][reg];
@@ -226,6 +233,10 @@ static void allocate_node(Allocator *a, NodeId id)
         /* fall through */
     case NODE_PHI:
         allocator_step(a, (Step){id, STEP_NODE, a->where[id]});
+        break;
+    case NODE_BARRIER:
+        release_all(a);
+        allocator_step(a, (Step){id, STEP_NODE, IN_MEMORY});
         break;
     case NODE_MARK:
         break;

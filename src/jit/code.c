@@ -106,11 +106,20 @@ size_t code_scratch_size(const Code *code)
 }
 
 /* Clang's check of function types would read the bytes before the entry. */
-__attribute__((no_sanitize("undefined"))) void code_run(const Code *code, const void *argument0,
-                                                        void *argument1, void *scratch)
+__attribute__((no_sanitize("undefined"))) static uint32_t
+run_from(const Code *code, uint32_t start, const void *argument0, void *argument1, void *scratch)
 {
     if (code->executable)
-        ((MachineEntry *)code->executable)(argument0, argument1, scratch);
-    else
-        ir_interpret(code->interpreted, argument0, argument1, scratch);
+        return ((MachineEntry *)((char *)code->executable + start))(argument0, argument1, scratch);
+    return ir_interpret(code->interpreted, start, argument0, argument1, scratch);
+}
+
+uint32_t code_run(const Code *code, const void *argument0, void *argument1, void *scratch)
+{
+    return run_from(code, 0, argument0, argument1, scratch);
+}
+
+uint32_t code_resume(const Code *code, uint32_t barrier, void *scratch)
+{
+    return run_from(code, barrier, NULL, NULL, scratch);
 }

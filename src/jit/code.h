@@ -20,5 +20,10 @@ size_t code_size(const Code *code);
 size_t code_scratch_size(const Code *code);
 
 /* Runs the code with all lanes active, in the default floating-point state, which the caller has set.
- * `scratch` is aligned to 64 bytes and has any contents. */
-void code_run(const Code *code, const void *argument0, void *argument1, void *scratch);
+ * `scratch` is aligned to 64 bytes and has any contents. Returns 0 at the end, or else the barrier where the
+ * run has stopped. */
+uint32_t code_run(const Code *code, const void *argument0, void *argument1, void *scratch);
+
+/* Goes on from a barrier, with the same result. All the run's state is in its scratch memory, which must not
+ * have moved, and it still reads what its arguments point to. */
+uint32_t code_resume(const Code *code, uint32_t barrier, void *scratch);

@@ -19,6 +19,7 @@ typedef enum NodeKind {
     NODE_PURE,
     NODE_ORDERED, /* stays where it is, or goes if unused; the kinds below all stay */
     NODE_EFFECT,
+    NODE_BARRIER,  /* no register survives it */
     NODE_ARGUMENT, /* arrives in register `immediate` */
     NODE_MARK,     /* only holds a place */
     NODE_LABEL,    /* `target` is the span that it ends or, for a loop, begins; its phis follow */

@@ -3,7 +3,8 @@
 
 #include "ir/function.h"
 
-typedef void MachineEntry(const void *argument0, void *argument1, void *scratch);
+/* Returns the offset of the entry that goes on from a barrier, or 0 at the end. */
+typedef uint32_t MachineEntry(const void *argument0, void *argument1, void *scratch);
 
 /* It begins with its entry, and runs at any address that is aligned to 64 bytes. */
 typedef struct MachineCode {

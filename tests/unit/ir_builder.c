@@ -231,6 +231,100 @@ TEST(inactive_lanes_show_nothing_of_other_quads)
     assert_int_equal(skipped[0], taken[0]);
 }
 
+/* ---- Other threads and other vectors ---- */
+
+TEST(atomics_run_in_the_order_of_the_active_lanes)
+{
+    static const int32_t values[IR_LANES] = {3, 99, -2, 5, 6, 99, 99, 99}, start = 6;
+    static const int32_t seen[][5] = {
+        [IR_ATOMIC_ADD] = {6, 9, 7, 12, 18},     [IR_ATOMIC_IMIN] = {6, 3, -2, -2, -2},
+        [IR_ATOMIC_IMAX] = {6, 6, 6, 6, 6},      [IR_ATOMIC_UMIN] = {6, 3, 3, 3, 3},
+        [IR_ATOMIC_UMAX] = {6, 6, -2, -2, -2},   [IR_ATOMIC_AND] = {6, 2, 2, 0, 0},
+        [IR_ATOMIC_OR] = {6, 7, -1, -1, -1},     [IR_ATOMIC_XOR] = {6, 5, -5, -2, -8},
+        [IR_ATOMIC_EXCHANGE] = {6, 3, -2, 5, 6}, [IR_ATOMIC_COMPARE_EXCHANGE] = {6, 3, 3, 3, 3},
+    };
+    for (IrAtomic atomic = 0; atomic < COUNT(seen); atomic++) {
+        b = ir_begin(&arena);
+        IrValue x = input(0), expected = atomic == IR_ATOMIC_COMPARE_EXCHANGE ? ir_int(b, start) : 0;
+        ir_if(b, ir_ne(b, x, ir_int(b, 99)));
+        output(
+            ir_atomic(b, atomic, (IrAddress){ir_argument(b, 1), .displacement = 4 * IR_LANES}, x, expected));
+        ir_end_if(b);
+        int32_t results[IR_LANES + 1] = {[IR_LANES] = start};
+        run(values, results);
+        const int32_t *row = seen[atomic];
+        assert_memory_equal(results, ((int32_t[]){row[0], 0, row[1], row[2], row[3], 0, 0, 0, row[4]}),
+                            sizeof results);
+    }
+}
+
+enum { TURNS = 100000 };
+static int32_t contended[2];
+
+static void *contend(void *code)
+{
+    run_code(code, NULL, contended);
+    return NULL;
+}
+
+TEST(atomics_lose_nothing_between_threads)
+{
+    IrVariable turn = ir_variable(b, IR_INT), taken = ir_variable(b, IR_INT);
+    IrAddress total = {ir_argument(b, 1)}, passed = {ir_argument(b, 1), .displacement = 4};
+    IrLabel done = ir_loop(b);
+    ir_atomic(b, IR_ATOMIC_ADD, total, ir_int(b, 1), 0);
+    /* Whatever is put in comes out once. */
+    increase(taken, ir_sub(b, ir_atomic(b, IR_ATOMIC_EXCHANGE, passed, ir_get(b, turn), 0), ir_get(b, turn)));
+    increase(turn, ir_int(b, 1));
+    ir_leave_if(b, is_above(ir_get(b, turn), TURNS - 1), done);
+    ir_end_loop(b);
+    ir_atomic(b, IR_ATOMIC_ADD, total, ir_get(b, taken), 0);
+
+    Code *code = code_compile(b, settings()->backend, "test");
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, contend, code), 0);
+    contend(code);
+    pthread_join(thread, NULL);
+    code_release(code);
+    assert_int_equal(contended[0] + contended[1], 2 * TURNS * IR_LANES);
+}
+
+/* Two vectors swap their values through memory on each turn of a loop. */
+TEST(vectors_meet_at_barriers)
+{
+    IrValue own = ir_load(b, IR_INT, (IrAddress){ir_argument(b, 0), .constant = true});
+    IrAddress mine = {ir_argument(b, 1), ir_mul(b, own, ir_int(b, 4 * IR_LANES))};
+    IrAddress others = {mine.pointer, ir_xor(b, mine.offset, ir_int(b, 4 * IR_LANES))};
+    IrVariable turn = ir_variable(b, IR_INT);
+    IrArray history = ir_array(b, 4);
+    ir_array_set(b, history, ir_int(b, 0), ir_add(b, ir_lane(b), ir_mul(b, own, ir_int(b, 100))));
+    IrLabel done = ir_loop(b);
+    ir_store_lanes(b, mine, ir_array_get(b, history, IR_INT, ir_get(b, turn)));
+    ir_leave_if(b, is_above(ir_get(b, turn), 2), done);
+    ir_barrier(b);
+    increase(turn, ir_int(b, 1));
+    ir_array_set(b, history, ir_get(b, turn), ir_add(b, ir_load_lanes(b, IR_INT, others), ir_int(b, 1000)));
+    ir_barrier(b);
+    ir_end_loop(b);
+
+    Code *code = code_compile(b, settings()->backend, "test");
+    size_t size = ALIGN_UP(code_scratch_size(code), 64);
+    uint8_t *scratch = aligned_alloc(64, 2 * size);
+    int32_t shared[2][IR_LANES];
+    uint32_t barriers[2], meetings = 0;
+    for (size_t i = 0; i < 2; i++)
+        barriers[i] = code_run(code, &counting[i], shared, scratch + i * size);
+    for (; barriers[0]; meetings++) {
+        for (size_t i = 0; i < 2; i++)
+            barriers[i] = code_resume(code, barriers[i], scratch + i * size);
+    }
+    free(scratch);
+    code_release(code);
+    assert_int_equal(meetings, 6);
+    assert_int_equal(shared[0][5], 3105);
+    assert_int_equal(shared[1][2], 3002);
+}
+
 /* ---- Size ---- */
 
 enum { DEPTH = 256, VARIABLES = 3000, STATEMENTS = 20000 };
@@ -340,6 +434,9 @@ int main(void)
         ENTRY(a_counter_is_uniform_in_a_loop_and_varying_after_it),
         ENTRY(ballots_see_active_lanes_and_swizzles_see_all),
         ENTRY(inactive_lanes_show_nothing_of_other_quads),
+        ENTRY(atomics_run_in_the_order_of_the_active_lanes),
+        ENTRY(atomics_lose_nothing_between_threads),
+        ENTRY(vectors_meet_at_barriers),
         ENTRY(a_huge_program_needs_little_stack_and_memory),
         ENTRY(the_validator_names_broken_rules),
         ENTRY(code_is_sealed_and_then_unmapped),

@@ -161,6 +161,7 @@ static void edge_cases_are_as_defined(void **state)
         {IR_ADD, SIGN, {INT32_MAX, 1}},
         {IR_SUB, ONES, {0, 1}},
         {IR_MUL, 1, {ONES, ONES}},
+        {IR_UMUL_HIGH, ONES - 1, {ONES, ONES}},
         {IR_IDIV, ONES, {5, 0}},
         {IR_IDIV, SIGN, {SIGN, ONES}},
         {IR_IDIV, -3U, {-7U, 2}},

@@ -27,7 +27,9 @@ static void run(Arena *arena, const RandomProgram *program, Backend backend, boo
     assert_non_null(code);
     size_t size = ALIGN_UP(code_scratch_size(code) + 1, 64);
     void *scratch = memset(aligned_alloc(64, size), 0xa5, size);
-    code_run(code, random_program_input(program), output, scratch);
+    uint32_t barrier = code_run(code, random_program_input(program), output, scratch);
+    while (barrier)
+        barrier = code_resume(code, barrier, scratch);
     free(scratch);
     code_release(code);
 }

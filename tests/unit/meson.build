@@ -18,7 +18,7 @@ endforeach
 # The compiler's tests share a maker of random programs, and a disassembler.
 random_program = static_library('random_program', 'random_program.c', dependencies: internals)
 zydis = cc.find_library('Zydis')
-foreach name : ['ir_builder', 'ir_operations', 'ir_random', 'x86_encoding']
+foreach name : ['ir_builder', 'ir_doubles_and_bits', 'ir_operations', 'ir_random', 'x86_encoding']
   program = executable(name, name + '.c', link_with: random_program, dependencies: [internals, cmocka, zydis])
   test(name, program, suite: 'unit', timeout: 120)
 endforeach

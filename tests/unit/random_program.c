@@ -37,6 +37,9 @@ typedef enum Kind {
     ARRAY_SET,
     BALLOT,
     SWIZZLE,
+    ATOMIC,
+    DOUBLES,
+    BARRIER,
     LEAVE,
     IF,
     BLOCK,
@@ -149,22 +152,26 @@ static Statement *make_statements(RandomProgram *p, unsigned depth, unsigned lab
 
 static void make_statement(RandomProgram *p, Statement *s, unsigned depth, unsigned labels)
 {
-    static const Kind kinds[] = {OPERATE, OPERATE, OPERATE, OPERATE,   OPERATE, OPERATE, OPERATE, OPERATE,
-                                 OPERATE, OPERATE, CHOOSE,  COPY,      LOAD,    LOAD,    STORE,   ARRAY_GET,
-                                 BALLOT,  SWIZZLE, LEAVE,   ARRAY_SET, IF,      IF,      BLOCK,   LOOP};
+    static const Kind kinds[] = {OPERATE, OPERATE,   OPERATE, OPERATE, OPERATE, OPERATE,   OPERATE,
+                                 OPERATE, OPERATE,   OPERATE, CHOOSE,  COPY,    LOAD,      LOAD,
+                                 STORE,   ARRAY_GET, BALLOT,  SWIZZLE, LEAVE,   ARRAY_SET, IF,
+                                 IF,      BLOCK,     LOOP,    ATOMIC,  DOUBLES, BARRIER};
     s->kind = kinds[below(p, COUNT(kinds))];
     if ((s->kind >= IF && depth == DEEPEST) || (s->kind == LEAVE && !labels) ||
-        ((s->kind == BALLOT || s->kind == SWIZZLE) && !p->mixes_lanes))
+        (s->kind >= BALLOT && s->kind <= DOUBLES && !p->mixes_lanes))
         s->kind = OPERATE;
 
     bool is_uniform = below(p, 100) < p->uniform_percent;
-    IrType type = s->kind == BALLOT ? IR_INT : below(p, TYPES);
+    IrType type = s->kind == BALLOT || s->kind == ATOMIC || s->kind == DOUBLES ? IR_INT : below(p, TYPES);
     s->results[0] = random_result(p, type, is_uniform && s->kind != ARRAY_GET);
     s->operands[0] = random_operand(p, IR_BOOL, is_uniform && s->kind != BALLOT);
     s->operands[1] = random_operand(p, type, is_uniform);
     s->operands[2] = random_operand(p, type, is_uniform);
     s->operands[4] = random_operand(p, IR_INT, is_uniform);
-    s->detail = below(p, s->kind == LEAVE ? labels : s->kind == SWIZZLE ? 256 : s->kind == LOOP ? 4 : ARRAYS);
+    s->detail = below(p, s->kind == LEAVE                           ? labels
+                         : s->kind >= SWIZZLE && s->kind <= DOUBLES ? 256
+                         : s->kind == LOOP                          ? 4
+                                                                    : ARRAYS);
 
     if (s->kind == OPERATE)
         make_operation(p, s, is_uniform);
@@ -325,6 +332,27 @@ static IrValue build_index(const Building *in, const Statement *s)
     return ir_and(in->b, get(in, s->operands[4]), ir_int(in->b, s->detail ? 0x8000003f : 7));
 }
 
+static void build_atomic(const Building *in, const Statement *s)
+{
+    IrBuilder *b = in->b;
+    IrAtomic atomic = s->detail % (IR_ATOMIC_COMPARE_EXCHANGE + 1);
+    IrAddress address = {ir_argument(b, 1), ir_and(b, get(in, s->operands[4]), ir_int(b, 12)), SHARED_AREA};
+    IrValue expected = atomic == IR_ATOMIC_COMPARE_EXCHANGE ? get(in, s->operands[2]) : 0;
+    set(in, s->results[0], ir_atomic(b, atomic, address, get(in, s->operands[1]), expected));
+    if (s->detail < 32)
+        ir_fence(b);
+}
+
+static void build_doubles(const Building *in, const Statement *s)
+{
+    IrBuilder *b = in->b;
+    IrDouble x = {get(in, s->operands[1]), get(in, s->operands[2])};
+    IrDouble y = ir_int_to_double(b, get(in, s->operands[4]));
+    IrDouble z = s->detail % 2 ? ir_dfma(b, x, y, x) : ir_ddiv(b, y, x);
+    z = ir_dselect(b, ir_dlt(b, z, y), z, ir_dmin(b, x, z));
+    set(in, s->results[0], s->detail % 3 ? ir_xor(b, z.low, z.high) : ir_double_to_int(b, z));
+}
+
 static void build_statements(Building *in, const Statement *s, unsigned labels);
 
 static void build_loop(Building *in, const Statement *s, unsigned labels)
@@ -373,6 +401,15 @@ static void build_statement(Building *in, const Statement *s, unsigned labels)
         break;
     case SWIZZLE:
         set(in, s->results[0], ir_quad_swizzle(b, get(in, s->operands[1]), s->detail));
+        break;
+    case ATOMIC:
+        build_atomic(in, s);
+        break;
+    case DOUBLES:
+        build_doubles(in, s);
+        break;
+    case BARRIER:
+        ir_barrier(b);
         break;
     case LEAVE:
         ir_leave_if(b, get(in, s->operands[0]), in->labels[s->detail]);
@@ -525,6 +562,8 @@ static uint32_t follow_statement(Lane *lane, const Statement *s, unsigned labels
         break;
     case STORE:
         follow_store(lane, s);
+        break;
+    case BARRIER:
         break;
     case LEAVE:
         return holds ? s->detail : NOT_LEAVING;

@@ -8,7 +8,8 @@ enum { PROGRAM_INPUT_BYTES = 1024, PROGRAM_OUTPUT_BYTES = 8192 };
 
 typedef struct RandomProgram RandomProgram;
 
-/* With `mixes_lanes`, it has ballots, swizzles and stores that collide, and so cannot be followed. */
+/* With `mixes_lanes`, it has ballots, swizzles, atomics, doubles and stores that collide, which are not
+ * followed. */
 RandomProgram *random_program(Arena *arena, uint64_t seed, bool mixes_lanes);
 const uint8_t *random_program_input(const RandomProgram *program);
 

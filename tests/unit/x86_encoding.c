@@ -121,6 +121,8 @@ static void check_random_use(X86Opcode opcode)
     assert_int_equal(read.info.raw.imm[0].size, 8 * x86_immediate_size(&meant));
     for (unsigned i = 0; i < count; i++)
         check_operand(&meant, i, &read.operands[i]);
+    assert_int_equal(!!(read.info.attributes & ZYDIS_ATTRIB_HAS_LOCK),
+                     opcode == X86_LOCK_XADD || opcode == X86_LOCK_CMPXCHG);
     if (encoding->flags & X86_TIED)
         assert_true(read.operands[0].actions & (ZYDIS_OPERAND_ACTION_READ | ZYDIS_OPERAND_ACTION_CONDWRITE));
     else if (!meant.operands[0].is_memory)

@@ -193,6 +193,26 @@ static void emit_comparison(Emitter *e, const Node *node, Located *operands)
     }
 }
 
+static uint8_t trade_with_rax(uint8_t reg, uint8_t other)
+{
+    return reg == X86_RAX ? other : reg == other ? X86_RAX : reg;
+}
+
+/* cmpxchg wants its result in RAX, so the two registers trade places around it. */
+static void emit_atomic(Emitter *e, const Node *node, Located *operands)
+{
+    Located result = operands[-1], address = {{operands[0].operand.reg, X86_NO_INDEX, true}};
+    if (node->opcode == X86_LOCK_XADD) {
+        emit_two(e, X86_LOCK_XADD, address, result);
+        return;
+    }
+    address.operand.reg = trade_with_rax(address.operand.reg, result.operand.reg);
+    emit_two(e, X86_XCHG, in_register(X86_RAX), result);
+    emit_two(e, X86_LOCK_CMPXCHG, address,
+             in_register(trade_with_rax(operands[2].operand.reg, result.operand.reg)));
+    emit_two(e, X86_XCHG, in_register(X86_RAX), result);
+}
+
 static void emit_instruction(Emitter *e, const Node *node, const Step *step)
 {
     Located all[1 + MAX_NODE_OPERANDS] = {in_register(step->result)}, *operands = all + 1;
@@ -202,6 +222,8 @@ static void emit_instruction(Emitter *e, const Node *node, const Step *step)
         emit_plain(e, node, operands);
     else if (node->form == FORM_ADDRESS)
         emit_access(e, node, operands);
+    else if (node->form == FORM_ATOMIC)
+        emit_atomic(e, node, operands);
     else if (node->form == FORM_FUSED)
         emit_fused(e, node, operands);
     else
@@ -209,6 +231,33 @@ static void emit_instruction(Emitter *e, const Node *node, const Step *step)
 }
 
 /* ---- Control flow ---- */
+
+static void emit_entry(Emitter *e)
+{
+    FOR_EACH_BIT (reg, e->allocation.used[BANK_GENERAL] & CALLEE_SAVED)
+        e->end = x86_encode_push(e->end, (unsigned)reg);
+}
+
+/* Returns the four bytes that hold the result, which is 0. */
+static uint8_t *emit_return(Emitter *e)
+{
+    emit(e, (X86Instruction){X86_MOV_IMMEDIATE}, 1, (Located[]){in_register(X86_RAX)});
+    uint8_t *result = e->end - 4;
+    for (unsigned reg = MAX_REGISTERS; reg-- > 0;) {
+        if ((e->allocation.used[BANK_GENERAL] & CALLEE_SAVED) >> reg & 1)
+            e->end = x86_encode_pop(e->end, reg);
+    }
+    e->end = x86_encode_return(e->end);
+    return result;
+}
+
+/* Every live value is in its slot, so going on is only a matter of entering here. */
+static void emit_barrier(Emitter *e)
+{
+    uint8_t *result = emit_return(e);
+    memcpy(result, &(uint32_t){here(e)}, 4);
+    emit_entry(e);
+}
 
 /* The node of a step, or NULL if the step is a move. */
 static const Node *node_at(const Emitter *e, uint32_t index)
@@ -282,6 +331,8 @@ static uint32_t emit_node(Emitter *e, uint32_t index, bool is_in_line)
         e->offsets[step->node] = here(e);
     else if (node->kind == NODE_JUMP && !(is_in_line && falls_through(e, index)))
         emit_jump(e, X86_ALWAYS, node->target);
+    else if (node->kind == NODE_BARRIER)
+        emit_barrier(e);
     else if (node->kind <= NODE_EFFECT)
         emit_instruction(e, node, step);
     if (e->allocation.slots[step->node] && step->result != IN_MEMORY)
@@ -308,16 +359,10 @@ static void emit_steps(Emitter *e, uint32_t first, uint32_t limit, bool is_in_li
 
 static void emit_function(Emitter *e)
 {
-    uint32_t saved = e->allocation.used[BANK_GENERAL] & CALLEE_SAVED;
-    FOR_EACH_BIT (reg, saved)
-        e->end = x86_encode_push(e->end, (unsigned)reg);
+    emit_entry(e);
     list(e, "entry", 0);
     emit_steps(e, 0, e->allocation.steps.count, true);
-    for (unsigned reg = MAX_REGISTERS; reg-- > 0;) {
-        if (saved >> reg & 1)
-            e->end = x86_encode_pop(e->end, reg);
-    }
-    e->end = x86_encode_return(e->end);
+    emit_return(e);
     list(e, "return", 0);
     ARRAY_EACH (detour, e->detours) {
         e->offsets[detour->branch] = here(e);

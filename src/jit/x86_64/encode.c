@@ -1,7 +1,15 @@
 #include "jit/x86_64/encode.h"
 
 /* As VEX numbers them. */
-enum { PREFIX_NONE, PREFIX_66, PREFIX_F3, PREFIX_F2, PREFIX_W, PREFIX_66_W = PREFIX_W | PREFIX_66 };
+enum {
+    PREFIX_NONE,
+    PREFIX_66,
+    PREFIX_F3,
+    PREFIX_F2,
+    PREFIX_W,
+    PREFIX_66_W = PREFIX_W | PREFIX_66,
+    PREFIX_LOCK = 8
+};
 enum { MAP_NONE, MAP_0F, MAP_0F38, MAP_0F3A };
 
 #define ROW(NAME, mnemonic, operands, prefix, map, opcode, flags) \
@@ -77,7 +85,8 @@ static uint8_t *encode_vex(uint8_t *to, const X86Encoding *encoding, const Field
 
 static uint8_t *encode_legacy_prefixes(uint8_t *to, const X86Encoding *encoding, const Fields *fields)
 {
-    static const uint8_t prefixes[] = {[PREFIX_66] = 0x66, [PREFIX_F3] = 0xf3, [PREFIX_F2] = 0xf2};
+    static const uint8_t prefixes[] = {
+        [PREFIX_66] = 0x66, [PREFIX_F3] = 0xf3, [PREFIX_F2] = 0xf2, [PREFIX_LOCK] = 0xf0};
     if (encoding->prefix)
         *to++ = prefixes[encoding->prefix];
     unsigned rex = fields->is_wide << 3 | extension_bits(fields);

@@ -44,6 +44,11 @@ typedef enum X86Condition {
     X86_ALWAYS,
 } X86Condition;
 
+/* The immediates of vroundps, without the inexact flag, and of vcmpps. */
+enum { X86_TO_NEAREST = 8, X86_DOWN, X86_UP, X86_TO_ZERO };
+enum { X86_IS_EQUAL = 0x00, X86_IS_UNORDERED = 0x03, X86_IS_UNEQUAL = 0x04, X86_IS_ORDERED = 0x07 };
+enum { X86_IS_LESS = 0x11, X86_IS_AT_MOST = 0x12, X86_IS_AT_LEAST = 0x1d, X86_IS_GREATER = 0x1e };
+
 /* A register, or memory at `reg` + `index` + `displacement`. X86_RIP stands for the instruction's end. */
 typedef struct X86Operand {
     uint8_t reg, index;

@@ -18,10 +18,10 @@ enum {
 };
 
 /* clang-format off */
-#define X86_FUSED(X, NAME, name, opcode) \
-    X(NAME##132, name##132ps, "Ry Vy My", 66, 0F38, (opcode), X86_TIED) \
-    X(NAME##213, name##213ps, "Ry Vy My", 66, 0F38, (opcode) + 0x10, X86_TIED) \
-    X(NAME##231, name##231ps, "Ry Vy My", 66, 0F38, (opcode) + 0x20, X86_TIED)
+#define X86_FUSED(X, NAME, name, type, prefix, opcode) \
+    X(NAME##132, name##132##type, "Ry Vy My", prefix, 0F38, (opcode), X86_TIED) \
+    X(NAME##213, name##213##type, "Ry Vy My", prefix, 0F38, (opcode) + 0x10, X86_TIED) \
+    X(NAME##231, name##231##type, "Ry Vy My", prefix, 0F38, (opcode) + 0x20, X86_TIED)
 
 #define X86_INSTRUCTIONS(X) \
     X(MOV, mov, "Rd Md", NONE, NONE, 0x8b, 0) \
@@ -60,6 +60,9 @@ enum {
     X(TEST_IMMEDIATE, test, "Md Id", NONE, NONE, 0xf7, X86_NO_RESULT) \
     X(SET, set, "Gb", NONE, 0F, 0x90, X86_CONDITIONAL) \
     X(CMOV, cmov, "Rq Mq", NONE, 0F, 0x40, X86_CONDITIONAL | X86_TIED) \
+    X(XCHG, xchg, "Gq Rq", NONE, NONE, 0x87, X86_TIED) \
+    X(LOCK_XADD, xadd, "Ad Rd", LOCK, 0F, 0xc1, X86_TIED) \
+    X(LOCK_CMPXCHG, cmpxchg, "Ad Rd", LOCK, 0F, 0xb1, X86_TIED) \
     /* Moves */ \
     X(VMOVUPS, vmovups, "Ry My", NONE, 0F, 0x10, 0) \
     X(VMOVUPS_128, vmovups, "Rx Mx", NONE, 0F, 0x10, 0) \
@@ -106,26 +109,35 @@ enum {
     X(VCMPPS, vcmpps, "Ry Vy My Ib", NONE, 0F, 0xc2, 0) \
     X(VANDPS, vandps, "Ry Vy My", NONE, 0F, 0x54, X86_COMMUTES) \
     X(VXORPS, vxorps, "Ry Vy My", NONE, 0F, 0x57, X86_COMMUTES) \
-    X86_FUSED(X, VFMADD, vfmadd, 0x98) \
-    X86_FUSED(X, VFMSUB, vfmsub, 0x9a) \
-    X86_FUSED(X, VFNMADD, vfnmadd, 0x9c) \
-    X86_FUSED(X, VFNMSUB, vfnmsub, 0x9e) \
+    X86_FUSED(X, VFMADD, vfmadd, ps, 66, 0x98) \
+    X86_FUSED(X, VFMSUB, vfmsub, ps, 66, 0x9a) \
+    X86_FUSED(X, VFNMADD, vfnmadd, ps, 66, 0x9c) \
+    X86_FUSED(X, VFNMSUB, vfnmsub, ps, 66, 0x9e) \
     X(VCVTDQ2PS, vcvtdq2ps, "Ry My", NONE, 0F, 0x5b, 0) \
     X(VCVTPS2DQ, vcvtps2dq, "Ry My", 66, 0F, 0x5b, 0) \
     X(VCVTTPS2DQ, vcvttps2dq, "Ry My", F3, 0F, 0x5b, 0) \
     X(VCVTPH2PS, vcvtph2ps, "Ry Mx", 66, 0F38, 0x13, 0) \
     X(VCVTPS2PH, vcvtps2ph, "Gx Ry Ib", 66, 0F3A, 0x1d, 0) \
-    /* Doubles, which divide ints */ \
+    /* Doubles */ \
+    X86_FUSED(X, VFMADD_DOUBLE, vfmadd, pd, 66_W, 0x98) \
+    X(VCVTPS2PD, vcvtps2pd, "Ry Mx", NONE, 0F, 0x5a, 0) \
+    X(VCVTPD2PS, vcvtpd2ps, "Rx My", 66, 0F, 0x5a, 0) \
     X(VCVTDQ2PD, vcvtdq2pd, "Ry Mx", F3, 0F, 0xe6, 0) \
     X(VCVTTPD2DQ, vcvttpd2dq, "Rx My", 66, 0F, 0xe6, 0) \
     X(VADDPD, vaddpd, "Ry Vy My", 66, 0F, 0x58, X86_COMMUTES) \
     X(VSUBPD, vsubpd, "Ry Vy My", 66, 0F, 0x5c, 0) \
     X(VDIVPD, vdivpd, "Ry Vy My", 66, 0F, 0x5e, 0) \
+    X(VMULPD, vmulpd, "Ry Vy My", 66, 0F, 0x59, X86_COMMUTES) \
+    X(VMINPD, vminpd, "Ry Vy My", 66, 0F, 0x5d, 0) \
+    X(VMAXPD, vmaxpd, "Ry Vy My", 66, 0F, 0x5f, 0) \
+    X(VSQRTPD, vsqrtpd, "Ry My", 66, 0F, 0x51, 0) \
+    X(VCMPPD, vcmppd, "Ry Vy My Ib", 66, 0F, 0xc2, 0) \
     X(VROUNDPD, vroundpd, "Ry My Ib", 66, 0F3A, 0x09, 0) \
     /* Ints */ \
     X(VPADDD, vpaddd, "Ry Vy My", 66, 0F, 0xfe, X86_COMMUTES) \
     X(VPSUBD, vpsubd, "Ry Vy My", 66, 0F, 0xfa, 0) \
     X(VPMULLD, vpmulld, "Ry Vy My", 66, 0F38, 0x40, X86_COMMUTES) \
+    X(VPMULUDQ, vpmuludq, "Ry Vy My", 66, 0F, 0xf4, X86_COMMUTES) \
     X(VPABSD, vpabsd, "Ry My", 66, 0F38, 0x1e, 0) \
     X(VPMINSD, vpminsd, "Ry Vy My", 66, 0F38, 0x39, X86_COMMUTES) \
     X(VPMAXSD, vpmaxsd, "Ry Vy My", 66, 0F38, 0x3d, X86_COMMUTES) \

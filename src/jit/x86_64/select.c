@@ -47,7 +47,7 @@ NodeId x86_splat(Selector *s, uint32_t bits)
     return graph_constant(&s->graph, BANK_VECTOR, &constant);
 }
 
-static NodeId general_constant(Selector *s, uint64_t bits)
+NodeId x86_general_constant(Selector *s, uint64_t bits)
 {
     return graph_constant(&s->graph, BANK_GENERAL, &(Constant){{(uint32_t)bits, (uint32_t)(bits >> 32)}});
 }
@@ -68,7 +68,7 @@ NodeId x86_general(Selector *s, IrValue value)
     if (forms->general)
         return forms->general;
     if (x86_is_constant(s, value, &bits))
-        forms->general = general_constant(s, bits);
+        forms->general = x86_general_constant(s, bits);
     else if (x86_source(s, value)->type == IR_BOOL)
         forms->general = x86_unary(s, X86_AND_IMMEDIATE, x86_ballot(s, x86_mask(s, value)), 1);
     else
@@ -129,7 +129,7 @@ static Forms select_forms(Selector *s, const IrInstruction *instruction)
     case IR_ARGUMENT:
         return in_general(s->arguments[instruction->bits]);
     case IR_TABLE:
-        return in_general(general_constant(s, instruction->immediate));
+        return in_general(x86_general_constant(s, instruction->immediate));
     case IR_LANE:
         for (unsigned lane = 0; lane < IR_LANES; lane++)
             lanes.words[lane] = lane;
@@ -142,6 +142,15 @@ static Forms select_forms(Selector *s, const IrInstruction *instruction)
     case IR_LOAD:
     case IR_LOAD_ROW:
         return x86_select_load(s, instruction);
+    case IR_DOUBLE:
+        return (Forms){.parts = x86_select_double(s, instruction)};
+    case IR_FETCH_ADD:
+    case IR_COMPARE_EXCHANGE:
+    case IR_FENCE:
+        return in_general(x86_select_atomic(s, instruction));
+    case IR_BARRIER:
+        graph_add(&s->graph, &(Node){NODE_BARRIER, BANK_NONE});
+        return (Forms){0};
     case IR_RESULT:
         return (Forms){.vector = s->forms[instruction->operands[0]].parts[instruction->bits]};
     case IR_STORE:

@@ -14,6 +14,7 @@ typedef enum X86Form {
     FORM_PLAIN,   /* in order, after the result */
     FORM_ADDRESS, /* likewise, but the last two are a base and an optional index */
     FORM_FUSED,   /* x, y and z; the opcode is that of the order 132 */
+    FORM_ATOMIC,  /* a pointer, the word that becomes the result, and for cmpxchg the word to store */
     /* These compare the first two, of which the second is optional, and go on by `condition`. */
     FORM_BRANCH,
     FORM_SET,
@@ -30,7 +31,7 @@ typedef struct Forms {
     NodeId general, vector;
     Mask mask;
     bool is_general; /* that form did not come from a vector */
-    NodeId *parts;   /* an int's lanes in general registers, or a row's words */
+    NodeId *parts;   /* an int's lanes in general registers, or the results of a row or a double */
 } Forms;
 
 typedef struct Selector {
@@ -78,6 +79,7 @@ typedef struct X86Address {
 NodeId x86_access(Selector *s, X86Opcode opcode, X86Address address, NodeId x, NodeId y, int32_t immediate);
 
 NodeId x86_splat(Selector *s, uint32_t bits);
+NodeId x86_general_constant(Selector *s, uint64_t bits);
 NodeId x86_general(Selector *s, IrValue value);
 NodeId x86_vector(Selector *s, IrValue value);
 Mask x86_mask(Selector *s, IrValue value);
@@ -101,8 +103,18 @@ NodeId x86_choose(Selector *s, X86Comparison comparison, NodeId if_true, NodeId 
 Forms x86_select_vector(Selector *s, const IrInstruction *instruction);
 NodeId x86_blend(Selector *s, Mask mask, NodeId if_true, NodeId if_false);
 NodeId x86_ballot(Selector *s, Mask mask);
+NodeId x86_fused(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z);
+/* A constant with the same four words in both halves. */
+NodeId x86_repeat(Selector *s, uint32_t x, uint32_t y, uint32_t z, uint32_t w);
+
+/* ---- select_double.c ---- */
+
+/* Returns the operation's parts, which begin with its results. */
+NodeId *x86_select_double(Selector *s, const IrInstruction *instruction);
 
 /* ---- select_memory.c ---- */
 
 Forms x86_select_load(Selector *s, const IrInstruction *load);
 void x86_select_store(Selector *s, const IrInstruction *store);
+/* A uniform atomic, or a fence. */
+NodeId x86_select_atomic(Selector *s, const IrInstruction *atomic);

@@ -266,3 +266,17 @@ void x86_select_store(Selector *s, const IrInstruction *store)
     else
         scatter(s, store, is_masked);
 }
+
+/* ---- Atomics ---- */
+
+/* Any locked instruction is a fence, and a quicker one than mfence. */
+NodeId x86_select_atomic(Selector *s, const IrInstruction *atomic)
+{
+    bool compares = atomic->opcode == IR_COMPARE_EXCHANGE;
+    NodeId operands[3] = {s->sink, x86_general_constant(s, 0)};
+    for (uint32_t i = 0; i < atomic->operand_count; i++)
+        operands[compares && i ? 3 - i : i] = x86_general(s, atomic->operands[i]);
+    return graph_add(&s->graph, &(Node){NODE_EFFECT, BANK_GENERAL, .tied = 2, .form = FORM_ATOMIC,
+                                        .opcode = compares ? X86_LOCK_CMPXCHG : X86_LOCK_XADD,
+                                        .operand_count = 2 + compares, .operands = operands});
+}

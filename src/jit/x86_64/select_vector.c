@@ -4,20 +4,16 @@
 
 #define SIGN UINT32_C(0x80000000)
 
-enum { TO_NEAREST = 8, DOWN, UP, TO_ZERO }; /* for vroundps, without the inexact flag */
-enum { IS_EQUAL = 0x00, IS_UNORDERED = 0x03, IS_UNEQUAL = 0x04, IS_ORDERED = 0x07 };
-enum { IS_LESS = 0x11, IS_AT_MOST = 0x12, IS_AT_LEAST = 0x1d, IS_GREATER = 0x1e };
-
 /* The operations that are one instruction. */
 static const struct {
     uint8_t opcode, immediate;
     bool swaps;
 } instructions[IR_OPCODE_COUNT] = {
     [IR_FSQRT] = {X86_VSQRTPS},
-    [IR_FLOOR] = {X86_VROUNDPS, DOWN},
-    [IR_CEIL] = {X86_VROUNDPS, UP},
-    [IR_TRUNC] = {X86_VROUNDPS, TO_ZERO},
-    [IR_ROUND] = {X86_VROUNDPS, TO_NEAREST},
+    [IR_FLOOR] = {X86_VROUNDPS, X86_DOWN},
+    [IR_CEIL] = {X86_VROUNDPS, X86_UP},
+    [IR_TRUNC] = {X86_VROUNDPS, X86_TO_ZERO},
+    [IR_ROUND] = {X86_VROUNDPS, X86_TO_NEAREST},
     [IR_INT_TO_FLOAT] = {X86_VCVTDQ2PS},
     [IR_TRUNC_TO_INT] = {X86_VCVTTPS2DQ},
     [IR_ROUND_TO_INT] = {X86_VCVTPS2DQ},
@@ -57,8 +53,7 @@ static NodeId with_constant(Selector *s, X86Opcode opcode, NodeId x, uint32_t bi
     return x86_binary(s, opcode, x, x86_splat(s, bits));
 }
 
-/* The same four words in both halves. */
-static NodeId repeated(Selector *s, uint32_t x, uint32_t y, uint32_t z, uint32_t w)
+NodeId x86_repeat(Selector *s, uint32_t x, uint32_t y, uint32_t z, uint32_t w)
 {
     return graph_constant(&s->graph, BANK_VECTOR, &(Constant){{x, y, z, w, x, y, z, w}});
 }
@@ -144,13 +139,14 @@ static Mask select_comparison(Selector *s, const IrInstruction *instruction)
     bool swaps = graph_node(&s->graph, x)->kind == NODE_CONSTANT;
     switch (instruction->opcode) {
     case IR_FEQ:
-        return (Mask){compare_floats(s, x, y, IS_EQUAL)};
+        return (Mask){compare_floats(s, x, y, X86_IS_EQUAL)};
     case IR_FNE:
-        return (Mask){compare_floats(s, x, y, IS_UNEQUAL)};
+        return (Mask){compare_floats(s, x, y, X86_IS_UNEQUAL)};
     case IR_FLT:
-        return (Mask){swaps ? compare_floats(s, y, x, IS_GREATER) : compare_floats(s, x, y, IS_LESS)};
+        return (Mask){swaps ? compare_floats(s, y, x, X86_IS_GREATER) : compare_floats(s, x, y, X86_IS_LESS)};
     case IR_FLE:
-        return (Mask){swaps ? compare_floats(s, y, x, IS_AT_LEAST) : compare_floats(s, x, y, IS_AT_MOST)};
+        return (Mask){swaps ? compare_floats(s, y, x, X86_IS_AT_LEAST)
+                            : compare_floats(s, x, y, X86_IS_AT_MOST)};
     case IR_ILT:
         return signed_less(s, instruction->operands[0], instruction->operands[1]);
     case IR_ILE:
@@ -166,7 +162,7 @@ static Mask select_comparison(Selector *s, const IrInstruction *instruction)
 
 /* ---- Floats ---- */
 
-static NodeId fused(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z)
+NodeId x86_fused(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z)
 {
     return graph_add(&s->graph,
                      &(Node){NODE_PURE, BANK_VECTOR, .may_be_in_memory = 7, .tied = 7, .form = FORM_FUSED,
@@ -183,21 +179,21 @@ static NodeId select_fma(Selector *s, const IrInstruction *instruction)
         is_negated[i] = source->opcode == IR_FNEG;
         operands[i] = x86_vector(s, is_negated[i] ? source->operands[0] : instruction->operands[i]);
     }
-    return fused(s, opcodes[is_negated[0] != is_negated[1]][is_negated[2]], operands[0], operands[1],
-                 operands[2]);
+    return x86_fused(s, opcodes[is_negated[0] != is_negated[1]][is_negated[2]], operands[0], operands[1],
+                     operands[2]);
 }
 
 static NodeId canonical(Selector *s, NodeId x)
 {
-    Mask is_nan = {compare_floats(s, x, x, IS_UNORDERED)};
+    Mask is_nan = {compare_floats(s, x, x, X86_IS_UNORDERED)};
     return x86_blend(s, is_nan, x86_splat(s, IR_CANONICAL_NAN), x);
 }
 
 static NodeId float_to_int(Selector *s, NodeId x)
 {
-    NodeId too_large = compare_floats(s, x, x86_splat(s, float_bits(0x1p31F)), IS_AT_LEAST);
+    NodeId too_large = compare_floats(s, x, x86_splat(s, float_bits(0x1p31F)), X86_IS_AT_LEAST);
     NodeId saturated = x86_binary(s, X86_VPXOR, x86_unary(s, X86_VCVTTPS2DQ, x, 0), too_large);
-    return x86_binary(s, X86_VPAND, saturated, compare_floats(s, x, x, IS_ORDERED));
+    return x86_binary(s, X86_VPAND, saturated, compare_floats(s, x, x, X86_IS_ORDERED));
 }
 
 static NodeId float_to_uint(Selector *s, NodeId x)
@@ -208,20 +204,20 @@ static NodeId float_to_uint(Selector *s, NodeId x)
     NodeId whole =
         x86_binary(s, X86_VPOR, small, x86_binary(s, X86_VPAND, excess, x86_unary(s, X86_VPSRAD, small, 31)));
     return x86_binary(s, X86_VPOR, whole,
-                      compare_floats(s, x, x86_splat(s, float_bits(0x1p32F)), IS_AT_LEAST));
+                      compare_floats(s, x, x86_splat(s, float_bits(0x1p32F)), X86_IS_AT_LEAST));
 }
 
 static NodeId uint_to_float(Selector *s, NodeId x)
 {
     NodeId high = x86_unary(s, X86_VCVTDQ2PS, x86_unary(s, X86_VPSRLD, x, 16), 0);
     NodeId low = x86_unary(s, X86_VCVTDQ2PS, with_constant(s, X86_VPAND, x, 0xffff), 0);
-    return fused(s, X86_VFMADD132, high, x86_splat(s, float_bits(0x1p16F)), low);
+    return x86_fused(s, X86_VFMADD132, high, x86_splat(s, float_bits(0x1p16F)), low);
 }
 
 static NodeId half_to_float(Selector *s, NodeId x)
 {
     NodeId packed =
-        x86_binary(s, X86_VPSHUFB, x, repeated(s, 0x05040100, 0x0d0c0908, 0x05040100, 0x0d0c0908));
+        x86_binary(s, X86_VPSHUFB, x, x86_repeat(s, 0x05040100, 0x0d0c0908, 0x05040100, 0x0d0c0908));
     return x86_unary(s, X86_VCVTPH2PS, x86_unary(s, X86_VPERMQ, packed, IR_QUAD(0, 2, 0, 2)), 0);
 }
 
@@ -229,7 +225,7 @@ static NodeId half_to_float(Selector *s, NodeId x)
 
 static NodeId count_bits(Selector *s, NodeId x)
 {
-    NodeId counts = repeated(s, 0x02010100, 0x03020201, 0x03020201, 0x04030302);
+    NodeId counts = x86_repeat(s, 0x02010100, 0x03020201, 0x03020201, 0x04030302);
     NodeId low = x86_binary(s, X86_VPSHUFB, counts, with_constant(s, X86_VPAND, x, 0x0f0f0f0f));
     NodeId high = with_constant(s, X86_VPAND, x86_unary(s, X86_VPSRLD, x, 4), 0x0f0f0f0f);
     NodeId bytes = x86_binary(s, X86_VPADDD, low, x86_binary(s, X86_VPSHUFB, counts, high));
@@ -239,14 +235,14 @@ static NodeId count_bits(Selector *s, NodeId x)
 /* Of the low four lanes. Unsigned ints come, and go, with their top bit flipped. */
 static NodeId divide_as_doubles(Selector *s, NodeId x, NodeId y, bool is_signed)
 {
-    NodeId bias = repeated(s, 0, 0x41e00000, 0, 0x41e00000); /* 2^31 */
+    NodeId bias = x86_repeat(s, 0, 0x41e00000, 0, 0x41e00000); /* 2^31 */
     x = x86_unary(s, X86_VCVTDQ2PD, x, 0);
     y = x86_unary(s, X86_VCVTDQ2PD, y, 0);
     if (is_signed)
         return x86_unary(s, X86_VCVTTPD2DQ, x86_binary(s, X86_VDIVPD, x, y), 0);
     x = x86_binary(s, X86_VADDPD, x, bias);
     NodeId quotient = x86_binary(s, X86_VDIVPD, x, x86_binary(s, X86_VADDPD, y, bias));
-    quotient = x86_unary(s, X86_VROUNDPD, quotient, DOWN);
+    quotient = x86_unary(s, X86_VROUNDPD, quotient, X86_DOWN);
     return x86_unary(s, X86_VCVTTPD2DQ, x86_binary(s, X86_VSUBPD, quotient, bias), 0);
 }
 
@@ -280,12 +276,23 @@ static NodeId select_shift(Selector *s, const IrInstruction *instruction, X86Opc
                       with_constant(s, X86_VPAND, x86_vector(s, instruction->operands[1]), 31));
 }
 
+static NodeId multiply_high(Selector *s, const IrInstruction *instruction)
+{
+    enum { ODD_DOWN = IR_QUAD(1, 1, 3, 3), ODD_WORDS = 0xaa };
+    NodeId x = x86_vector(s, instruction->operands[0]), y = x86_vector(s, instruction->operands[1]);
+    NodeId even = x86_unary(s, X86_VPERMILPS, x86_binary(s, X86_VPMULUDQ, x, y), ODD_DOWN);
+    x = x86_unary(s, X86_VPERMILPS, x, ODD_DOWN);
+    if (ir_is_varying(s->function, instruction->operands[1]))
+        y = x86_unary(s, X86_VPERMILPS, y, ODD_DOWN);
+    return x86_add(s, X86_VPBLENDD, even, x86_binary(s, X86_VPMULUDQ, x, y), 0, ODD_WORDS);
+}
+
 static NodeId shuffle_bytes(Selector *s, NodeId x, uint32_t picks)
 {
     const uint32_t word = 0x04040404;
     picks &= 0x83838383;
     return x86_binary(s, X86_VPSHUFB, x,
-                      repeated(s, picks, picks + word, picks + 2 * word, picks + 3 * word));
+                      x86_repeat(s, picks, picks + word, picks + 2 * word, picks + 3 * word));
 }
 
 /* ---- The choice ---- */
@@ -329,6 +336,8 @@ static NodeId select_number(Selector *s, const IrInstruction *instruction)
     switch (instruction->opcode) {
     case IR_FMA:
         return select_fma(s, instruction);
+    case IR_UMUL_HIGH:
+        return multiply_high(s, instruction);
     case IR_IDIV:
     case IR_UDIV:
         return select_division(s, instruction);
