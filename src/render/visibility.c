@@ -7,7 +7,7 @@
 #include "base/words.h"
 
 /* A block with this many pixels is cheaper to shade as it is than among others. */
-enum { FULL_ENOUGH = 6 };
+enum { FULL_ENOUGH = 6, LARGE_PRIMITIVE_BLOCKS = 64 };
 
 /* By the mask of a block's pixels. */
 static struct {
@@ -145,10 +145,36 @@ ALWAYS_INLINE const QueuedBlock *pack(Packer *packer, PackMode mode, const Queue
     return block;
 }
 
+/* Large primitives have so few thin blocks that mixing them would cost more than it saves. */
+ALWAYS_INLINE const QueuedBlock *pack_whole(Packer *packer, unsigned samples, const QueuedBlock *block,
+                                            const QueuedBlock *end)
+{
+    uint32_t count = 0;
+    for (end = MIN(end, block + PACKED_AT_ONCE / IR_LANES); block < end; block++) {
+        Words low = quad_fragments(block, 0, samples), high = quad_fragments(block, 1, samples);
+        bool is_kept = coverage_of(block, samples);
+        words_store(packer->fragments + count, low);
+        words_store(packer->fragments + count + 4, high);
+        count += is_kept * IR_LANES;
+    }
+    packer->count = count;
+    return block;
+}
+
+static bool has_large_primitives(const QueuedBlock *first, const QueuedBlock *end)
+{
+    ptrdiff_t count = MIN(end - first, PACKED_AT_ONCE / IR_LANES);
+    uint32_t primitives = (first[count - 1].fragment >> FRAGMENT_PRIMITIVE_SHIFT) -
+                          (first->fragment >> FRAGMENT_PRIMITIVE_SHIFT) + 1;
+    return count >= (ptrdiff_t)primitives * LARGE_PRIMITIVE_BLOCKS;
+}
+
 /* Compiles a loop for each mode. */
 ALWAYS_INLINE const QueuedBlock *pack_samples(Packer *packer, unsigned samples, PackMode mode,
                                               const QueuedBlock *first, const QueuedBlock *end)
 {
+    if (has_large_primitives(first, end))
+        return pack_whole(packer, samples, first, end);
     if (mode.uses_quads)
         return mode.keeps_order ? pack(packer, (PackMode){samples, true, true}, first, end)
                                 : pack(packer, (PackMode){samples, true, false}, first, end);

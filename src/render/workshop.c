@@ -6,8 +6,9 @@
 #include "base/pool.h"
 
 enum {
-    LEAST_BUDGET = 24 << 20,
+    LEAST_BUDGET = 16 << 20,
     BUDGET_PER_THREAD = 1 << 20,
+    SMALL_PASS_ROWS = 1 << 20, /* stay in small pages, so that small processes stay small */
     /* The rows that a thread may take after the budget is spent: one batch, all of it clipped. */
     OVERRUN_PER_THREAD = 16 * BATCH_ROW_BYTES,
 };
@@ -35,10 +36,12 @@ Workshop *workshop_take(void)
     workshop->space.size = workshop->budget + (size_t)pool_width() * OVERRUN_PER_THREAD;
     /* Spare lanes read a row's worth from wherever an earlier pass left them pointing. */
     workshop->space.rows = map_zeros(workshop->space.size + LARGEST_ROW);
-    if (workshop->space.rows)
-        return workshop;
-    free(workshop);
-    return NULL;
+    if (!workshop->space.rows) {
+        free(workshop);
+        return NULL;
+    }
+    storage_prefer_huge_pages(workshop->space.rows + SMALL_PASS_ROWS, workshop->space.size - SMALL_PASS_ROWS);
+    return workshop;
 }
 
 Worker *workshop_worker(Workshop *workshop, unsigned index)
