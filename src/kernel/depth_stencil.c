@@ -20,10 +20,9 @@ static Field load_field(IrBuilder *b, const TileFormat *format, const TilePixels
     return field;
 }
 
-/* Signed comparison suits every field, since a float depth is never negative. */
-static IrValue field_value(IrBuilder *b, const Field *field, IrValue word)
+static IrValue field_value(IrBuilder *b, const Field *field)
 {
-    word = shr_constant(b, word, field->shift);
+    IrValue word = shr_constant(b, field->word, field->shift);
     return field->mask >> 31 ? word : and_constant(b, word, field->mask >> field->shift);
 }
 
@@ -42,15 +41,13 @@ IrValue depth_clamp_build(IrBuilder *b, const TestKey *key, IrValue depth)
                     RASTER_CONSTANT(b, IR_FLOAT, depth_high));
 }
 
-static IrValue pack_depth(IrBuilder *b, const TestKey *key, Format format, IrValue depth)
+/* Signed comparison suits every format, since a float depth is never negative. */
+static IrValue encode_depth(IrBuilder *b, const TestKey *key, Format format, IrValue depth)
 {
-    const PixelLayout *layout = format_layout(format);
+    Channel channel = format_layout(format)->channels[CHANNEL_DEPTH];
     depth = depth_clamp_build(b, key, depth);
-    if (layout->channels[CHANNEL_DEPTH].type == CHANNEL_FLOAT)
-        return ir_raw_bits(b, ir_saturate(b, depth));
-    IrValue words[2];
-    texel_pack(b, layout, (IrValue[4]){[CHANNEL_DEPTH] = depth}, words);
-    return words[0];
+    return channel.type == CHANNEL_FLOAT ? ir_raw_bits(b, ir_saturate(b, depth))
+                                         : texel_encode(b, channel, depth);
 }
 
 static IrValue apply_operation(IrBuilder *b, StencilOperation operation, IrValue value, IrValue reference)
@@ -106,14 +103,14 @@ IrValue depth_stencil_build(IrBuilder *b, const TestKey *key, const TileFormat *
     IrValue packed = 0, passes = ir_bool(b, true), stencil_changes = 0;
     if (mode->depth_test) {
         depth = load_field(b, format, pixels, TILE_DEPTH, CHANNEL_DEPTH, sample->index);
-        packed = pack_depth(b, key, format->formats[TILE_DEPTH], sample->depth);
-        passes = compare_build(b, mode->depth_compare, field_value(b, &depth, packed),
-                               field_value(b, &depth, depth.word));
+        IrValue value = encode_depth(b, key, format->formats[TILE_DEPTH], sample->depth);
+        passes = compare_build(b, mode->depth_compare, value, field_value(b, &depth));
+        packed = shl_constant(b, value, depth.shift);
     }
     if (mode->stencil_test) {
         stencil = load_field(b, format, pixels, format->stencil_with_depth ? TILE_DEPTH : TILE_STENCIL,
                              CHANNEL_STENCIL, sample->index);
-        IrValue value = field_value(b, &stencil, stencil.word);
+        IrValue value = field_value(b, &stencil);
         passes = ir_logical_and(b, passes,
                                 test_stencil(b, mode, value, sample->is_back, passes, &stencil_changes));
     }

@@ -13,10 +13,12 @@ enum { SMALL_COLUMNS = 4, SMALL_ROWS = 8 };
 
 /* What the walk needs of a primitive. It is stored for the whole vector, and loaded for one lane. */
 typedef struct Setup {
-    IrValue a[MAX_EDGES], b[MAX_EDGES], c[MAX_EDGES][MAX_SAMPLES];
-    IrValue packed_steps[MAX_EDGES]; /* `a` and `b` in halves, if the primitive is small */
-    IrValue first_pixel, last_pixel; /* x and y in halves */
-    IrValue small_blocks;            /* a bit for each block from the first, or 0 if it is not small */
+    IrValue a[MAX_EDGES], b[MAX_EDGES];
+    IrValue c[MAX_EDGES][MAX_SAMPLES]; /* the first sample's, then how the others differ from it */
+    IrValue packed_steps[MAX_EDGES];   /* `a` and `b` in halves, if the primitive is small */
+    IrValue first_pixel, last_pixel;   /* x and y in halves */
+    IrValue small_blocks;              /* a bit for each block from the first, or 0 if it is not small */
+    IrValue least_edge;                /* anywhere in the tile; not negative if the edges hold throughout */
     IrValue tag;
     IrValue slopes[SLOPE_COUNT];
 } Setup;
@@ -125,6 +127,7 @@ static IrValue set_up(IrBuilder *b, Rasteriser *rasteriser, IrValue first, Setup
     rasteriser->masks_bounds = key->masks_bounds || shape.needs_bounds;
     setup->tag = key->test.mode.stencil_test ? primitive[3] : ir_int(b, 0);
 
+    setup->least_edge = ir_int(b, 0);
     for (unsigned i = 0; i < shape.edge_count; i++) {
         const Edge *edge = &shape.edges[i];
         setup->a[i] = edge->a;
@@ -132,6 +135,14 @@ static IrValue set_up(IrBuilder *b, Rasteriser *rasteriser, IrValue first, Setup
         setup->packed_steps[i] = pack_halves(b, and_constant(b, edge->a, UINT16_MAX), edge->b);
         for (unsigned sample = 0; sample < key->shape.samples; sample++)
             setup->c[i][sample] = edge_constant(b, edge, origin, sample_position(key->shape.samples, sample));
+        /* Other samples are less than a pixel from the first, on either side. */
+        IrValue falls = ir_add(b, ir_imin(b, edge->a, ir_int(b, 0)), ir_imin(b, edge->b, ir_int(b, 0)));
+        IrValue least = ir_add(b, setup->c[i][0], mul_constant(b, falls, TILE_SIZE - 1));
+        if (key->shape.samples > 1)
+            least = ir_sub(b, least, ir_add(b, ir_iabs(b, edge->a), ir_iabs(b, edge->b)));
+        setup->least_edge = ir_or(b, setup->least_edge, least);
+        for (unsigned sample = 1; sample < key->shape.samples; sample++)
+            setup->c[i][sample] = ir_sub(b, setup->c[i][sample], setup->c[i][0]);
     }
 
     IrValue *slopes = setup->slopes;
@@ -175,7 +186,7 @@ static Setup pass_through_memory(IrBuilder *b, const Setup *setup, IrValue lane)
 typedef struct Block {
     IrValue column, row;
     IrValue pixel;            /* each lane's x and y, in halves */
-    IrValue edges[MAX_EDGES]; /* without `c` */
+    IrValue edges[MAX_EDGES]; /* the first sample's; all 0 (none) if they are known to hold */
 } Block;
 
 static Block block_at(IrBuilder *b, IrValue column, IrValue row)
@@ -190,9 +201,12 @@ static IrValue sample_is_covered(IrBuilder *b, const Rasteriser *rasteriser, con
 {
     const Setup *one = &rasteriser->one;
     IrValue is_covered = ir_bool(b, true), signs = ir_int(b, 0);
-    for (unsigned i = 0; i < rasteriser->edge_count; i++)
-        signs =
-            ir_or(b, signs, ir_add(b, block->edges[i], one->c[i][sample % rasteriser->key->shape.samples]));
+    for (unsigned i = 0; i < MAX_EDGES && block->edges[i]; i++) {
+        IrValue edge = block->edges[i];
+        if (sample % rasteriser->key->shape.samples)
+            edge = ir_add(b, edge, one->c[i][sample]);
+        signs = ir_or(b, signs, edge);
+    }
     if (rasteriser->masks_bounds) {
         IrValue nearest = ir_imax16(b, ir_imin16(b, block->pixel, one->last_pixel), one->first_pixel);
         is_covered = ir_eq(b, nearest, block->pixel);
@@ -260,7 +274,7 @@ static void walk_small(IrBuilder *b, const Rasteriser *rasteriser)
         block_at(b, ir_add(b, column_of(b, one->first_pixel), and_constant(b, bits.index, SMALL_COLUMNS - 1)),
                  ir_add(b, row_of(b, one->first_pixel), shr_constant(b, bits.index, 2)));
     for (unsigned i = 0; i < rasteriser->edge_count; i++)
-        block.edges[i] = ir_dot16(b, block.pixel, one->packed_steps[i]);
+        block.edges[i] = ir_add(b, ir_dot16(b, block.pixel, one->packed_steps[i]), one->c[i][0]);
     test_block(b, rasteriser, &block);
     ir_end_loop(b);
 }
@@ -275,10 +289,11 @@ static void find_spans(IrBuilder *b, const Rasteriser *rasteriser)
     IrValue low = ir_int_to_float(b, and_constant(b, one->first_pixel, UINT16_MAX));
     IrValue high = ir_int_to_float(b, and_constant(b, one->last_pixel, UINT16_MAX));
     for (unsigned i = 0; i < rasteriser->edge_count; i++) {
-        IrValue best = one->c[i][0];
+        IrValue best = ir_int(b, 0);
         for (unsigned sample = 1; sample < rasteriser->key->shape.samples; sample++)
             best = ir_imax(b, best, one->c[i][sample]);
-        best = ir_add(b, ir_mul(b, one->b[i], y), ir_add(b, best, ir_imax(b, one->b[i], ir_int(b, 0))));
+        best = ir_add(b, ir_mul(b, one->b[i], y),
+                      ir_add(b, ir_add(b, best, one->c[i][0]), ir_imax(b, one->b[i], ir_int(b, 0))));
         IrValue a = ir_int_to_float(b, one->a[i]);
         IrValue crossing = ir_fmul(b, ir_int_to_float(b, best), ir_fdiv(b, ir_float(b, -1), a));
         low = ir_select(b, ir_flt(b, ir_float(b, 0), a), ir_fmax(b, low, crossing), low);
@@ -295,26 +310,49 @@ static void find_spans(IrBuilder *b, const Rasteriser *rasteriser)
     end_counted_loop(b, &rows, IR_LANES);
 }
 
-static void walk_large(IrBuilder *b, const Rasteriser *rasteriser)
+/* Without edges, it visits all the blocks within the bounds. */
+static void walk_large(IrBuilder *b, const Rasteriser *rasteriser, unsigned edge_count)
 {
     const Setup *one = &rasteriser->one;
-    find_spans(b, rasteriser);
+    if (edge_count)
+        find_spans(b, rasteriser);
     CountedLoop rows =
         begin_counted_loop(b, row_of(b, one->first_pixel), add_constant(b, row_of(b, one->last_pixel), 1));
-    IrValue ends[2];
-    for (unsigned i = 0; i < 2; i++) {
+    IrValue ends[2] = {column_of(b, one->first_pixel), column_of(b, one->last_pixel)};
+    for (unsigned i = 0; edge_count && i < 2; i++) {
         IrAddress span = MEMBER_AT(ir_argument(b, 1), TileJob, spans[i]);
         span.offset = mul_constant(b, rows.index, 4);
         ends[i] = ir_load(b, IR_INT, span);
     }
     CountedLoop columns = begin_counted_loop(b, ends[0], add_constant(b, ends[1], 1));
     Block block = block_at(b, columns.index, rows.index);
-    for (unsigned i = 0; i < rasteriser->edge_count; i++)
-        block.edges[i] = ir_add(b, ir_mul(b, one->a[i], tile_block_coordinate(b, 0, IR_INT, columns.index)),
-                                ir_mul(b, one->b[i], tile_block_coordinate(b, 1, IR_INT, rows.index)));
+    for (unsigned i = 0; i < edge_count; i++) {
+        IrValue in_row =
+            ir_add(b, ir_mul(b, one->b[i], tile_block_coordinate(b, 1, IR_INT, rows.index)), one->c[i][0]);
+        block.edges[i] =
+            ir_add(b, ir_mul(b, one->a[i], tile_block_coordinate(b, 0, IR_INT, columns.index)), in_row);
+    }
     test_block(b, rasteriser, &block);
     end_counted_loop(b, &columns, 1);
     end_counted_loop(b, &rows, 1);
+}
+
+/* Each walk loads its own part of the set-up. */
+static void walk(IrBuilder *b, Rasteriser *rasteriser, const Setup *setup, IrValue lane)
+{
+    Setup one = pass_through_memory(b, setup, lane);
+    ir_if(b, is_not_zero(b, one.small_blocks));
+    rasteriser->one = pass_through_memory(b, setup, lane);
+    walk_small(b, rasteriser);
+    ir_else(b);
+    ir_if(b, rasteriser->key->shape.class == CLASS_LINE ? ir_bool(b, true) : is_negative(b, one.least_edge));
+    rasteriser->one = pass_through_memory(b, setup, lane);
+    walk_large(b, rasteriser, rasteriser->edge_count);
+    ir_else(b);
+    rasteriser->one = pass_through_memory(b, setup, lane);
+    walk_large(b, rasteriser, 0);
+    ir_end_if(b);
+    ir_end_if(b);
 }
 
 static void build(IrBuilder *b, const void *key, const void *source)
@@ -335,13 +373,7 @@ static void build(IrBuilder *b, const void *key, const void *source)
 
     CountedLoop lanes = begin_bit_loop(b, ir_ballot(b, ir_logical_and(b, has_pixels, exists)));
     rasteriser.fragment = shl_constant(b, ir_add(b, vectors.index, lanes.index), FRAGMENT_PRIMITIVE_SHIFT);
-    ir_if(b, is_not_zero(b, pass_through_memory(b, &setup, lanes.index).small_blocks));
-    rasteriser.one = pass_through_memory(b, &setup, lanes.index);
-    walk_small(b, &rasteriser);
-    ir_else(b);
-    rasteriser.one = pass_through_memory(b, &setup, lanes.index);
-    walk_large(b, &rasteriser);
-    ir_end_if(b);
+    walk(b, &rasteriser, &setup, lanes.index);
     ir_end_loop(b);
     end_counted_loop(b, &vectors, IR_LANES);
 

@@ -2,6 +2,12 @@
 
 #include "base/words.h"
 
+/* A target of this many bytes would not stay in the cache until it is read, so its pixels bypass it. */
+enum { STREAMED_BYTES = 6 << 20 };
+enum { PREFETCHED_ROWS = 8, CACHE_LINE = 64 };
+
+typedef enum Move { MOVE_LOAD, MOVE_STORE, MOVE_STREAM } Move;
+
 /* One sample of one target, in memory and in the planes. */
 typedef struct Window {
     uint8_t *pixels;
@@ -79,7 +85,7 @@ ALWAYS_INLINE void load_four(const uint8_t *pixels, size_t bytes, Words *words)
         transpose(words);
 }
 
-ALWAYS_INLINE void store_four(uint8_t *pixels, size_t bytes, Words *words)
+ALWAYS_INLINE void store_four(uint8_t *pixels, size_t bytes, Words *words, Move move)
 {
     if (bytes < 4) {
         for (size_t i = 0; i < 4; i++)
@@ -90,12 +96,13 @@ ALWAYS_INLINE void store_four(uint8_t *pixels, size_t bytes, Words *words)
         interleave(&words[0], &words[1]);
     if (bytes == 16)
         transpose(words);
-    memcpy(pixels, words, 4 * bytes);
+    for (size_t i = 0; i < bytes / 4; i++)
+        (move == MOVE_STREAM ? words_stream : words_store)(pixels + i * sizeof *words, words[i]);
 }
 
-ALWAYS_INLINE void move_block(const Window *window, uint8_t *pixels, uint32_t *block, size_t bytes,
-                              bool stores)
+ALWAYS_INLINE void move_block(const Window *window, uint8_t *pixels, uint32_t *block, size_t bytes, Move move)
 {
+    bool stores = move != MOVE_LOAD;
     Words lower[4] = {0}, upper[4] = {0};
     if (!stores) {
         load_four(pixels, bytes, lower);
@@ -113,8 +120,8 @@ ALWAYS_INLINE void move_block(const Window *window, uint8_t *pixels, uint32_t *b
         }
     }
     if (stores) {
-        store_four(pixels, bytes, lower);
-        store_four(pixels + window->row_stride, bytes, upper);
+        store_four(pixels, bytes, lower, move);
+        store_four(pixels + window->row_stride, bytes, upper, move);
     }
 }
 
@@ -132,41 +139,47 @@ static void move_pixel(const Window *window, unsigned x, unsigned y, size_t byte
     }
 }
 
-ALWAYS_INLINE void move_window(Window window, size_t bytes, bool stores)
+ALWAYS_INLINE void move_window(Window window, size_t bytes, Move move)
 {
     unsigned whole_width = window.width & -(unsigned)BLOCK_WIDTH,
              whole_height = window.height & -(unsigned)BLOCK_HEIGHT;
     for (unsigned y = 0; y < whole_height; y += BLOCK_HEIGHT) {
         uint8_t *row = window.pixels + y * window.row_stride;
         uint32_t *blocks = window.planes + tile_pixel(0, y);
+        /* The CPU does not foresee rows that are this short. */
+        for (size_t x = 0;
+             move != MOVE_STREAM && y + PREFETCHED_ROWS < whole_height && x < whole_width * bytes;
+             x += CACHE_LINE)
+            for (size_t i = PREFETCHED_ROWS; i < PREFETCHED_ROWS + BLOCK_HEIGHT; i++)
+                __builtin_prefetch(row + i * window.row_stride + x);
         for (size_t x = 0; x < whole_width; x += BLOCK_WIDTH)
-            move_block(&window, row + x * bytes, blocks + x * BLOCK_HEIGHT, bytes, stores);
+            move_block(&window, row + x * bytes, blocks + x * BLOCK_HEIGHT, bytes, move);
     }
     for (unsigned y = whole_width < window.width ? 0 : whole_height; y < window.height; y++)
         for (unsigned x = y < whole_height ? whole_width : 0; x < window.width; x++)
-            move_pixel(&window, x, y, bytes, stores);
+            move_pixel(&window, x, y, bytes, move != MOVE_LOAD);
 }
 
 /* Compiled once for each direction, with a loop for each size of pixel. */
-ALWAYS_INLINE void move_target(const TileMemory *tile, unsigned target, bool stores)
+ALWAYS_INLINE void move_target(const TileMemory *tile, unsigned target, Move move)
 {
     for (unsigned sample = 0; sample < tile->pass->format.samples; sample++) {
         Window window = window_of(tile, target, sample);
         switch (format_layout(tile->pass->targets[target].format)->bytes) {
         case 1:
-            move_window(window, 1, stores);
+            move_window(window, 1, move);
             break;
         case 2:
-            move_window(window, 2, stores);
+            move_window(window, 2, move);
             break;
         case 4:
-            move_window(window, 4, stores);
+            move_window(window, 4, move);
             break;
         case 8:
-            move_window(window, 8, stores);
+            move_window(window, 8, move);
             break;
         default:
-            move_window(window, 16, stores);
+            move_window(window, 16, move);
         }
     }
 }
@@ -196,6 +209,12 @@ static void fill_planes(const TileMemory *tile, unsigned target)
     }
 }
 
+static bool is_streamed(const TileMemory *tile, unsigned target)
+{
+    const ImageLevel *level = &tile->pass->targets[target].level;
+    return level->slice_stride * tile->pass->layers >= STREAMED_BYTES;
+}
+
 static void fill_memory(const TileMemory *tile, unsigned target)
 {
     size_t bytes = format_layout(tile->pass->targets[target].format)->bytes;
@@ -203,11 +222,14 @@ static void fill_memory(const TileMemory *tile, unsigned target)
     for (size_t i = 0; i < sizeof pattern; i += bytes)
         memcpy(pattern + i, tile->clear_values[target], bytes);
     Words value = words_load(pattern);
+    bool streams = is_streamed(tile, target);
     for (unsigned sample = 0; sample < tile->pass->format.samples; sample++) {
         Window window = window_of(tile, target, sample);
         size_t length = window.width * bytes, whole = length & -sizeof value;
         for (unsigned y = 0; y < window.height; y++, window.pixels += window.row_stride) {
-            for (size_t i = 0; i < whole; i += sizeof value)
+            for (size_t i = 0; streams && i < whole; i += sizeof value)
+                words_stream(window.pixels + i, value);
+            for (size_t i = 0; !streams && i < whole; i += sizeof value)
                 words_store(window.pixels + i, value);
             if (whole < length)
                 memcpy(window.pixels + whole, pattern, length - whole);
@@ -254,11 +276,12 @@ void tile_memory_clear(TileMemory *tile, const ClearRecord *clear)
 
 void tile_memory_load(TileMemory *tile, unsigned targets)
 {
+    tile->read |= targets & ~(tile->loaded | tile->cleared);
     FOR_EACH_BIT (target, targets & ~tile->loaded) {
         if (tile->cleared >> target & 1)
             fill_planes(tile, (unsigned)target);
         else
-            move_target(tile, (unsigned)target, false);
+            move_target(tile, (unsigned)target, MOVE_LOAD);
     }
     tile_memory_discard(tile, targets);
 }
@@ -273,6 +296,12 @@ void tile_memory_store(const TileMemory *tile)
 {
     FOR_EACH_BIT (target, tile->cleared)
         fill_memory(tile, (unsigned)target);
-    FOR_EACH_BIT (target, tile->changed & tile->loaded)
-        move_target(tile, (unsigned)target, true);
+    FOR_EACH_BIT (target, tile->changed & tile->loaded) {
+        /* What was read from memory is in the cache already. */
+        if (is_streamed(tile, (unsigned)target) && !(tile->read >> target & 1))
+            move_target(tile, (unsigned)target, MOVE_STREAM);
+        else
+            move_target(tile, (unsigned)target, MOVE_STORE);
+    }
+    words_end_stream();
 }

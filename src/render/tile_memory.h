@@ -10,6 +10,7 @@ typedef struct TileMemory {
     Rectangle area; /* within the targets */
     uint32_t layer;
     unsigned loaded;
+    unsigned read;    /* were loaded from memory */
     unsigned cleared; /* to a value that has been written nowhere yet */
     unsigned changed;
     const uint32_t *clear_values[TILE_TARGETS];

@@ -170,7 +170,7 @@ void tile_worker_draw(TileWorker *worker, uint32_t tile, bool clears, Binner *co
     memory->area = (Rectangle){x, y, MIN(x + TILE_SIZE, (int32_t)pass->width),
                                MIN(y + TILE_SIZE, (int32_t)pass->height)};
     memory->layer = tile / (pass->columns * pass->rows);
-    memory->loaded = memory->cleared = memory->changed = 0;
+    memory->loaded = memory->read = memory->cleared = memory->changed = 0;
 
     for (uint32_t i = 0; clears && i < pass->clears.count; i++)
         tile_memory_clear(memory, &pass->clears.items[i]);
