@@ -37,7 +37,6 @@ sources += files(
   'image.c',
   'internal_format.c',
   'label.c',
-  'legacy/matrix.c',
   'object.c',
   'parameter.c',
   'pixel_store.c',

@@ -30,3 +30,23 @@ void parameter_write(ParameterOutput output, ValueType type, const void *values,
 /* A colour is kept as the bits of floats, or of pure integers. */
 void parameter_read_colour(ParameterInput input, uint32_t colour[4]);
 void parameter_write_colour(ParameterOutput output, const uint32_t colour[4]);
+
+/* Defines the four commands that set a parameter, from a function of a ParameterInput. */
+#define WITHOUT_PARENTHESES(...) __VA_ARGS__
+#define PARAMETER_COMMANDS(Name, set, parameters, arguments) \
+    void gl_##Name##f(WITHOUT_PARENTHESES parameters, GLfloat param) \
+    { \
+        set(WITHOUT_PARENTHESES arguments, (ParameterInput){PARAMETER_FLOAT, &param}); \
+    } \
+    void gl_##Name##i(WITHOUT_PARENTHESES parameters, GLint param) \
+    { \
+        set(WITHOUT_PARENTHESES arguments, (ParameterInput){PARAMETER_INT, &param}); \
+    } \
+    void gl_##Name##fv(WITHOUT_PARENTHESES parameters, const GLfloat *params) \
+    { \
+        set(WITHOUT_PARENTHESES arguments, (ParameterInput){PARAMETER_FLOAT, params, true}); \
+    } \
+    void gl_##Name##iv(WITHOUT_PARENTHESES parameters, const GLint *params) \
+    { \
+        set(WITHOUT_PARENTHESES arguments, (ParameterInput){PARAMETER_INT, params, true}); \
+    }

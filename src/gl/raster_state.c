@@ -1,5 +1,6 @@
 /* The viewport, the scissor box, how points, lines and polygons are rasterised, and hints. */
 #include "gl/context.h"
+#include "gl/legacy/state.h"
 
 /* A viewport that begins further out than this misses every framebuffer either way. */
 enum { MAX_VIEWPORT_ORIGIN = 2 * RENDER_MAX_SIZE };
@@ -144,11 +145,14 @@ void gl_PointSize(Context *ctx, GLfloat size)
     edit(ctx)->point_size = size;
 }
 
-void gl_PointParameterf(Context *ctx, GLenum pname, GLfloat param)
+static void set_point_parameter(Context *ctx, GLenum pname, ParameterInput input)
 {
+    if (ctx->compatibility && legacy_point_parameter(ctx, pname, input))
+        return;
+    GLfloat param = parameter_read_float(input);
     if (pname == GL_POINT_FADE_THRESHOLD_SIZE) {
         REQUIRE(param >= 0, GL_INVALID_VALUE, "the fade threshold is negative");
-        ctx->fixed.point_fade_threshold = param;
+        edit(ctx)->point_fade_threshold = param;
         return;
     }
     REQUIRE(pname == GL_POINT_SPRITE_COORD_ORIGIN, GL_INVALID_ENUM, "pname %s is not a parameter of points",
@@ -158,20 +162,7 @@ void gl_PointParameterf(Context *ctx, GLenum pname, GLfloat param)
     edit(ctx)->point_origin = (GLenum)param;
 }
 
-void gl_PointParameterfv(Context *ctx, GLenum pname, const GLfloat *params)
-{
-    gl_PointParameterf(ctx, pname, *params);
-}
-
-void gl_PointParameteri(Context *ctx, GLenum pname, GLint param)
-{
-    gl_PointParameterf(ctx, pname, (GLfloat)param);
-}
-
-void gl_PointParameteriv(Context *ctx, GLenum pname, const GLint *params)
-{
-    gl_PointParameterf(ctx, pname, (GLfloat)*params);
-}
+PARAMETER_COMMANDS(PointParameter, set_point_parameter, (Context * ctx, GLenum pname), (ctx, pname))
 
 /* Hints change no pixel, and are kept only for glGet. */
 void gl_Hint(Context *ctx, GLenum target, GLenum mode)

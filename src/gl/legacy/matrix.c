@@ -1,5 +1,7 @@
 #include "gl/legacy/matrix.h"
 
+#include <math.h>
+
 const Matrix matrix_identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}, true};
 
 void matrix_transform(const Matrix *matrix, const float vector[4], float result[4])
@@ -63,4 +65,16 @@ Matrix matrix_inverse(const Matrix *matrix)
     for (int i = 0; i < 16; i++)
         inverse.columns[i / 4][i % 4] = (float)(cofactors[i % 4][i / 4] * scale);
     return inverse;
+}
+
+/* The Taylor series of a sine, within a quarter turn of zero. */
+double degrees_cosine(double degrees)
+{
+    double to_right_angle = 90 - fabs(remainder(degrees, 360));
+    if (fabs(to_right_angle) == 90)
+        return to_right_angle / 90;
+    double x = to_right_angle * (M_PI / 180), sum = 1;
+    for (int n = 21; n > 1; n -= 2)
+        sum = 1 - sum * (x * x * (1.0 / (n * (n - 1))));
+    return x * sum;
 }

@@ -16,3 +16,6 @@ Matrix matrix_inverse(const Matrix *matrix);
 Matrix matrix_transpose(const Matrix *matrix);
 /* The matrix times a column. `result` may be `vector`. */
 void matrix_transform(const Matrix *matrix, const float vector[4], float result[4]);
+
+/* The same on every machine, unlike libm's, and exact at multiples of 90. */
+double degrees_cosine(double degrees);

@@ -3,10 +3,13 @@
  */
 #pragma once
 
+#include "gl/legacy/evaluators.h"
 #include "gl/legacy/matrix.h"
 #include "gl/legacy/pixel_mode.h"
+#include "gl/parameter.h"
 #include "kernel/sampler.h"
 #include "shader/legacy.h"
+#include "shader/limits.h"
 
 enum {
     LEGACY_CLIP_PLANES = 8,
@@ -87,6 +90,7 @@ typedef struct LightingState {
 
     GLfloat ambient[4];
     bool local_viewer, two_sided;
+    bool program_two_sided; /* GL_VERTEX_PROGRAM_TWO_SIDE */
     GLenum colour_control;
 
     /* By MATERIAL_PROPERTIES * face + property, front first. Shininess is the first of its four. Those in
@@ -107,6 +111,9 @@ static inline unsigned material_tracked(const LightingState *lighting)
                : 0;
 }
 
+/* Gives the tracked materials the current colour. */
+void material_settle(Context *ctx);
+
 /* ---- Textures ---- */
 
 typedef struct TexGen {
@@ -126,6 +133,8 @@ typedef struct TextureEnvironment {
     Combiner rgb, alpha;
     GLfloat colour[4]; /* not clamped */
 } TextureEnvironment;
+
+extern const TextureEnvironment default_environment;
 
 typedef struct LegacyUnit {
     bool enabled[TARGET_RECTANGLE + 1]; /* by TextureTarget */
@@ -183,14 +192,9 @@ typedef struct RasterPosition {
     GLfloat texture_coordinates[LEGACY_TEXTURE_UNITS][4];
 } RasterPosition;
 
-typedef struct LegacyHints {
-    GLenum perspective_correction, point_smooth, fog, generate_mipmap;
-} LegacyHints;
-
 /* ---- The whole ---- */
 
 typedef struct LegacyStages LegacyStages;
-typedef struct Evaluators Evaluators;
 typedef struct AttribFrame AttribFrame;
 typedef struct ClientAttribFrame ClientAttribFrame;
 
@@ -200,17 +204,16 @@ typedef struct LegacyState {
     TransformState transform;
     LightingState lighting;
     LegacyUnit units[LEGACY_TEXTURE_UNITS];
-    GLfloat lod_biases[MAX_PROGRAM_TEXTURES]; /* by texture unit; a change dirties PART_TEXTURES */
+    GLfloat lod_biases[MAX_TEXTURE_UNITS]; /* by texture unit; a change dirties PART_TEXTURES */
     FogState fog;
     PointState point;
     LineStipple line_stipple;
     PolygonStipple polygon_stipple;
     ColourState colour;
     RasterPosition raster;
-    LegacyHints hints;
     PixelState pixels;
     GLfloat clear_accum[4];
-    Evaluators *evaluators;
+    Evaluators evaluators;
 
     AttribFrame *attrib_stack[MAX_ATTRIB_DEPTH];
     ClientAttribFrame *client_attrib_stack[MAX_ATTRIB_DEPTH];
@@ -219,9 +222,30 @@ typedef struct LegacyState {
     LegacyStages *stages;
 } LegacyState;
 
-/* Sets ctx->legacy; false when memory has run out. */
+/* The state's row among the topics. The first sets ctx->legacy. */
 bool legacy_state_create(Context *ctx);
 void legacy_state_destroy(Context *ctx);
+bool legacy_state_enable(Context *ctx, GLenum cap, bool enabled);
+bool legacy_state_is_enabled(const Context *ctx, GLenum cap, bool *enabled);
+bool legacy_state_get(Context *ctx, GLenum pname, GLenum type, void *data);
 
+/* Programs often set what is already set, which then costs nothing at the next draw. */
+static inline void legacy_store(LegacyState *legacy, void *field, const void *value, size_t size,
+                                unsigned changes)
+{
+    if (memcmp(field, value, size) != 0)
+        legacy->changes |= changes;
+    memcpy(field, value, size);
+}
+
+/* NULL, after recording an error, if the active unit is one that only shaders can use. */
+LegacyUnit *legacy_active_unit(Context *ctx);
+/* Takes a plane from object coordinates. */
+void transform_plane_to_eye(const LegacyState *legacy, GLfloat plane[4]);
+
+/* False if `pname` is not one of the old parameters of points. */
+bool legacy_point_parameter(Context *ctx, GLenum pname, ParameterInput input);
 /* glClampColor for the vertex and fragment targets, once its arguments have been checked. */
 void legacy_clamp_colour(Context *ctx, GLenum target, GLenum clamp);
+/* What such a setting means with the bound draw framebuffer. */
+bool legacy_clamps(const Context *ctx, GLenum clamp);

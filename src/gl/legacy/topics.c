@@ -2,6 +2,7 @@
 
 #include "gl/context.h"
 #include "gl/legacy/accum.h"
+#include "gl/legacy/state.h"
 
 /* Any member may be NULL. `destroy` also follows a `create` that failed, or that was never reached. */
 typedef struct Topic {
@@ -14,7 +15,8 @@ typedef struct Topic {
 
 /* Created from the top down, and destroyed from the bottom up. */
 static const Topic topics[] = {
-    {0},
+    {legacy_state_create, legacy_state_destroy, legacy_state_enable, legacy_state_is_enabled,
+     legacy_state_get},
     {.get = accum_get},
 };
 
