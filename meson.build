@@ -47,13 +47,33 @@ libegl_smalti = shared_library(
   soversion: 0,
 )
 libglx_smalti = shared_library('GLX_smalti', 'src/glx/library.c', include_directories: source_includes, soversion: 0)
+libosmesa = shared_library(
+  'OSMesa',
+  osmesa_library_sources,
+  include_directories: source_includes,
+  link_with: libsmalti,
+  soversion: 8,
+  # Two thousand stubs have nothing to debug.
+  override_options: ['debug=false', 'b_sanitize=none'],
+)
+# `smalti run` preloads these two, under names that no RPATH holds.
+osmesa_preloads = [
+  custom_target(input: libosmesa, output: 'libOSMesa_smalti.so.8', command: ['ln', '-sf', '@PLAINNAME@', '@OUTPUT@']),
+  shared_module(
+    'OSMesa_smalti',
+    'src/osmesa/alias.c',
+    link_with: libosmesa,
+    link_args: '-Wl,-soname,libOSMesa.so',
+    override_options: ['b_sanitize=none'],
+  ),
+]
 configure_file(input: 'src/egl/vendor.json.in', output: 'smalti_egl.json', configuration: {'library': 'libEGL_smalti.so.0'})
 smalti = executable(
   'smalti',
   command_sources,
   include_directories: source_includes,
   link_with: libsmalti,
-  link_depends: [libegl_smalti, libglx_smalti],
+  link_depends: [libegl_smalti, libglx_smalti, osmesa_preloads],
   dependencies: [egl, opengl],
 )
 

@@ -11,6 +11,7 @@ subdir('glsl')
 subdir('gl')
 subdir('dispatch')
 subdir('egl')
+subdir('osmesa')
 subdir('cli')
 
 source_includes = include_directories('.')

@@ -1,4 +1,6 @@
 cmocka = dependency('cmocka')
+# Mesa's, so that the tests are programs which were not built for Smalti.
+osmesa = dependency('osmesa')
 
 subdir('unit')
 subdir('api')

@@ -9,9 +9,12 @@
 #include "cli/commands.h"
 
 #define VENDOR_FILE "smalti_egl.json"
+#define OSMESA "libOSMesa_smalti.so.8"
+#define OSMESA_ALIAS "libOSMesa_smalti.so"
 
-/* libglvnd passes over a missing one in silence. */
-static const char *const driver_files[] = {VENDOR_FILE, "libEGL_smalti.so.0", "libGLX_smalti.so.0"};
+/* Without one of these, a program would carry on with Mesa. */
+static const char *const driver_files[] = {VENDOR_FILE, "libEGL_smalti.so.0", "libGLX_smalti.so.0", OSMESA,
+                                           OSMESA_ALIAS};
 
 static char *join(const char *first, char separator, const char *second)
 {
@@ -25,6 +28,16 @@ static void set_variable(const char *name, const char *value)
 {
     if (setenv(name, value, true) != 0)
         err(EXIT_NO_DRIVER, "cannot set %s", name);
+}
+
+/* Puts an entry first in a list that colons separate. */
+static void prepend(const char *name, const char *entry)
+{
+    const char *others = getenv(name);
+    /* An empty entry in a path would mean the working directory. */
+    char *list = others && *others ? join(entry, ':', others) : NULL;
+    set_variable(name, list ? list : entry);
+    free(list);
 }
 
 static bool holds_driver(const char *folder)
@@ -54,11 +67,7 @@ static void select_egl(const char *folder)
 /* A GLX vendor is found by its name, on the library path. */
 static void select_glx(const char *folder)
 {
-    const char *others = getenv("LD_LIBRARY_PATH");
-    /* An empty entry would mean the working directory. */
-    char *path = others && *others ? join(folder, ':', others) : NULL;
-    set_variable("LD_LIBRARY_PATH", path ? path : folder);
-    free(path);
+    prepend("LD_LIBRARY_PATH", folder);
     set_variable("__GLX_VENDOR_LIBRARY_NAME", "smalti");
 
     /* A variable with this prefix and a screen's number overrides the name. */
@@ -68,6 +77,21 @@ static void select_glx(const char *folder)
         if (strncmp(*variable, override, sizeof override - 1) != 0)
             *kept++ = *variable;
     *kept = NULL;
+}
+
+/* A program's RPATH, which under conda holds Mesa's library, comes before LD_LIBRARY_PATH. Only a library
+ * that is already loaded under the same soname comes before both. */
+static void select_osmesa(const char *folder)
+{
+    static const char *const libraries[] = {OSMESA_ALIAS, OSMESA};
+    for (size_t i = 0; i < COUNT(libraries); i++) {
+        /* LD_PRELOAD cannot hold a space. A bare name is found on the library path, while that is kept. */
+        char *path = join(folder, '/', libraries[i]);
+        prepend("LD_PRELOAD", strchr(path, ' ') ? libraries[i] : path);
+        free(path);
+    }
+    /* AddressSanitizer refuses to start after any preloaded library, though these replace nothing of its. */
+    prepend("ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 
 bool select_driver(void)
@@ -82,6 +106,7 @@ bool select_driver(void)
     if (found) {
         select_egl(folder);
         select_glx(folder);
+        select_osmesa(folder);
     }
     free(command);
     return found;

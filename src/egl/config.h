@@ -2,9 +2,7 @@
 #pragma once
 
 #include "egl/egl.h"
-#include "image/layout.h"
-
-enum { PBUFFER_MAX_SIZE = 1 << (IMAGE_MAX_LEVELS - 1) };
+#include "gl/door.h"
 
 typedef struct Config {
     Format colour, depth_stencil;

@@ -3,16 +3,10 @@
 
 #include "egl/context.h"
 
-static void free_images(Drawable *drawable)
-{
-    image_release(drawable->back);
-    image_release(drawable->depth_stencil);
-}
-
 static void free_surface(void *resource)
 {
     EglSurface *surface = resource;
-    free_images(&surface->drawable);
+    drawable_free_images(&surface->drawable);
     free(surface);
 }
 
@@ -83,39 +77,24 @@ static bool create_images(EglSurface *surface)
 {
     const Config *config = surface->config;
     const SurfaceAttributes *attributes = &surface->attributes;
-    if (attributes->width > PBUFFER_MAX_SIZE || attributes->height > PBUFFER_MAX_SIZE)
-        return false;
-
-    Drawable drawable = {
+    DrawableFormats formats = {.back = config->colour, .depth_stencil = config->depth_stencil};
+    if (attributes->colourspace == EGL_GL_COLORSPACE_SRGB)
+        formats.back = config->colour == FORMAT_RGBA8 ? FORMAT_SRGB8_ALPHA8 : FORMAT_SRGB8;
+    surface->drawable = (Drawable){
         .width = (uint32_t)attributes->width,
         .height = (uint32_t)attributes->height,
         .samples = (uint32_t)MAX(config->samples, 1),
     };
-    /* Even an empty pbuffer has images, whose formats OpenGL reports. */
-    ImageShape shape = {config->colour,  MAX(drawable.width, 1), MAX(drawable.height, 1), 1, 1,
-                        drawable.samples};
-    if (attributes->colourspace == EGL_GL_COLORSPACE_SRGB)
-        shape.format = config->colour == FORMAT_RGBA8 ? FORMAT_SRGB8_ALPHA8 : FORMAT_SRGB8;
-    drawable.back = image_create(&shape);
-    shape.format = config->depth_stencil;
-    if (shape.format != FORMAT_NONE)
-        drawable.depth_stencil = image_create(&shape);
-
-    if (!drawable.back || (shape.format != FORMAT_NONE && !drawable.depth_stencil)) {
-        free_images(&drawable);
-        return false;
-    }
-    surface->drawable = drawable;
-    return true;
+    return drawable_create_images(&surface->drawable, formats);
 }
 
 /* The next size for EGL_LARGEST_PBUFFER to try, if there is one. A texture keeps its aspect ratio. */
 static bool shrink(SurfaceAttributes *attributes)
 {
     EGLint longest = MAX(attributes->width, attributes->height);
-    if (longest > PBUFFER_MAX_SIZE && attributes->texture_format == EGL_NO_TEXTURE) {
-        attributes->width = MIN(attributes->width, PBUFFER_MAX_SIZE);
-        attributes->height = MIN(attributes->height, PBUFFER_MAX_SIZE);
+    if (longest > DRAWABLE_MAX_SIZE && attributes->texture_format == EGL_NO_TEXTURE) {
+        attributes->width = MIN(attributes->width, DRAWABLE_MAX_SIZE);
+        attributes->height = MIN(attributes->height, DRAWABLE_MAX_SIZE);
     } else {
         attributes->width -= attributes->width / 2;
         attributes->height -= attributes->height / 2;

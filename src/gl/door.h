@@ -1,4 +1,4 @@
-/* What the window-system doors (EGL) need from OpenGL. */
+/* What the window-system doors (EGL and OSMesa) need from OpenGL. */
 #pragma once
 
 #include "gl/api.h"
@@ -43,11 +43,25 @@ void image_release(Image *image);
 
 /* The images of a default framebuffer, any of which may be NULL. Its door keeps it alive while current. */
 typedef struct Drawable {
+    /* Optional: shows the finished front buffer. False when memory has run out. */
+    bool (*present)(const struct Drawable *drawable);
     Image *front, *back; /* a pbuffer has only a back buffer, which also answers to GL_FRONT */
     Image *depth_stencil;
     uint32_t width, height, samples; /* the size may be 0; `samples` is at least 1 */
     Image *accum;                    /* FORMAT_RGBA16_SNORM, only where there is one sample */
 } Drawable;
+
+enum { DRAWABLE_MAX_SIZE = 1 << (IMAGE_MAX_LEVELS - 1) };
+
+typedef struct DrawableFormats {
+    Format front, back, depth_stencil, accum; /* FORMAT_NONE leaves one out */
+} DrawableFormats;
+
+/* Gives images to a drawable that has only its size. False, with none, when it is too large. */
+bool drawable_create_images(Drawable *drawable, DrawableFormats formats);
+void drawable_free_images(Drawable *drawable);
+/* The end of glFlush and glFinish, once the work is complete. */
+void drawable_present(Context *ctx);
 
 /* Makes a context current on the calling thread, after finishing the work of the one that was. Any argument
  * may be NULL; without drawables there is no default framebuffer. */

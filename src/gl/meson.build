@@ -25,6 +25,7 @@ sources += files(
   'debug_filter.c',
   'derive.c',
   'draw.c',
+  'drawable.c',
   'enum_name.c',
   'feedback.c',
   'fragment_state.c',

@@ -21,6 +21,7 @@ api_tests = [
   'linking',
   'mesh_coverage',
   'multisampling',
+  'osmesa',
   'pixel_transfer',
   'program_objects',
   'program_resources',
@@ -50,7 +51,7 @@ harness = declare_dependency(
 )
 
 foreach name : api_tests
-  client = executable(name, name + '.c', dependencies: harness)
+  client = executable(name, name + '.c', dependencies: name == 'osmesa' ? [osmesa, harness] : harness)
   foreach suite, env : {'api': [], 'interpreter': ['SMALTI_BACKEND=interpreter']}
     test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
   endforeach

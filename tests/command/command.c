@@ -3,10 +3,12 @@
 
 #include "shell.h"
 
+#define OSMESA_CLIENT "\"$BUILD/tests/command/osmesa_client\""
 /* Copies the build's products to the folder $copy, which is removed afterwards. */
 #define COPY_TO(name) \
     "top=$(mktemp -d); trap 'rm -r \"$top\"' EXIT; copy=\"$top/" name "\"; mkdir \"$copy\"; cd \"$BUILD\"; " \
-    "cp smalti smalti_egl.json libsmalti.so lib*_smalti.so.0 \"$copy\"; cd /; "
+    "cp -P smalti smalti_egl.json libsmalti.so lib*_smalti.so.0 libOSMesa*.so libOSMesa*.8 \"$copy\"; cd " \
+    "/; "
 
 static void run_keeps_the_exit_status(void **state)
 {
@@ -52,6 +54,33 @@ static void run_keeps_glx_from_mesa(void **state)
                         "__GLX_VENDOR_LIBRARY_NAME=smalti\n");
     assert_contains(shell(SMALTI "run sh -c 'nm -D \"${LD_LIBRARY_PATH%%:*}/libGLX_smalti.so.0\"'")->output,
                     "T __glx_Main");
+}
+
+static void run_selects_osmesa_against_an_rpath(void **state)
+{
+    assert_contains(shell("readelf -d " OSMESA_CLIENT)->output, "(RPATH)");
+    static const char *const scripts[] = {
+        SMALTI "run " OSMESA_CLIENT,
+        SMALTI "run env LD_LIBRARY_PATH= " OSMESA_CLIENT,
+        COPY_TO("a b") "\"$copy/smalti\" run " OSMESA_CLIENT,
+    };
+    for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++) {
+        const Outcome *outcome = shell(scripts[i]);
+        assert_string_equal(outcome->errors, "");
+        assert_string_equal(outcome->output,
+                            "linked: Smalti\nlibOSMesa.so: Smalti\nlibOSMesa.so.8: Smalti\n");
+    }
+}
+
+static void osmesa_exports_all_that_mesas_does(void **state)
+{
+    const Outcome *outcome =
+        shell("names() { nm -D --defined-only --just-symbols \"$1\"; }; "
+              "mesa=$(ldd " OSMESA_CLIENT
+              " | awk '/libOSMesa/ { print $3 }'); ours=$(names \"$BUILD/libOSMesa.so\"); "
+              "test -e \"$mesa\" && ! names \"$mesa\" | grep -Fvx \"$ours\"");
+    assert_string_equal(outcome->output, "");
+    assert_int_equal(outcome->status, 0);
 }
 
 static void run_keeps_the_library_path(void **state)
@@ -110,7 +139,7 @@ static void misuse_is_status_2(void **state)
 static void the_driver_exports_only_its_doors(void **state)
 {
     assert_string_equal(shell("nm -D --defined-only --just-symbols \"$BUILD/libsmalti.so\"")->output,
-                        "smalti_egl_main\nsmalti_settings\n");
+                        "smalti_egl_main\nsmalti_osmesa_export\nsmalti_settings\n");
 }
 
 static void the_driver_needs_only_the_c_library_and_stays_loaded(void **state)
@@ -131,6 +160,8 @@ int main(void)
         cmocka_unit_test(run_says_why_a_program_did_not_start),
         cmocka_unit_test(run_overrides_another_choice_of_driver),
         cmocka_unit_test(run_keeps_glx_from_mesa),
+        cmocka_unit_test(run_selects_osmesa_against_an_rpath),
+        cmocka_unit_test(osmesa_exports_all_that_mesas_does),
         cmocka_unit_test(run_keeps_the_library_path),
         cmocka_unit_test(a_moved_or_linked_command_finds_its_driver),
         cmocka_unit_test(a_broken_driver_is_an_error),

@@ -1,0 +1,30 @@
+/* How libOSMesa.so.8 exports a function of the driver's. Each looks its target up on its first call, so a
+ * process that has the library preloaded and never draws pays nothing. */
+#pragma once
+
+#include <GL/gl.h>
+#include <GL/glext.h>
+#include <stdatomic.h>
+
+#include "osmesa/door.h"
+
+/* OpenGL ES's types. */
+typedef GLfixed GLclampx;
+typedef GLDEBUGPROC GLDEBUGPROCKHR;
+
+static inline DispatchFunction forward_target(_Atomic DispatchFunction *slot, const char *name)
+{
+    DispatchFunction target = atomic_load_explicit(slot, memory_order_relaxed);
+    if (__builtin_expect(!target, false))
+        *slot = target = smalti_osmesa_export(name);
+    return target;
+}
+
+/* The label keeps the export apart from the prototype in the headers. `result` is `return`, or empty. */
+#define FORWARD(Result, result, name, parameters, arguments) \
+    EXPORT Result forward_##name parameters __asm__(#name); \
+    Result forward_##name parameters \
+    { \
+        static _Atomic DispatchFunction slot; \
+        result((__typeof__(&forward_##name))forward_target(&slot, #name)) arguments; \
+    }
