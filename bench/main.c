@@ -14,8 +14,9 @@ static const char usage[] = "Usage:\n"
                             "  scenes --list\n";
 
 static const Scene *const scenes[] = {
-    &scene_mesh, &scene_objects,  &scene_pbr,    &scene_sprites, &scene_lines,  &scene_draws,
-    &scene_blur, &scene_raymarch, &scene_shadow, &scene_volume,  &scene_camera,
+    &scene_mesh,   &scene_objects, &scene_pbr,       &scene_sprites, &scene_lines,
+    &scene_draws,  &scene_blur,    &scene_raymarch,  &scene_shadow,  &scene_volume,
+    &scene_camera, &scene_lists,   &scene_immediate,
 };
 
 enum { EXIT_USAGE = 2, FRAMES_A_SECOND = 30, NEW_SHADERS = 3, THUMBNAIL_CELL = 4 };
@@ -32,7 +33,7 @@ static double start_scene(const Scene *chosen)
     if (scene->prepare)
         scene->prepare();
     double start = milliseconds();
-    open_context();
+    open_context(scene->profile);
     target = make_target(scene->width, scene->height, 0);
     scene->set_up(target);
     use_target(target);

@@ -8,7 +8,6 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 # Each scene's time is split into about this many turns for each driver.
 TURNS = 8
@@ -73,10 +72,10 @@ def numbers(line: str) -> list[float]:
 
 
 @contextlib.contextmanager
-def start(driver: Driver, program: Path, *arguments: str) -> Iterator[Client]:
+def start(driver: Driver, command: list[str]) -> Iterator[Client]:
     """Starts the client, and checks that it reached the driver meant, since falling back is silent."""
     env = {**os.environ, "MESA_SHADER_CACHE_DISABLE": "true", "LIBGL_ALWAYS_SOFTWARE": "true"}
-    command = [*driver.launcher, str(program), *arguments]
+    command = driver.launcher + command
     with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         client = Client(driver, process)
         driver.renderer = client.read()
@@ -100,13 +99,11 @@ def turns(seconds: float, least: int, progress: Progress) -> Iterator[int]:
         turn, spent = turn + 1, time.monotonic() - begun
 
 
-def measure_scene(
-    drivers: list[Driver], program: Path, scene: str, seconds: float, progress: Progress
-) -> list[Sample]:
+def measure_scene(drivers: list[Driver], command: list[str], seconds: float, progress: Progress) -> list[Sample]:
     """Every driver draws the same frames. They take short turns, so that all meet the same load."""
     samples = [Sample() for _ in drivers]
     with contextlib.ExitStack() as stack:
-        clients = [stack.enter_context(start(driver, program, scene, "--serve")) for driver in drivers]
+        clients = [stack.enter_context(start(driver, command)) for driver in drivers]
         pairs = list(zip(clients, samples))
         one_frame_each = sum(client.draw(WARM_UP_FRAMES)[-1] for client in clients) / 1000
         frames = max(1, round(seconds / TURNS / one_frame_each))
@@ -122,7 +119,7 @@ def measure_scene(
 
 
 def measure_start_up(
-    drivers: list[Driver], program: Path, seconds: float, progress: Progress
+    drivers: list[Driver], command: list[str], seconds: float, progress: Progress
 ) -> tuple[list[Sample], list[Sample]]:
     """The first frame and a new shader, each time in a new process."""
     first_frames, new_shaders = [Sample() for _ in drivers], [Sample() for _ in drivers]
@@ -130,7 +127,7 @@ def measure_start_up(
         if turn == MOST_START_UPS:
             break
         for driver, first_frame, new_shader in zip(drivers, first_frames, new_shaders):
-            with start(driver, program, "--start-up") as client:
+            with start(driver, command) as client:
                 first_frame.times += numbers(client.read())
                 new_shader.times += numbers(client.read())
                 first_frame.thumbnails = new_shader.thumbnails = [bytes.fromhex(client.read())]

@@ -2,6 +2,7 @@ scene_sources = files(
   'blur.c',
   'crowd.c',
   'draws.c',
+  'legacy.c',
   'lines.c',
   'main.c',
   'mesh.c',

@@ -16,8 +16,22 @@ from pathlib import Path
 from measure import Driver, Failure, Progress, Sample, decibels, measure_scene, measure_start_up
 
 LEAST_DECIBELS = 35
-START_UP = "start-up"
+HERE = Path(__file__).resolve().parent
 SYSTEM_MESA = ["env", "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json"]
+# Each has a name, a size, a script and its arguments.
+PROGRAMS = [
+    ("mujoco-84", "84x84", "mujoco_bodies.py", "84"),
+    ("mujoco-480", "480x480", "mujoco_bodies.py", "480"),
+    ("vtk-surface", "1280x720", "vtk_views.py", "surface", "1280", "720"),
+    ("vtk-volume", "512x384", "vtk_views.py", "volume", "512", "384"),
+]
+
+
+@dataclass
+class Job:
+    kind: str  # the key of its results
+    size: str
+    command: list[str]
 
 
 @dataclass
@@ -32,6 +46,9 @@ class Result:
     pictures_agree: bool
     milliseconds: dict[str, float]
     peak_mib: dict[str, float]
+
+
+Results = dict[str, list[Result]]
 
 
 def compare(name: str, size: str, drivers: list[Driver], samples: list[Sample]) -> Result:
@@ -69,14 +86,14 @@ def table_row(result: Result, drivers: list[Driver]) -> list[str]:
     ]
 
 
-def print_table(drivers: list[Driver], scenes: list[Result], start_up: list[Result]) -> None:
+def print_table(drivers: list[Driver], results: Results) -> None:
     for driver in drivers:
         print(f"{driver.name}: {driver.renderer}")
     rows = [["", "size", *(f"{driver.name} ms" for driver in drivers), "ratio", "dB", "Smalti MiB", "peer MiB"]]
-    rows += [table_row(result, drivers) for result in scenes]
-    if mean := geometric_mean(scenes):
+    rows += [table_row(result, drivers) for result in results["scenes"]]
+    if mean := geometric_mean(results["scenes"]):
         rows.append(["geometric mean", "", *("" for _ in drivers), f"{mean:.2f}x", "", "", ""])
-    rows += [table_row(result, drivers) for result in start_up]
+    rows += [table_row(result, drivers) for result in results["start_up"] + results["programs"]]
 
     widths = [max(map(len, column)) for column in zip(*rows)]
     print()
@@ -84,12 +101,11 @@ def print_table(drivers: list[Driver], scenes: list[Result], start_up: list[Resu
         print("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip())
 
 
-def print_json(drivers: list[Driver], scenes: list[Result], start_up: list[Result]) -> None:
-    report = {
+def print_json(drivers: list[Driver], results: Results) -> None:
+    report: dict[str, object] = {
         "renderers": {driver.name: driver.renderer for driver in drivers},
-        "scenes": [asdict(result) for result in scenes],
-        "geometric_mean": geometric_mean(scenes),
-        "start_up": [asdict(result) for result in start_up],
+        "geometric_mean": geometric_mean(results["scenes"]),
+        **{kind: [asdict(result) for result in listed] for kind, listed in results.items()},
     }
     print(json.dumps(report, indent=2))
 
@@ -102,20 +118,34 @@ def show_progress(label: str) -> Progress:
     return lambda fraction: print(f"\r{label:20} [{'#' * round(30 * fraction):30}]", end="", file=sys.stderr)
 
 
-def list_scenes(program: Path) -> dict[str, str]:
-    """Each scene's size."""
-    listing = subprocess.run([program, "--list"], check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
-    return {name: size for name, size, _ in (line.split("\t") for line in listing.splitlines())}
+def list_jobs(build: Path) -> dict[str, Job]:
+    client = str(build / "bench" / "scenes")
+    listing = subprocess.run([client, "--list"], check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    rows = (line.split("\t") for line in listing.splitlines())
+    jobs = {name: Job("scenes", size, [client, name, "--serve"]) for name, size, _ in rows}
+    jobs["start-up"] = Job("start_up", "96x96", [client, "--start-up"])
+    for name, size, script, *arguments in PROGRAMS:
+        command = [str(HERE / "programs" / "python"), str(HERE / "programs" / script), *arguments]
+        jobs[name] = Job("programs", size, command)
+    return jobs
+
+
+def measure(name: str, job: Job, drivers: list[Driver], seconds: float, progress: Progress) -> list[Result]:
+    if job.kind == "start_up":
+        measures = zip(("first frame", "new shader"), measure_start_up(drivers, job.command, seconds, progress))
+        return [compare(title, job.size, drivers, samples) for title, samples in measures]
+    return [compare(name, job.size, drivers, measure_scene(drivers, job.command, seconds, progress))]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"a scene, or {START_UP} (default: all)")
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help="a scene, a real program, or start-up")
+    parser.add_argument("--programs", action="store_true", help="add MuJoCo and VTK, which need micromamba")
     parser.add_argument("--peer", action="append", default=[], metavar="LAUNCHER",
                         help="also run the llvmpipe that 'LAUNCHER run COMMAND' selects")
     parser.add_argument("--seconds", type=float, default=9, help="time spent on each scene (default: 9)")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parent.parent / "build",
+    parser.add_argument("--build", type=Path, default=HERE.parent / "build",
                         metavar="FOLDER", help="the build to measure (default: build)")
     arguments = parser.parse_args()
     if not 0 < arguments.seconds < math.inf:
@@ -124,33 +154,25 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def run(arguments: argparse.Namespace) -> bool:
-    program = arguments.build.resolve() / "bench" / "scenes"
-    sizes = {**list_scenes(program), START_UP: "96x96"}
-    names = arguments.scenes or list(sizes)
-    if unknown := [name for name in names if name not in sizes]:
-        raise Failure(f"there is no scene {unknown[0]}; choose from {', '.join(sizes)}")
+    jobs = list_jobs(arguments.build.resolve())
+    names = arguments.scenes or [name for name, job in jobs.items() if arguments.programs or job.kind != "programs"]
+    if unknown := [name for name in names if name not in jobs]:
+        raise Failure(f"there is no scene {unknown[0]}; choose from {', '.join(jobs)}")
     drivers = [
         Driver("Smalti", [str(arguments.build.resolve() / "smalti"), "run"], "Smalti"),
         Driver("system", SYSTEM_MESA, "llvmpipe"),
         *(Driver(f"peer {i}", [launcher, "run"], "llvmpipe") for i, launcher in enumerate(arguments.peer, 1)),
     ]
 
-    scenes: list[Result] = []
-    start_up: list[Result] = []
+    results: Results = {"scenes": [], "start_up": [], "programs": []}
     for number, name in enumerate(names, 1):
         progress = show_progress(f"{number}/{len(names)} {name}")
-        if name == START_UP:
-            first_frame, new_shader = measure_start_up(drivers, program, arguments.seconds, progress)
-            start_up.append(compare("first frame", sizes[name], drivers, first_frame))
-            start_up.append(compare("new shader", sizes[name], drivers, new_shader))
-        else:
-            samples = measure_scene(drivers, program, name, arguments.seconds, progress)
-            scenes.append(compare(name, sizes[name], drivers, samples))
+        results[jobs[name].kind] += measure(name, jobs[name], drivers, arguments.seconds, progress)
     if sys.stderr.isatty():
         print("\r\033[K", end="", file=sys.stderr, flush=True)
 
-    (print_json if arguments.json else print_table)(drivers, scenes, start_up)
-    return all(result.pictures_agree for result in scenes + start_up)
+    (print_json if arguments.json else print_table)(drivers, results)
+    return all(result.pictures_agree for listed in results.values() for result in listed)
 
 
 def main() -> int:

@@ -14,15 +14,19 @@ typedef struct Scene {
     void (*set_up)(Target target);
     /* Draws the scene as it is at a time in seconds. The target is bound before and after. */
     void (*draw)(Target target, float time);
+    Profile profile;
 } Scene;
 
 extern const Scene scene_mesh, scene_objects, scene_pbr, scene_sprites, scene_lines, scene_draws, scene_blur,
-    scene_raymarch, scene_shadow, scene_volume, scene_camera;
+    scene_raymarch, scene_shadow, scene_volume, scene_camera, scene_lists, scene_immediate;
 
 /* For timing the first frame and new shaders. */
 extern const Scene scene_start_up;
 /* Gives a physically based scene shaders that differ in a constant from all that it had before. */
 void pbr_use_new_program(void);
+
+/* Binds a mipmapped texture of four grey squares. */
+void make_chequer_texture(int size);
 
 /* Sets `view_projection` and `eye` in the program in use. */
 static inline void set_camera(GLuint program, Target target, Vector eye, Vector centre)

@@ -15,17 +15,17 @@ static GLuint program, depth_program;
 static Target shadow_map, multisampled;
 static float *depths;
 
-static void make_chequer_texture(void)
+void make_chequer_texture(int size)
 {
-    uint8_t *texels = allocate(CHEQUER_SIZE * CHEQUER_SIZE, 4);
-    for (int y = 0; y < CHEQUER_SIZE; y++) {
-        for (int x = 0; x < CHEQUER_SIZE; x++) {
-            float shade = (2 * x / CHEQUER_SIZE + 2 * y / CHEQUER_SIZE) % 2 ? 0.9F : 0.65F;
-            shade += 0.1F * noise(vector((float)x / CHEQUER_SIZE, (float)y / CHEQUER_SIZE, 0), 8, 3);
-            put_texel(&texels[4 * (y * CHEQUER_SIZE + x)], vector(shade, shade, shade), 1);
+    uint8_t *texels = allocate(size * size, 4);
+    for (int y = 0; y < size; y++) {
+        for (int x = 0; x < size; x++) {
+            float shade = (2 * x / size + 2 * y / size) % 2 ? 0.9F : 0.65F;
+            shade += 0.1F * noise(vector((float)x / (float)size, (float)y / (float)size, 0), 8, 3);
+            put_texel(&texels[4 * (y * size + x)], vector(shade, shade, shade), 1);
         }
     }
-    make_mipmapped_texture(GL_RGBA8, CHEQUER_SIZE, texels);
+    make_mipmapped_texture(GL_RGBA8, size, texels);
     free(texels);
 }
 
@@ -45,7 +45,7 @@ static void set_up_bodies(int count, const char *defines)
     meshes[2] = mesh_upload(geometry_of_shape(shape_rounded_box, 28, 16));
     meshes[3] = mesh_upload(geometry_of_cube());
     table = mesh_upload(geometry_of_shape(shape_plane, 8, 8));
-    make_chequer_texture();
+    make_chequer_texture(CHEQUER_SIZE);
     program = load_program(SHADERS, "table.vert", "table.frag", defines);
     enable_solids();
 }

@@ -104,7 +104,7 @@ int main(int argc, char **argv)
     }
     const char *path = argc == 2 ? argv[1] : "demo.png";
 
-    open_context();
+    open_context(PROFILE_CORE);
     Demo demo = set_up();
     draw_frame(&demo);
     double start = milliseconds();

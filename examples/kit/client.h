@@ -15,8 +15,10 @@
 void *allocate(size_t count, size_t size);
 double milliseconds(void);
 
-/* Makes an OpenGL 3.3 core context current, with no surface. */
-void open_context(void);
+typedef enum Profile { PROFILE_CORE, PROFILE_COMPATIBILITY } Profile;
+
+/* Makes an OpenGL 3.3 context current, with no surface. */
+void open_context(Profile profile);
 void require_no_gl_error(void);
 
 /* Builds and uses a program from two files of a folder. `defines` goes after each file's #version line. */

@@ -5,7 +5,7 @@
 
 int main(void)
 {
-    open_context();
+    open_context(PROFILE_CORE);
     make_target(4, 4, 0);
     make_vertex_array();
     load_program(SHADERS, "screen.vert", "depth.frag", "");
