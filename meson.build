@@ -51,9 +51,8 @@ libosmesa = shared_library(
   'OSMesa',
   osmesa_library_sources,
   include_directories: source_includes,
-  link_with: libsmalti,
   soversion: 8,
-  # Two thousand stubs have nothing to debug.
+  # It is preloaded into programs that have no sanitizer, and its stubs have nothing to debug.
   override_options: ['debug=false', 'b_sanitize=none'],
 )
 # `smalti run` preloads these two, under names that no RPATH holds.

@@ -1,5 +1,5 @@
 /* How libOSMesa.so.8 exports a function of the driver's. Each looks its target up on its first call, so a
- * process that has the library preloaded and never draws pays nothing. */
+ * process that has the library preloaded and never draws does not even load the driver. */
 #pragma once
 
 #include <GL/gl.h>
@@ -12,11 +12,14 @@
 typedef GLfixed GLclampx;
 typedef GLDEBUGPROC GLDEBUGPROCKHR;
 
+/* Loads the driver, and asks it. */
+DispatchFunction forward_find(const char *name);
+
 static inline DispatchFunction forward_target(_Atomic DispatchFunction *slot, const char *name)
 {
     DispatchFunction target = atomic_load_explicit(slot, memory_order_relaxed);
     if (__builtin_expect(!target, false))
-        *slot = target = smalti_osmesa_export(name);
+        *slot = target = forward_find(name);
     return target;
 }
 

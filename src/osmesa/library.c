@@ -2,6 +2,42 @@
 #include "osmesa/forward.h"
 
 #include <GL/osmesa.h>
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static __typeof__(&smalti_osmesa_export) find_export;
+
+/* The driver lies beside this library. */
+static void load_driver(void)
+{
+    Dl_info self;
+    if (!dladdr(&find_export, &self))
+        return;
+    const char *slash = strrchr(self.dli_fname, '/');
+    char *path = NULL;
+    if (asprintf(&path, "%.*slibsmalti.so", slash ? (int)(slash + 1 - self.dli_fname) : 0, self.dli_fname) <
+        0)
+        return;
+    void *driver = dlopen(path, RTLD_NOW);
+    free(path);
+    if (driver)
+        find_export = dlsym(driver, "smalti_osmesa_export");
+}
+
+/* Without the driver every call fails, beginning with the one that makes a context. */
+static intptr_t fail(void)
+{
+    return 0;
+}
+
+DispatchFunction forward_find(const char *name)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_driver);
+    return find_export ? find_export(name) : (DispatchFunction)(void *)fail;
+}
 
 /* clang-format off */
 FORWARD(void, , OSMesaColorClamp, (GLboolean enable), (enable))
