@@ -11,8 +11,12 @@ unit_tests = [
   'texel',
 ]
 
+# Few machines have a locale with a decimal comma installed.
+comma_locale = custom_target(output: 'de_DE.UTF-8', command: ['localedef', '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'])
+
 foreach name : unit_tests
-  test(name, executable(name, name + '.c', dependencies: [internals, cmocka]), suite: 'unit')
+  program = executable(name, name + '.c', dependencies: [internals, cmocka])
+  test(name, program, env: {'LOCPATH': meson.current_build_dir()}, depends: comma_locale, suite: 'unit')
 endforeach
 
 # The compiler's tests share a maker of random programs, and a disassembler.
