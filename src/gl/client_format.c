@@ -1,10 +1,16 @@
 #include "gl/client_format.h"
 
+#include "gl/context.h"
+
+/* Stands for red, green and blue at once. */
+enum { LUMINANCE = 4 };
+
 typedef struct FormatRow {
     uint16_t name;
     uint8_t kind; /* PixelKind */
     uint8_t count;
     uint8_t channels[4]; /* of each component, in order */
+    bool is_legacy;
 } FormatRow;
 
 static const FormatRow formats[] = {
@@ -27,6 +33,14 @@ static const FormatRow formats[] = {
     {GL_DEPTH_COMPONENT, KIND_DEPTH, 1, {CHANNEL_DEPTH}},
     {GL_STENCIL_INDEX, KIND_STENCIL, 1, {CHANNEL_STENCIL}},
     {GL_DEPTH_STENCIL, KIND_DEPTH_STENCIL, 2, {CHANNEL_DEPTH, CHANNEL_STENCIL}},
+    {GL_ABGR_EXT, KIND_COLOUR, 4, {3, 2, 1, 0}, true},
+    {GL_ALPHA, KIND_COLOUR, 1, {3}, true},
+    {GL_LUMINANCE, KIND_COLOUR, 1, {LUMINANCE}, true},
+    {GL_LUMINANCE_ALPHA, KIND_COLOUR, 2, {LUMINANCE, 3}, true},
+    {GL_ALPHA_INTEGER, KIND_INTEGER, 1, {3}, true},
+    {GL_LUMINANCE_INTEGER_EXT, KIND_INTEGER, 1, {LUMINANCE}, true},
+    {GL_LUMINANCE_ALPHA_INTEGER_EXT, KIND_INTEGER, 2, {LUMINANCE, 3}, true},
+    {GL_COLOR_INDEX, KIND_COLOUR, 1, {0}, true},
 };
 
 typedef struct TypeRow {
@@ -64,6 +78,7 @@ static const TypeRow types[] = {
     {GL_UNSIGNED_INT_5_9_9_9_REV, 4, CHANNEL_SHARED_EXPONENT, 3, {{9, 0}, {9, 9}, {9, 18}}},
     {GL_UNSIGNED_INT_24_8, 4, CHANNEL_UNORM, 2, {{24, 8}, {8, 0}}},
     {GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8, CHANNEL_FLOAT, 2, {{32, 0}, {8, 32}}},
+    {GL_BITMAP, 1, CHANNEL_UNORM},
 };
 
 static bool is_fixed_point(const TypeRow *type)
@@ -71,8 +86,15 @@ static bool is_fixed_point(const TypeRow *type)
     return type->type == CHANNEL_UNORM || type->type == CHANNEL_SNORM;
 }
 
+static bool holds_indices(const FormatRow *format)
+{
+    return format->name == GL_COLOR_INDEX || format->name == GL_STENCIL_INDEX;
+}
+
 static bool packing_suits(const FormatRow *format, const TypeRow *type)
 {
+    if (type->name == GL_BITMAP)
+        return holds_indices(format);
     if (type->count == 0)
         return format->kind != KIND_DEPTH_STENCIL;
     if (type->count == 2)
@@ -84,7 +106,7 @@ static ChannelType channel_type(const FormatRow *format, const TypeRow *type, un
 {
     if (format->kind == KIND_DEPTH_STENCIL && channel == CHANNEL_STENCIL)
         return CHANNEL_UINT;
-    if ((format->kind == KIND_INTEGER || format->kind == KIND_STENCIL) && is_fixed_point(type))
+    if ((format->kind == KIND_INTEGER || holds_indices(format)) && is_fixed_point(type))
         return type->type == CHANNEL_UNORM ? CHANNEL_UINT : CHANNEL_SINT;
     return type->type;
 }
@@ -96,35 +118,62 @@ static PixelLayout layout_of(const FormatRow *format, const TypeRow *type)
         .depth_stencil = !kind_has_colour(format->kind),
     };
     for (unsigned i = 0; i < format->count; i++) {
-        layout.channels[format->channels[i]] = (Channel){
+        Channel channel = {
             .type = channel_type(format, type, format->channels[i]),
             .bits = type->count ? type->fields[i].bits : type->bytes * 8,
             .shift = type->count ? type->fields[i].shift : type->bytes * 8 * i,
         };
+        if (format->channels[i] == LUMINANCE)
+            layout.channels[0] = layout.channels[1] = layout.channels[2] = channel;
+        else
+            layout.channels[format->channels[i]] = channel;
     }
     return layout;
 }
 
+static const FormatRow *find_format(const Context *ctx, GLenum name)
+{
+    for (const FormatRow *row = formats; row < formats + COUNT(formats); row++)
+        if (row->name == name && (ctx->compatibility || !row->is_legacy))
+            return row;
+    return NULL;
+}
+
+static const TypeRow *find_type(const Context *ctx, GLenum name)
+{
+    for (const TypeRow *row = types; row < types + COUNT(types); row++)
+        if (row->name == name && (ctx->compatibility || name != GL_BITMAP))
+            return row;
+    return NULL;
+}
+
+static bool numbers_suit(const FormatRow *format, const TypeRow *type)
+{
+    return format->kind != KIND_INTEGER || is_fixed_point(type);
+}
+
+bool client_format_exists(const Context *ctx, GLenum format, GLenum type)
+{
+    const FormatRow *format_row = find_format(ctx, format);
+    const TypeRow *type_row = find_type(ctx, type);
+    return format_row && type_row && packing_suits(format_row, type_row) &&
+           numbers_suit(format_row, type_row);
+}
+
 bool client_format_find(Context *ctx, GLenum format, GLenum type, ClientFormat *client)
 {
-    const FormatRow *format_row = formats;
-    while (format_row < formats + COUNT(formats) && format_row->name != format)
-        format_row++;
-    const TypeRow *type_row = types;
-    while (type_row < types + COUNT(types) && type_row->name != type)
-        type_row++;
-
-    REQUIRE_OR(false, format_row < formats + COUNT(formats), GL_INVALID_ENUM,
-               "format %s is not a pixel format", enum_name(format));
-    REQUIRE_OR(false, type_row < types + COUNT(types), GL_INVALID_ENUM, "type %s is not a pixel type",
-               enum_name(type));
+    const FormatRow *format_row = find_format(ctx, format);
+    const TypeRow *type_row = find_type(ctx, type);
+    REQUIRE_OR(false, format_row, GL_INVALID_ENUM, "format %s is not a pixel format", enum_name(format));
+    REQUIRE_OR(false, type_row, GL_INVALID_ENUM, "type %s is not a pixel type", enum_name(type));
     REQUIRE_OR(false, packing_suits(format_row, type_row),
-               format == GL_DEPTH_STENCIL ? GL_INVALID_ENUM : GL_INVALID_OPERATION,
+               format == GL_DEPTH_STENCIL || type == GL_BITMAP ? GL_INVALID_ENUM : GL_INVALID_OPERATION,
                "type %s does not hold the components of format %s", enum_name(type), enum_name(format));
-    REQUIRE_OR(false, format_row->kind != KIND_INTEGER || is_fixed_point(type_row), GL_INVALID_OPERATION,
+    REQUIRE_OR(false, numbers_suit(format_row, type_row), GL_INVALID_OPERATION,
                "format %s holds integers, but type %s is floating-point", enum_name(format), enum_name(type));
 
-    *client = (ClientFormat){layout_of(format_row, type_row), format_row->kind, MIN(type_row->bytes, 4U)};
+    *client = (ClientFormat){layout_of(format_row, type_row), format_row->kind, MIN(type_row->bytes, 4U),
+                             format == GL_COLOR_INDEX, type == GL_BITMAP};
     return true;
 }
 
@@ -148,6 +197,7 @@ void client_format_preferred(const InternalFormat *internal, GLenum *format, GLe
             }
         }
     }
-    *format = GL_RGBA;
-    *type = GL_FLOAT;
+    bool is_integer = layout_is_integer(stored);
+    *format = is_integer ? GL_RGBA_INTEGER : GL_RGBA;
+    *type = !is_integer ? GL_FLOAT : stored->channels[0].type == CHANNEL_SINT ? GL_INT : GL_UNSIGNED_INT;
 }

@@ -6,11 +6,16 @@
 typedef struct ClientFormat {
     PixelLayout layout;
     PixelKind kind;
-    unsigned unit; /* the bytes of the type, which is what alignment and byte swapping apply to */
+    unsigned unit;  /* the bytes of the type, which is what alignment and byte swapping apply to */
+    bool is_index;  /* its red is a colour index */
+    bool is_bitmap; /* each pixel is a bit, and the layout is that of a byte which holds it */
 } ClientFormat;
 
 /* False after recording an error. */
 bool client_format_find(Context *ctx, GLenum format, GLenum type, ClientFormat *client);
+
+/* Whether client_format_find would succeed. */
+bool client_format_exists(const Context *ctx, GLenum format, GLenum type);
 
 /* The pair that reads a colour format with the least work. */
 void client_format_preferred(const InternalFormat *internal, GLenum *format, GLenum *type);

@@ -2,6 +2,11 @@
 
 #include "gl/context.h"
 
+static const PixelStore *pixel_store(const Context *ctx, Transfer transfer)
+{
+    return transfer == TRANSFER_PACK ? &ctx->pack : &ctx->unpack;
+}
+
 static const Buffer *pixel_buffer(const Context *ctx, Transfer transfer)
 {
     return transfer == TRANSFER_PACK ? ctx->buffers.pixel_pack : ctx->buffers.pixel_unpack;
@@ -34,38 +39,117 @@ bool client_memory_bytes(Context *ctx, ClientMemory memory, uint64_t size, uint8
     return true;
 }
 
-bool client_memory_pixels(Context *ctx, ClientMemory memory, const ClientFormat *format, unsigned dimensions,
-                          Extent extent, Pixels *pixels)
+bool client_memory_check_offset(Context *ctx, ClientMemory memory, unsigned unit)
 {
-    REQUIRE_OR(false, !pixel_buffer(ctx, memory.transfer) || (uintptr_t)memory.pointer % format->unit == 0,
+    REQUIRE_OR(false, !pixel_buffer(ctx, memory.transfer) || (uintptr_t)memory.pointer % unit == 0,
                GL_INVALID_OPERATION,
-               "the offset in the pixel buffer is not a multiple of the type's %u bytes", format->unit);
+               "the offset in the pixel buffer is not a multiple of the type's %u bytes", unit);
+    return true;
+}
+
+/* Offsets from a command's pointer, and strides. */
+typedef struct Placement {
+    size_t first, end, row, slice;
+} Placement;
+
+static bool place(Context *ctx, ClientMemory memory, const ClientFormat *format, unsigned dimensions,
+                  Extent extent, Placement *placement)
+{
+    if (!client_memory_check_offset(ctx, memory, format->unit))
+        return false;
 
     /* Three 31-bit parameters and the size of a pixel multiply to less than 128 bits. */
     typedef unsigned __int128 Size;
-    const PixelStore *store = memory.transfer == TRANSFER_PACK ? &ctx->pack : &ctx->unpack;
-    Size pixel = format->layout.bytes;
+    const PixelStore *store = pixel_store(ctx, memory.transfer);
+    uint64_t bits = format->is_bitmap ? 1 : format->layout.bytes * 8, skipped = (uint64_t)store->skip_pixels;
     uint64_t row_length = store->row_length ? (uint64_t)store->row_length : extent.width;
-    Size row = ALIGN_UP(row_length * format->layout.bytes, (uint64_t)store->alignment);
+    Size row = ALIGN_UP(DIVIDE_UP(row_length * bits, 8), (uint64_t)store->alignment);
     Size slice =
         row * (dimensions == 3 && store->image_height ? (uint32_t)store->image_height : extent.height);
-    Size first = pixel * store->skip_pixels + row * store->skip_rows +
-                 (dimensions == 3 ? slice * store->skip_images : 0);
+    Size first_row = row * store->skip_rows + (dimensions == 3 ? slice * store->skip_images : 0);
     Size end = 0;
     if (!extent_is_empty(extent))
-        end = first + slice * (extent.depth - 1) + row * (extent.height - 1) + pixel * extent.width;
+        end = first_row + slice * (extent.depth - 1) + row * (extent.height - 1) +
+              DIVIDE_UP((skipped + extent.width) * bits, 8);
     REQUIRE_OR(false, end <= PTRDIFF_MAX, GL_INVALID_OPERATION,
                "the pixel storage parameters span more than any memory");
+    *placement =
+        (Placement){first_row + (format->is_bitmap ? 0 : skipped * format->layout.bytes), end, row, slice};
+    return true;
+}
 
+bool client_memory_pixels(Context *ctx, ClientMemory memory, const ClientFormat *format, unsigned dimensions,
+                          Extent extent, Pixels *pixels)
+{
+    Placement placement;
     uint8_t *bytes;
-    if (!client_memory_bytes(ctx, memory, (uint64_t)end, &bytes))
+    if (!place(ctx, memory, format, dimensions, extent, &placement) ||
+        !client_memory_bytes(ctx, memory, placement.end, &bytes))
         return false;
     *pixels = (Pixels){
-        .data = bytes ? bytes + (size_t)first : NULL,
+        .data = bytes ? bytes + placement.first : NULL,
         .layout = format->layout,
-        .row_stride = (ptrdiff_t)row,
-        .slice_stride = (ptrdiff_t)slice,
-        .swap_bytes = store->swap_bytes && format->unit > 1 ? format->unit : 0,
+        .row_stride = (ptrdiff_t)placement.row,
+        .slice_stride = (ptrdiff_t)placement.slice,
+        .swap_bytes = pixel_store(ctx, memory.transfer)->swap_bytes && format->unit > 1 ? format->unit : 0,
     };
     return true;
+}
+
+bool client_memory_span(Context *ctx, GLenum format, GLenum type, unsigned dimensions, GLsizei width,
+                        GLsizei height, GLsizei depth, const void *pointer, const uint8_t **bytes,
+                        size_t *size)
+{
+    *bytes = NULL;
+    *size = 0;
+    if (width < 0 || height < 0 || depth < 0 || !client_format_exists(ctx, format, type))
+        return true;
+    ClientFormat client;
+    Placement placement;
+    uint8_t *first;
+    if (!client_format_find(ctx, format, type, &client) ||
+        !place(ctx, client_source(pointer), &client, dimensions, (Extent){width, height, depth},
+               &placement) ||
+        !client_memory_bytes(ctx, client_source(pointer), placement.end, &first))
+        return false;
+    *bytes = first;
+    *size = first ? placement.end : 0;
+    return true;
+}
+
+Bitmap client_memory_bits(const Context *ctx, Transfer transfer, const Pixels *pixels)
+{
+    const PixelStore *store = pixel_store(ctx, transfer);
+    return (Bitmap){pixels->data, pixels->row_stride, store->skip_pixels, store->lsb_first};
+}
+
+bool client_memory_bitmap(Context *ctx, ClientMemory memory, uint32_t width, uint32_t height, Bitmap *bitmap)
+{
+    Pixels pixels;
+    if (!client_memory_pixels(ctx, memory, &(ClientFormat){.unit = 1, .is_bitmap = true}, 2,
+                              (Extent){width, height, 1}, &pixels))
+        return false;
+    *bitmap = client_memory_bits(ctx, memory.transfer, &pixels);
+    return true;
+}
+
+static uint8_t *find_bit(const Bitmap *bitmap, size_t x, size_t y, uint8_t *mask)
+{
+    x += bitmap->first_bit;
+    *mask = bitmap->lsb_first ? 1 << x % 8 : 0x80 >> x % 8;
+    return bitmap->data + y * bitmap->row_stride + x / 8;
+}
+
+bool bitmap_get(const Bitmap *bitmap, size_t x, size_t y)
+{
+    uint8_t mask;
+    const uint8_t *byte = find_bit(bitmap, x, y, &mask);
+    return *byte & mask;
+}
+
+void bitmap_set(const Bitmap *bitmap, size_t x, size_t y, bool bit)
+{
+    uint8_t mask;
+    uint8_t *byte = find_bit(bitmap, x, y, &mask);
+    *byte = bit ? *byte | mask : *byte & ~mask;
 }

@@ -26,11 +26,35 @@ static inline ClientMemory client_destination(void *pointer, int64_t size)
     return (ClientMemory){TRANSFER_PACK, pointer, size};
 }
 
+/* False after recording an error, for an offset in a pixel buffer that does not suit a type of `unit` bytes.
+ */
+bool client_memory_check_offset(Context *ctx, ClientMemory memory, unsigned unit);
+
 /* These check the bounds, make the memory ready to touch and find its first byte, which is NULL if there is
  * nothing to transfer. False after recording an error. `dimensions` says whether images are skipped. */
 bool client_memory_bytes(Context *ctx, ClientMemory memory, uint64_t size, uint8_t **bytes);
 bool client_memory_pixels(Context *ctx, ClientMemory memory, const ClientFormat *format, unsigned dimensions,
                           Extent extent, Pixels *pixels);
+
+/* Pixels of the type GL_BITMAP. */
+typedef struct Bitmap {
+    uint8_t *data; /* the first row, before any pixels are skipped; NULL if there is nothing to transfer */
+    size_t row_stride, first_bit;
+    bool lsb_first;
+} Bitmap;
+
+/* The bits of the `pixels` that were found for a format whose type is GL_BITMAP. */
+Bitmap client_memory_bits(const Context *ctx, Transfer transfer, const Pixels *pixels);
+/* Like client_memory_pixels. */
+bool client_memory_bitmap(Context *ctx, ClientMemory memory, uint32_t width, uint32_t height, Bitmap *bitmap);
+bool bitmap_get(const Bitmap *bitmap, size_t x, size_t y);
+void bitmap_set(const Bitmap *bitmap, size_t x, size_t y, bool bit);
+
+/* All that unpacking an image would pass over from `pointer` on, for a display list to keep. `bytes` is NULL
+ * if there is nothing, or the arguments are wrong. False after recording an error about the pixel buffer. */
+bool client_memory_span(Context *ctx, GLenum format, GLenum type, unsigned dimensions, GLsizei width,
+                        GLsizei height, GLsizei depth, const void *pointer, const uint8_t **bytes,
+                        size_t *size);
 
 static inline bool extent_is_empty(Extent extent)
 {

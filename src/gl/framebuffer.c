@@ -123,14 +123,14 @@ GLboolean gl_IsFramebuffer(Context *ctx, GLuint framebuffer)
     return names_find(&ctx->framebuffers.names, framebuffer) != NULL;
 }
 
-void gl_BindFramebuffer(Context *ctx, GLenum target, GLuint framebuffer)
+static void bind(Context *ctx, GLenum target, GLuint framebuffer, bool takes_any_name)
 {
     if (!check_target(ctx, target))
         return;
     FramebufferState *state = &ctx->framebuffers;
     Framebuffer *object = names_find(&state->names, framebuffer);
     if (framebuffer && !object) {
-        REQUIRE(names_in_use(&state->names, framebuffer), GL_INVALID_OPERATION,
+        REQUIRE(takes_any_name || names_in_use(&state->names, framebuffer), GL_INVALID_OPERATION,
                 "framebuffer %u is not a name from glGenFramebuffers", framebuffer);
         object = create_framebuffer(ctx, framebuffer);
         REQUIRE_MEMORY(object);
@@ -142,4 +142,14 @@ void gl_BindFramebuffer(Context *ctx, GLenum target, GLuint framebuffer)
         OBJECT_BIND(state->draw, object ? object : state->default_draw);
         ctx->dirty |= PART_TARGETS;
     }
+}
+
+void gl_BindFramebuffer(Context *ctx, GLenum target, GLuint framebuffer)
+{
+    bind(ctx, target, framebuffer, false);
+}
+
+void gl_BindFramebufferEXT(Context *ctx, GLenum target, GLuint framebuffer)
+{
+    bind(ctx, target, framebuffer, true);
 }

@@ -30,6 +30,15 @@ bool framebuffer_derive(Context *ctx);
 /* The targets of any framebuffer, where 0 names the default one. False after recording an error. */
 bool framebuffer_named_targets(Context *ctx, GLuint name, RenderTargets *targets);
 
+/* Whether every colour buffer that is drawn to is normalised. */
+bool framebuffer_is_fixed_point(const Context *ctx);
+
+/* Whether GL_TRUE, GL_FALSE or GL_FIXED_ONLY means that colours are clamped for the draw framebuffer. */
+static inline bool framebuffer_clamps(const Context *ctx, GLenum clamp)
+{
+    return clamp == GL_FIXED_ONLY ? framebuffer_is_fixed_point(ctx) : clamp != GL_FALSE;
+}
+
 /* The state that glGet reads from the bound framebuffers: GL_SAMPLES, GL_SAMPLE_BUFFERS, GL_DOUBLEBUFFER,
  * GL_STEREO, GL_READ_BUFFER, GL_DRAW_BUFFER, GL_DRAW_BUFFERi, GL_IMPLEMENTATION_COLOR_READ_FORMAT and _TYPE.
  * False after recording an error. */

@@ -36,8 +36,9 @@ static bool check_buffer(Context *ctx, const Framebuffer *framebuffer, GLenum bu
 {
     if (buffer == GL_NONE)
         return true;
-    REQUIRE_OR(false, is_colour_attachment(buffer) || is_default_buffer(buffer), GL_INVALID_ENUM,
-               "%s is not a colour buffer", enum_name(buffer));
+    bool is_auxiliary = ctx->compatibility && buffer >= GL_AUX0 && buffer <= GL_AUX3;
+    REQUIRE_OR(false, is_colour_attachment(buffer) || is_default_buffer(buffer) || is_auxiliary,
+               GL_INVALID_ENUM, "%s is not a colour buffer", enum_name(buffer));
     REQUIRE_OR(false, framebuffer_buffer_point(framebuffer, buffer) != POINT_NONE, GL_INVALID_OPERATION,
                "%s is not a colour buffer that framebuffer %u can have", enum_name(buffer),
                object_name(framebuffer));

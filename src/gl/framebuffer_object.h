@@ -92,12 +92,12 @@ typedef struct ReadSource {
     Surface surfaces[2];  /* the second is for stencil that is kept apart from depth */
     unsigned channels[2]; /* a bit for each that is read from the surface */
     uint32_t width, height;
-    bool clamp;
+    bool clamp, sums_luminance;
 } ReadSource;
 
 /* The buffers of the read framebuffer that give this kind of pixel. False after recording an error. */
 bool read_source_find(Context *ctx, PixelKind kind, ReadSource *source);
-/* Copies the part of a rectangle that is inside the framebuffer. `destination` is the storage that `to` lies
- * in, if that may be attached. False when memory has run out. */
+/* Transfers the part of a rectangle that is inside the framebuffer. `destination` is the storage that `to`
+ * lies in, if that may be attached. False when memory has run out. */
 bool read_source_copy(Context *ctx, const ReadSource *source, GLint x, GLint y, Extent size, const Pixels *to,
                       const Storage *destination);

@@ -127,9 +127,11 @@ static void get_object_parameter(Context *ctx, const Attachment *attachment, GLe
     *params = (GLint)value;
 }
 
-static Component first_component(unsigned point)
+static GLenum component_type(const Context *ctx, const InternalFormat *format, unsigned point)
 {
-    return point < POINT_DEPTH ? COMPONENT_RED : COMPONENT_DEPTH + (point - POINT_DEPTH);
+    if (point != POINT_STENCIL || !format)
+        return internal_format_common_type(format);
+    return ctx->compatibility ? GL_INDEX : GL_UNSIGNED_INT;
 }
 
 static void get_attachment_parameter(Context *ctx, const Framebuffer *framebuffer, GLenum attachment,
@@ -153,7 +155,7 @@ static void get_attachment_parameter(Context *ctx, const Framebuffer *framebuffe
     } else if (pname == GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) {
         REQUIRE(attachment != GL_DEPTH_STENCIL_ATTACHMENT, GL_INVALID_OPERATION,
                 "depth and stencil together have no one component type");
-        *params = (GLint)internal_format_type(format, first_component(point));
+        *params = (GLint)component_type(ctx, format, point);
     } else if (pname == GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) {
         Format stored = format ? internal_format_stored(format) : FORMAT_NONE;
         *params = format_linear(stored) == stored ? GL_LINEAR : GL_SRGB;

@@ -44,13 +44,15 @@ static bool is_cube(const Attachment *attachment)
 
 static uint32_t layers_of(const Attachment *attachment, const TextureImage *image)
 {
-    return is_cube(attachment) ? CUBE_FACES : image_shape(image).depth;
+    if (is_cube(attachment))
+        return CUBE_FACES;
+    return image->rows_are_layers ? image->size.height : image_inside(image).depth;
 }
 
 /* NULL if the attachment is complete. */
 static const char *attachment_problem(const Attachment *attachment, const TextureImage *image, unsigned point)
 {
-    if (!image->image)
+    if (!image->image || extent_is_empty(image_inside(image)))
         return "an attached image is missing or empty";
     if (!(image->format->uses & USE_RENDER) || !suits_point(image->format, point))
         return "an attached image's format cannot be rendered at its attachment point";
@@ -108,8 +110,8 @@ FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)
         if (!is_layered_alike(first, attachment, point))
             return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS,
                                       "the attachments are not layered alike"};
-        shape.width = MIN(shape.width, image.size.width);
-        shape.height = MIN(shape.height, image_shape(&image).height);
+        shape.width = MIN(shape.width, image_inside(&image).width);
+        shape.height = MIN(shape.height, image.rows_are_layers ? 1 : image_inside(&image).height);
         shape.layers = MIN(shape.layers, attachment->layered ? layers_of(attachment, &image) : 1);
     }
     return first ? shape
@@ -144,7 +146,9 @@ Surface framebuffer_surface(const Context *ctx, const Framebuffer *framebuffer, 
     if (!image.image)
         return (Surface){0};
     const Attachment *attachment = &framebuffer->attachments[point];
-    Surface surface = surface_slice(image_surface(&image), is_cube(attachment) ? 0 : attachment->layer);
+    Surface surface = image_surface(&image);
+    surface.level = image_level_inside(surface.level, surface.format);
+    surface = surface_slice(surface, is_cube(attachment) ? 0 : attachment->layer);
     if (!ctx->fixed.framebuffer_srgb)
         surface.format = format_linear(surface.format);
     return surface;
@@ -193,4 +197,20 @@ bool framebuffer_derive(Context *ctx)
 bool framebuffer_named_targets(Context *ctx, GLuint name, RenderTargets *targets)
 {
     return derive_targets(ctx, framebuffer_find(ctx, name, GL_DRAW_FRAMEBUFFER), targets);
+}
+
+bool framebuffer_is_fixed_point(const Context *ctx)
+{
+    const Framebuffer *framebuffer = ctx->framebuffers.draw;
+    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
+        if (framebuffer->draw_buffers[i] == GL_NONE)
+            continue;
+        GLenum type = internal_format_common_type(
+            framebuffer_image(framebuffer,
+                              framebuffer_buffer_point(framebuffer, framebuffer->draw_buffers[i]))
+                .format);
+        if (type != GL_NONE && type != GL_UNSIGNED_NORMALIZED && type != GL_SIGNED_NORMALIZED)
+            return false;
+    }
+    return true;
 }

@@ -42,12 +42,21 @@ ImageShape image_shape(const TextureImage *image)
         .depth = image->rows_are_layers ? image->size.height : image->size.depth,
         .levels = 1,
         .samples = MAX(image->samples, 1U),
+        .borders = image->borders,
     };
+}
+
+Extent image_inside(const TextureImage *image)
+{
+    Extent size = image->size;
+    unsigned borders = image->borders;
+    return (Extent){size.width - 2 * (borders > 0), size.height - 2 * (borders > 1),
+                    size.depth - 2 * (borders > 2)};
 }
 
 bool image_is_alike(const TextureImage *a, const TextureImage *b)
 {
-    return a->format == b->format && a->samples == b->samples &&
+    return a->format == b->format && a->samples == b->samples && a->borders == b->borders &&
            memcmp(&a->size, &b->size, sizeof a->size) == 0;
 }
 

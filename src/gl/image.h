@@ -10,6 +10,7 @@ typedef struct TextureImage {
     uint32_t samples;             /* 0 without multisampling */
     bool varied_locations;        /* the application did not ask for fixed sample locations */
     bool rows_are_layers;
+    uint8_t borders; /* this many axes have a border texel at each end, which `size` includes */
     /* Where the pixels are. An empty image and a proxy have none. */
     Image *image;
     unsigned level, slice;
@@ -26,6 +27,8 @@ typedef struct Box {
 
 /* The shape of an Image that holds just this. */
 ImageShape image_shape(const TextureImage *image);
+/* The size without borders. */
+Extent image_inside(const TextureImage *image);
 /* Of the same format and size. */
 bool image_is_alike(const TextureImage *a, const TextureImage *b);
 /* Releases the pixels and leaves the image unspecified. */

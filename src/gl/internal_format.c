@@ -1,6 +1,6 @@
 #include "gl/internal_format.h"
 
-#include "gl/texture.h"
+#include "gl/context.h"
 
 enum {
     UNSIZED = USE_TEXTURE | USE_RENDER,
@@ -104,14 +104,112 @@ static const InternalFormat formats[] = {
     {GL_COMPRESSED_SIGNED_RED_RGTC1, GL_RED, FORMAT_NONE, SAMPLED, COMPRESSION_RGTC1_SIGNED},
     {GL_COMPRESSED_RG_RGTC2, GL_RG, FORMAT_NONE, SAMPLED, COMPRESSION_RGTC2},
     {GL_COMPRESSED_SIGNED_RG_RGTC2, GL_RG, FORMAT_NONE, SAMPLED, COMPRESSION_RGTC2_SIGNED},
+    {GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_RGB, FORMAT_NONE, SAMPLED | USE_ANY_PICTURE, COMPRESSION_DXT1},
+    {GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_DXT1_ALPHA},
+    {GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, GL_RGBA, FORMAT_NONE, SAMPLED | USE_ANY_PICTURE, COMPRESSION_DXT3},
+    {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, GL_RGBA, FORMAT_NONE, SAMPLED | USE_ANY_PICTURE, COMPRESSION_DXT5},
+    {GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, GL_RGB, FORMAT_NONE, SAMPLED, COMPRESSION_DXT1_SRGB},
+    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_DXT1_ALPHA_SRGB},
+    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_DXT3_SRGB},
+    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_DXT5_SRGB},
+};
+
+/* Only the compatibility profile has these. */
+static const InternalFormat legacy_formats[] = {
+    {1, GL_LUMINANCE, FORMAT_L8, USE_TEXTURE},
+    {2, GL_LUMINANCE_ALPHA, FORMAT_LA8, USE_TEXTURE},
+    {3, GL_RGB, FORMAT_RGB8, USE_TEXTURE},
+    {4, GL_RGBA, FORMAT_RGBA8, USE_TEXTURE},
+    {GL_ALPHA, GL_ALPHA, FORMAT_A8, UNSIZED},
+    {GL_ALPHA_SNORM, GL_ALPHA, FORMAT_A8_SNORM, UNSIZED},
+    {GL_LUMINANCE, GL_LUMINANCE, FORMAT_L8, UNSIZED},
+    {GL_LUMINANCE_SNORM, GL_LUMINANCE, FORMAT_L8_SNORM, UNSIZED},
+    {GL_LUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_LA8, UNSIZED},
+    {GL_LUMINANCE_ALPHA_SNORM, GL_LUMINANCE_ALPHA, FORMAT_LA8_SNORM, UNSIZED},
+    {GL_INTENSITY, GL_INTENSITY, FORMAT_I8, UNSIZED},
+    {GL_INTENSITY_SNORM, GL_INTENSITY, FORMAT_I8_SNORM, UNSIZED},
+    {GL_SLUMINANCE, GL_LUMINANCE, FORMAT_SL8, UNSIZED},
+    {GL_SLUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_SL8_A8, UNSIZED},
+
+    {GL_ALPHA8, GL_ALPHA, FORMAT_A8, SIZED | USE_BUFFER},
+    {GL_LUMINANCE8, GL_LUMINANCE, FORMAT_L8, SIZED | USE_BUFFER},
+    {GL_LUMINANCE8_ALPHA8, GL_LUMINANCE_ALPHA, FORMAT_LA8, SIZED | USE_BUFFER},
+    {GL_INTENSITY8, GL_INTENSITY, FORMAT_I8, SIZED | USE_BUFFER},
+    {GL_ALPHA16, GL_ALPHA, FORMAT_A16, SIZED | USE_BUFFER},
+    {GL_LUMINANCE16, GL_LUMINANCE, FORMAT_L16, SIZED | USE_BUFFER},
+    {GL_LUMINANCE16_ALPHA16, GL_LUMINANCE_ALPHA, FORMAT_LA16, SIZED | USE_BUFFER},
+    {GL_INTENSITY16, GL_INTENSITY, FORMAT_I16, SIZED | USE_BUFFER},
+    {GL_ALPHA8_SNORM, GL_ALPHA, FORMAT_A8_SNORM, SIZED},
+    {GL_LUMINANCE8_SNORM, GL_LUMINANCE, FORMAT_L8_SNORM, SIZED},
+    {GL_LUMINANCE8_ALPHA8_SNORM, GL_LUMINANCE_ALPHA, FORMAT_LA8_SNORM, SIZED},
+    {GL_INTENSITY8_SNORM, GL_INTENSITY, FORMAT_I8_SNORM, SIZED},
+    {GL_ALPHA16_SNORM, GL_ALPHA, FORMAT_A16_SNORM, SIZED},
+    {GL_LUMINANCE16_SNORM, GL_LUMINANCE, FORMAT_L16_SNORM, SIZED},
+    {GL_LUMINANCE16_ALPHA16_SNORM, GL_LUMINANCE_ALPHA, FORMAT_LA16_SNORM, SIZED},
+    {GL_INTENSITY16_SNORM, GL_INTENSITY, FORMAT_I16_SNORM, SIZED},
+    {GL_ALPHA16F_ARB, GL_ALPHA, FORMAT_A16F, SIZED | USE_BUFFER},
+    {GL_LUMINANCE16F_ARB, GL_LUMINANCE, FORMAT_L16F, SIZED | USE_BUFFER},
+    {GL_LUMINANCE_ALPHA16F_ARB, GL_LUMINANCE_ALPHA, FORMAT_LA16F, SIZED | USE_BUFFER},
+    {GL_INTENSITY16F_ARB, GL_INTENSITY, FORMAT_I16F, SIZED | USE_BUFFER},
+    {GL_ALPHA32F_ARB, GL_ALPHA, FORMAT_A32F, SIZED | USE_BUFFER},
+    {GL_LUMINANCE32F_ARB, GL_LUMINANCE, FORMAT_L32F, SIZED | USE_BUFFER},
+    {GL_LUMINANCE_ALPHA32F_ARB, GL_LUMINANCE_ALPHA, FORMAT_LA32F, SIZED | USE_BUFFER},
+    {GL_INTENSITY32F_ARB, GL_INTENSITY, FORMAT_I32F, SIZED | USE_BUFFER},
+    {GL_ALPHA8I_EXT, GL_ALPHA, FORMAT_A8I, SIZED | USE_BUFFER},
+    {GL_LUMINANCE8I_EXT, GL_LUMINANCE, FORMAT_L8I, SIZED | USE_BUFFER},
+    {GL_LUMINANCE_ALPHA8I_EXT, GL_LUMINANCE_ALPHA, FORMAT_LA8I, SIZED | USE_BUFFER},
+    {GL_INTENSITY8I_EXT, GL_INTENSITY, FORMAT_I8I, SIZED | USE_BUFFER},
+    {GL_ALPHA8UI_EXT, GL_ALPHA, FORMAT_A8UI, SIZED | USE_BUFFER},
+    {GL_LUMINANCE8UI_EXT, GL_LUMINANCE, FORMAT_L8UI, SIZED | USE_BUFFER},
+    {GL_LUMINANCE_ALPHA8UI_EXT, GL_LUMINANCE_ALPHA, FORMAT_LA8UI, SIZED | USE_BUFFER},
+    {GL_INTENSITY8UI_EXT, GL_INTENSITY, FORMAT_I8UI, SIZED | USE_BUFFER},
+    {GL_ALPHA16I_EXT, GL_ALPHA, FORMAT_A16I, SIZED | USE_BUFFER},
+    {GL_LUMINANCE16I_EXT, GL_LUMINANCE, FORMAT_L16I, SIZED | USE_BUFFER},
+    {GL_LUMINANCE_ALPHA16I_EXT, GL_LUMINANCE_ALPHA, FORMAT_LA16I, SIZED | USE_BUFFER},
+    {GL_INTENSITY16I_EXT, GL_INTENSITY, FORMAT_I16I, SIZED | USE_BUFFER},
+    {GL_ALPHA16UI_EXT, GL_ALPHA, FORMAT_A16UI, SIZED | USE_BUFFER},
+    {GL_LUMINANCE16UI_EXT, GL_LUMINANCE, FORMAT_L16UI, SIZED | USE_BUFFER},
+    {GL_LUMINANCE_ALPHA16UI_EXT, GL_LUMINANCE_ALPHA, FORMAT_LA16UI, SIZED | USE_BUFFER},
+    {GL_INTENSITY16UI_EXT, GL_INTENSITY, FORMAT_I16UI, SIZED | USE_BUFFER},
+    {GL_ALPHA32I_EXT, GL_ALPHA, FORMAT_A32I, SIZED | USE_BUFFER},
+    {GL_LUMINANCE32I_EXT, GL_LUMINANCE, FORMAT_L32I, SIZED | USE_BUFFER},
+    {GL_LUMINANCE_ALPHA32I_EXT, GL_LUMINANCE_ALPHA, FORMAT_LA32I, SIZED | USE_BUFFER},
+    {GL_INTENSITY32I_EXT, GL_INTENSITY, FORMAT_I32I, SIZED | USE_BUFFER},
+    {GL_ALPHA32UI_EXT, GL_ALPHA, FORMAT_A32UI, SIZED | USE_BUFFER},
+    {GL_LUMINANCE32UI_EXT, GL_LUMINANCE, FORMAT_L32UI, SIZED | USE_BUFFER},
+    {GL_LUMINANCE_ALPHA32UI_EXT, GL_LUMINANCE_ALPHA, FORMAT_LA32UI, SIZED | USE_BUFFER},
+    {GL_INTENSITY32UI_EXT, GL_INTENSITY, FORMAT_I32UI, SIZED | USE_BUFFER},
+    {GL_SLUMINANCE8, GL_LUMINANCE, FORMAT_SL8, SIZED},
+    {GL_SLUMINANCE8_ALPHA8, GL_LUMINANCE_ALPHA, FORMAT_SL8_A8, SIZED},
+
+    {GL_ALPHA4, GL_ALPHA, FORMAT_A8, SIZED},
+    {GL_ALPHA12, GL_ALPHA, FORMAT_A16, SIZED},
+    {GL_LUMINANCE4, GL_LUMINANCE, FORMAT_L8, SIZED},
+    {GL_LUMINANCE12, GL_LUMINANCE, FORMAT_L16, SIZED},
+    {GL_INTENSITY4, GL_INTENSITY, FORMAT_I8, SIZED},
+    {GL_INTENSITY12, GL_INTENSITY, FORMAT_I16, SIZED},
+    {GL_LUMINANCE4_ALPHA4, GL_LUMINANCE_ALPHA, FORMAT_LA8, SIZED},
+    {GL_LUMINANCE6_ALPHA2, GL_LUMINANCE_ALPHA, FORMAT_LA8, SIZED},
+    {GL_LUMINANCE12_ALPHA4, GL_LUMINANCE_ALPHA, FORMAT_LA16, SIZED},
+    {GL_LUMINANCE12_ALPHA12, GL_LUMINANCE_ALPHA, FORMAT_LA16, SIZED},
 };
 
 /* Generic compressed formats are stored without compression, which loses neither detail nor time. */
 static const struct {
     uint16_t name, replacement;
 } generic_formats[] = {
-    {GL_COMPRESSED_RED, GL_RED},   {GL_COMPRESSED_RG, GL_RG},     {GL_COMPRESSED_RGB, GL_RGB},
-    {GL_COMPRESSED_RGBA, GL_RGBA}, {GL_COMPRESSED_SRGB, GL_SRGB}, {GL_COMPRESSED_SRGB_ALPHA, GL_SRGB_ALPHA},
+    {GL_COMPRESSED_RED, GL_RED},
+    {GL_COMPRESSED_RG, GL_RG},
+    {GL_COMPRESSED_RGB, GL_RGB},
+    {GL_COMPRESSED_RGBA, GL_RGBA},
+    {GL_COMPRESSED_SRGB, GL_SRGB},
+    {GL_COMPRESSED_SRGB_ALPHA, GL_SRGB_ALPHA},
+    {GL_COMPRESSED_ALPHA, GL_ALPHA},
+    {GL_COMPRESSED_LUMINANCE, GL_LUMINANCE},
+    {GL_COMPRESSED_LUMINANCE_ALPHA, GL_LUMINANCE_ALPHA},
+    {GL_COMPRESSED_INTENSITY, GL_INTENSITY},
+    {GL_COMPRESSED_SLUMINANCE, GL_SLUMINANCE},
+    {GL_COMPRESSED_SLUMINANCE_ALPHA, GL_SLUMINANCE_ALPHA},
 };
 
 const char *kind_name(PixelKind kind)
@@ -120,15 +218,23 @@ const char *kind_name(PixelKind kind)
     return names[kind];
 }
 
-const InternalFormat *internal_format_find(GLenum name, unsigned uses)
+static const InternalFormat *find_in(const InternalFormat *table, size_t count, GLenum name)
+{
+    for (size_t i = 0; i < count; i++)
+        if (table[i].name == name)
+            return &table[i];
+    return NULL;
+}
+
+const InternalFormat *internal_format_find(const Context *ctx, GLenum name, unsigned uses)
 {
     for (size_t i = 0; (uses & USE_TEXTURE) && i < COUNT(generic_formats); i++)
         if (generic_formats[i].name == name)
             name = generic_formats[i].replacement;
-    for (size_t i = 0; i < COUNT(formats); i++)
-        if (formats[i].name == name)
-            return formats[i].uses & uses ? &formats[i] : NULL;
-    return NULL;
+    const InternalFormat *format = find_in(formats, COUNT(formats), name);
+    if (!format && ctx->compatibility)
+        format = find_in(legacy_formats, COUNT(legacy_formats), name);
+    return format && (format->uses & uses) ? format : NULL;
 }
 
 const InternalFormat *internal_format_of(Format stored)
@@ -168,23 +274,39 @@ PixelKind internal_format_kind(const InternalFormat *format)
     }
 }
 
-const uint8_t *internal_format_swizzle(const InternalFormat *format)
+ChannelType internal_format_channel_type(const InternalFormat *format)
 {
-    static const uint8_t colour[] = {SWIZZLE_R, SWIZZLE_G, SWIZZLE_B, SWIZZLE_A};
-    static const uint8_t depth[] = {SWIZZLE_R + CHANNEL_DEPTH, SWIZZLE_ZERO, SWIZZLE_ZERO, SWIZZLE_ONE};
-    static const uint8_t stencil[] = {SWIZZLE_R + CHANNEL_STENCIL, SWIZZLE_ZERO, SWIZZLE_ZERO, SWIZZLE_ONE};
-    PixelKind kind = internal_format_kind(format);
-    if (kind_has_colour(kind))
-        return colour;
-    return kind_has_depth(kind) ? depth : stencil;
+    const Channel *channels = format_layout(internal_format_stored(format))->channels;
+    return channels[format->base == GL_STENCIL_INDEX ? CHANNEL_STENCIL : 0].type;
 }
 
 static Channel channel_of(const InternalFormat *format, Component component)
 {
-    const PixelLayout *layout = format ? format_layout(internal_format_stored(format)) : NULL;
-    if (!layout || layout->depth_stencil != (component >= COMPONENT_DEPTH))
+    enum {
+        R = 1 << COMPONENT_RED,
+        G = 1 << COMPONENT_GREEN,
+        B = 1 << COMPONENT_BLUE,
+        A = 1 << COMPONENT_ALPHA
+    };
+    static const Property components[] = {
+        {GL_RED, R},
+        {GL_RG, R | G},
+        {GL_RGB, R | G | B},
+        {GL_RGBA, R | G | B | A},
+        {GL_ALPHA, A},
+        {GL_LUMINANCE, 1 << COMPONENT_LUMINANCE},
+        {GL_LUMINANCE_ALPHA, 1 << COMPONENT_LUMINANCE | A},
+        {GL_INTENSITY, 1 << COMPONENT_INTENSITY},
+        {GL_DEPTH_COMPONENT, 1 << COMPONENT_DEPTH},
+        {GL_STENCIL_INDEX, 1 << COMPONENT_STENCIL},
+        {GL_DEPTH_STENCIL, 1 << COMPONENT_DEPTH | 1 << COMPONENT_STENCIL},
+    };
+    static const uint8_t channels[] = {0, 1, 2, 3, CHANNEL_DEPTH, CHANNEL_STENCIL, 0, 0};
+    GLint64 present = 0;
+    if (!format || !property_find(components, COUNT(components), format->base, &present) ||
+        !(present >> component & 1))
         return (Channel){0};
-    return layout->channels[layout->depth_stencil ? component - COMPONENT_DEPTH : component];
+    return format_layout(internal_format_stored(format))->channels[channels[component]];
 }
 
 GLint internal_format_bits(const InternalFormat *format, Component component)
@@ -194,7 +316,7 @@ GLint internal_format_bits(const InternalFormat *format, Component component)
     return bits && format->compression ? 8 : bits;
 }
 
-GLenum internal_format_type(const InternalFormat *format, Component component)
+static GLenum type_name(ChannelType type)
 {
     static const uint16_t types[] = {
         [CHANNEL_NONE] = GL_NONE,
@@ -206,15 +328,24 @@ GLenum internal_format_type(const InternalFormat *format, Component component)
         [CHANNEL_SRGB] = GL_UNSIGNED_NORMALIZED,
         [CHANNEL_SHARED_EXPONENT] = GL_FLOAT,
     };
-    return types[channel_of(format, component).type];
+    return types[type];
+}
+
+GLenum internal_format_type(const InternalFormat *format, Component component)
+{
+    return type_name(channel_of(format, component).type);
+}
+
+GLenum internal_format_common_type(const InternalFormat *format)
+{
+    return format ? type_name(internal_format_channel_type(format)) : GL_NONE;
 }
 
 unsigned texture_compressed_formats(GLint *list)
 {
-    /* The list is of formats that suit any picture, which those with one or two channels do not. */
     unsigned count = 0;
     for (size_t i = 0; i < COUNT(formats); i++) {
-        if (!formats[i].compression || formats[i].base == GL_RED || formats[i].base == GL_RG)
+        if (!(formats[i].uses & USE_ANY_PICTURE))
             continue;
         if (list)
             list[count] = formats[i].name;

@@ -30,6 +30,7 @@ typedef enum FormatUse {
     USE_STORAGE = 1 << 1, /* it is sized, so glTexStorage* takes it */
     USE_RENDER = 1 << 2,
     USE_BUFFER = 1 << 3,
+    USE_ANY_PICTURE = 1 << 4, /* a compressed format that GL_COMPRESSED_TEXTURE_FORMATS recommends */
 } FormatUse;
 
 typedef struct InternalFormat {
@@ -39,8 +40,9 @@ typedef struct InternalFormat {
     uint8_t compression; /* Compression */
 } InternalFormat;
 
-/* NULL unless the format has one of the uses. A generic compressed format gives its base format. */
-const InternalFormat *internal_format_find(GLenum name, unsigned uses);
+/* NULL unless the profile has the format for one of the uses. A generic compressed format gives its base
+ * format. */
+const InternalFormat *internal_format_find(const Context *ctx, GLenum name, unsigned uses);
 /* The sized format that a drawable's image has. */
 const InternalFormat *internal_format_of(Format stored);
 /* The format with the same bits and no alpha, or else the same format. */
@@ -49,8 +51,8 @@ const InternalFormat *internal_format_without_alpha(const InternalFormat *format
 /* How its pixels are kept, once decoded. */
 Format internal_format_stored(const InternalFormat *format);
 PixelKind internal_format_kind(const InternalFormat *format);
-/* The Swizzle that gives each of red, green, blue and alpha when it is sampled. */
-const uint8_t *internal_format_swizzle(const InternalFormat *format);
+/* The ChannelType of its colours, or of its depth. */
+ChannelType internal_format_channel_type(const InternalFormat *format);
 
 typedef enum Component {
     COMPONENT_RED,
@@ -58,9 +60,13 @@ typedef enum Component {
     COMPONENT_BLUE,
     COMPONENT_ALPHA,
     COMPONENT_DEPTH,
-    COMPONENT_STENCIL
+    COMPONENT_STENCIL,
+    COMPONENT_LUMINANCE,
+    COMPONENT_INTENSITY,
 } Component;
 
 /* These give 0 and GL_NONE for a component that is missing, and for a NULL format. */
 GLint internal_format_bits(const InternalFormat *format, Component component);
 GLenum internal_format_type(const InternalFormat *format, Component component);
+/* The type that its components share. Depth comes before stencil. */
+GLenum internal_format_common_type(const InternalFormat *format);

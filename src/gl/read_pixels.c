@@ -1,6 +1,10 @@
 /* Reading the framebuffer, for glReadPixels and for copies to textures. */
+#include <stdlib.h>
+
 #include "gl/context.h"
 #include "gl/framebuffer_object.h"
+#include "gl/legacy/pixel_transfer.h"
+#include "gl/legacy/state.h"
 
 static bool find_colour(Context *ctx, const Framebuffer *framebuffer, PixelKind kind, ReadSource *source)
 {
@@ -66,7 +70,7 @@ static Image *snapshot(Surface surface, Rectangle area)
 }
 
 static bool copy_area(const Pixels *to, Surface surface, unsigned channels, Rectangle area,
-                      bool needs_snapshot, bool clamp)
+                      bool needs_snapshot, bool clamp, const PixelTransfer *transfer)
 {
     Image *copy = needs_snapshot ? snapshot(surface, area) : NULL;
     if (needs_snapshot && !copy)
@@ -77,7 +81,8 @@ static bool copy_area(const Pixels *to, Surface surface, unsigned channels, Rect
     FOR_EACH_BIT (channel, ALL_CHANNELS & ~channels) {
         from.layout.channels[channel] = (Channel){0};
     }
-    bool copied = copy_pixels(to, &from, (Extent){area.x1 - area.x0, area.y1 - area.y0, 1}, clamp);
+    bool copied =
+        copy_transfer(to, &from, (Extent){area.x1 - area.x0, area.y1 - area.y0, 1}, clamp, transfer);
     image_release(copy);
     return copied;
 }
@@ -96,22 +101,42 @@ bool read_source_copy(Context *ctx, const ReadSource *source, GLint x, GLint y, 
     Pixels inside = *to;
     inside.data += ((ptrdiff_t)area.y0 - y) * to->row_stride + ((ptrdiff_t)area.x0 - x) * to->layout.bytes;
 
+    PixelTransfer transfer = pixel_transfer_of(ctx);
+    transfer.sums_luminance = source->sums_luminance;
     for (size_t i = 0; i < COUNT(source->surfaces); i++) {
         Surface surface = source->surfaces[i];
         bool needs_snapshot = surface.samples > 1 || surface.storage == destination;
-        if (surface.storage &&
-            !(render_before_read(ctx->renderer, surface.storage) &&
-              copy_area(&inside, surface, source->channels[i], area, needs_snapshot, source->clamp)))
+        if (surface.storage && !(render_before_read(ctx->renderer, surface.storage) &&
+                                 copy_area(&inside, surface, source->channels[i], area, needs_snapshot,
+                                           source->clamp, &transfer)))
             return false;
     }
     return true;
 }
 
-/* Unsigned normalised colours need no clamp, and copy faster without one. */
-static bool needs_clamp(GLenum mode, Format format)
+static bool needs_clamp(const Context *ctx, Format format, const PixelLayout *to)
 {
-    ChannelType type = format_layout(format_linear(format))->channels[0].type;
-    return (type == CHANNEL_SNORM && mode != GL_FALSE) || (type == CHANNEL_FLOAT && mode == GL_TRUE);
+    const PixelLayout *from = format_layout(format_linear(format));
+    GLenum mode = ctx->framebuffers.read_clamp;
+    if (from->channels[0].type == CHANNEL_FLOAT)
+        return mode == GL_TRUE;
+    /* Unsigned normalised colours that nothing changes copy faster without a clamp. */
+    PixelTransfer transfer = pixel_transfer_of(ctx);
+    transfer.sums_luminance = true;
+    return mode != GL_FALSE &&
+           (from->channels[0].type == CHANNEL_SNORM || transfer_steps(&transfer, to, from));
+}
+
+static void read_bits(Context *ctx, const ReadSource *source, GLint x, GLint y, Extent size, const Pixels *to)
+{
+    Bitmap bitmap = client_memory_bits(ctx, TRANSFER_PACK, to);
+    Pixels bytes = {calloc(size.width, size.height), to->layout, size.width};
+    bool has_read = bytes.data && read_source_copy(ctx, source, x, y, size, &bytes, NULL);
+    for (size_t row = 0; has_read && row < size.height; row++)
+        for (size_t column = 0; column < size.width; column++)
+            bitmap_set(&bitmap, column, row, bytes.data[row * size.width + column] & 1);
+    free(bytes.data);
+    REQUIRE_MEMORY(has_read);
 }
 
 void gl_ReadPixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
@@ -119,6 +144,8 @@ void gl_ReadPixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height
 {
     REQUIRE(width >= 0, GL_INVALID_VALUE, "width %d is negative", width);
     REQUIRE(height >= 0, GL_INVALID_VALUE, "height %d is negative", height);
+    REQUIRE(format != GL_COLOR_INDEX || !ctx->compatibility, GL_INVALID_OPERATION,
+            "format is GL_COLOR_INDEX, but the framebuffer holds no colour indices");
     Extent size = {width, height, 1};
     ClientFormat client;
     ReadSource source;
@@ -127,16 +154,23 @@ void gl_ReadPixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height
         !client_memory_pixels(ctx, client_destination(pixels, CLIENT_UNBOUNDED), &client, 2, size, &to) ||
         !to.data)
         return;
-    source.clamp =
-        client.kind == KIND_COLOUR && needs_clamp(ctx->framebuffers.read_clamp, source.surfaces[0].format);
-    REQUIRE_MEMORY(read_source_copy(ctx, &source, x, y, size, &to, NULL));
+    source.clamp = client.kind == KIND_COLOUR && needs_clamp(ctx, source.surfaces[0].format, &to.layout);
+    source.sums_luminance = true;
+    if (client.is_bitmap)
+        read_bits(ctx, &source, x, y, size, &to);
+    else
+        REQUIRE_MEMORY(read_source_copy(ctx, &source, x, y, size, &to, NULL));
 }
 
 void gl_ClampColor(Context *ctx, GLenum target, GLenum clamp)
 {
-    REQUIRE(target == GL_CLAMP_READ_COLOR, GL_INVALID_ENUM, "target is %s, not GL_CLAMP_READ_COLOR",
-            enum_name(target));
+    bool is_legacy = ctx->legacy && (target == GL_CLAMP_VERTEX_COLOR || target == GL_CLAMP_FRAGMENT_COLOR);
+    REQUIRE(target == GL_CLAMP_READ_COLOR || is_legacy, GL_INVALID_ENUM,
+            "target %s is not a colour clamp of this profile", enum_name(target));
     REQUIRE(clamp == GL_TRUE || clamp == GL_FALSE || clamp == GL_FIXED_ONLY, GL_INVALID_ENUM,
             "clamp is %s, not GL_TRUE, GL_FALSE or GL_FIXED_ONLY", enum_name(clamp));
-    ctx->framebuffers.read_clamp = clamp;
+    if (is_legacy)
+        legacy_clamp_colour(ctx, target, clamp);
+    else
+        ctx->framebuffers.read_clamp = clamp;
 }

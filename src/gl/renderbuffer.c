@@ -59,18 +59,28 @@ GLboolean gl_IsRenderbuffer(Context *ctx, GLuint renderbuffer)
     return names_find(&ctx->shared->renderbuffers, renderbuffer) != NULL;
 }
 
-void gl_BindRenderbuffer(Context *ctx, GLenum target, GLuint renderbuffer)
+static void bind(Context *ctx, GLenum target, GLuint renderbuffer, bool takes_any_name)
 {
     REQUIRE(target == GL_RENDERBUFFER, GL_INVALID_ENUM, "target is %s, not GL_RENDERBUFFER",
             enum_name(target));
     Renderbuffer *object = names_find(&ctx->shared->renderbuffers, renderbuffer);
     if (renderbuffer && !object) {
-        REQUIRE(names_in_use(&ctx->shared->renderbuffers, renderbuffer), GL_INVALID_OPERATION,
-                "renderbuffer %u is not a name from glGenRenderbuffers", renderbuffer);
+        REQUIRE(takes_any_name || names_in_use(&ctx->shared->renderbuffers, renderbuffer),
+                GL_INVALID_OPERATION, "renderbuffer %u is not a name from glGenRenderbuffers", renderbuffer);
         object = create_renderbuffer(ctx, renderbuffer);
         REQUIRE_MEMORY(object);
     }
     OBJECT_BIND(ctx->framebuffers.renderbuffer, object);
+}
+
+void gl_BindRenderbuffer(Context *ctx, GLenum target, GLuint renderbuffer)
+{
+    bind(ctx, target, renderbuffer, false);
+}
+
+void gl_BindRenderbufferEXT(Context *ctx, GLenum target, GLuint renderbuffer)
+{
+    bind(ctx, target, renderbuffer, true);
 }
 
 static void allocate(Context *ctx, Renderbuffer *renderbuffer, GLsizei samples, GLenum internalformat,
@@ -78,7 +88,7 @@ static void allocate(Context *ctx, Renderbuffer *renderbuffer, GLsizei samples, 
 {
     if (!renderbuffer)
         return;
-    const InternalFormat *format = internal_format_find(internalformat, USE_RENDER);
+    const InternalFormat *format = internal_format_find(ctx, internalformat, USE_RENDER);
     REQUIRE(format, GL_INVALID_ENUM, "internalformat %s is not renderable", enum_name(internalformat));
     REQUIRE((GLuint)width <= MAX_TEXTURE_SIZE, GL_INVALID_VALUE, "width %d is not from 0 to %d", width,
             MAX_TEXTURE_SIZE);

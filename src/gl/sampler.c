@@ -1,12 +1,14 @@
 #include "gl/sampler.h"
 
 #include "gl/context.h"
+#include "gl/legacy/state.h"
 
 static const GLenum wraps[] = {
     [WRAP_REPEAT] = GL_REPEAT,
     [WRAP_MIRRORED_REPEAT] = GL_MIRRORED_REPEAT,
     [WRAP_CLAMP_TO_EDGE] = GL_CLAMP_TO_EDGE,
     [WRAP_CLAMP_TO_BORDER] = GL_CLAMP_TO_BORDER,
+    [WRAP_CLAMP] = GL_CLAMP,
 };
 /* Two for each Filter between levels. */
 static const GLenum filters[] = {
@@ -18,9 +20,10 @@ static const GLenum filters[] = {
     GL_LINEAR_MIPMAP_LINEAR,
 };
 
-void sampler_state_init(SamplerState *state)
+void sampler_state_init(SamplerParameters *parameters)
 {
-    *state = (SamplerState){
+    parameters->skips_decode = false;
+    parameters->state = (SamplerState){
         .wrap = {WRAP_REPEAT, WRAP_REPEAT, WRAP_REPEAT},
         .min_filter = FILTER_NEAREST,
         .mag_filter = FILTER_LINEAR,
@@ -28,15 +31,18 @@ void sampler_state_init(SamplerState *state)
         .compare = COMPARE_LESS_EQUAL,
         .min_lod = -1000,
         .max_lod = 1000,
+        .max_anisotropy = 1,
     };
 }
 
 bool sampler_state_has(GLenum pname)
 {
     static const GLenum names[] = {
-        GL_TEXTURE_WRAP_S,     GL_TEXTURE_WRAP_T,       GL_TEXTURE_WRAP_R,       GL_TEXTURE_MIN_FILTER,
-        GL_TEXTURE_MAG_FILTER, GL_TEXTURE_COMPARE_MODE, GL_TEXTURE_COMPARE_FUNC, GL_TEXTURE_MIN_LOD,
-        GL_TEXTURE_MAX_LOD,    GL_TEXTURE_LOD_BIAS,     GL_TEXTURE_BORDER_COLOR,
+        GL_TEXTURE_WRAP_S,          GL_TEXTURE_WRAP_T,       GL_TEXTURE_WRAP_R,
+        GL_TEXTURE_MIN_FILTER,      GL_TEXTURE_MAG_FILTER,   GL_TEXTURE_COMPARE_MODE,
+        GL_TEXTURE_COMPARE_FUNC,    GL_TEXTURE_MIN_LOD,      GL_TEXTURE_MAX_LOD,
+        GL_TEXTURE_LOD_BIAS,        GL_TEXTURE_BORDER_COLOR, GL_TEXTURE_MAX_ANISOTROPY,
+        GL_TEXTURE_SRGB_DECODE_EXT,
     };
     return ENUM_INDEX(names, pname) >= 0;
 }
@@ -48,7 +54,8 @@ static bool set_enum(Context *ctx, SamplerState *state, GLenum pname, GLint para
     case GL_TEXTURE_WRAP_S:
     case GL_TEXTURE_WRAP_T:
     case GL_TEXTURE_WRAP_R:
-        REQUIRE_OR(false, wrap >= 0, GL_INVALID_ENUM, "param %s is not a wrap mode", enum_name(param));
+        REQUIRE_OR(false, wrap >= 0 && (ctx->compatibility || param != GL_CLAMP), GL_INVALID_ENUM,
+                   "param %s is not a wrap mode", enum_name(param));
         state->wrap[pname == GL_TEXTURE_WRAP_R ? 2 : pname - GL_TEXTURE_WRAP_S] = wrap;
         return true;
     case GL_TEXTURE_MIN_FILTER:
@@ -78,9 +85,20 @@ static bool set_enum(Context *ctx, SamplerState *state, GLenum pname, GLint para
     }
 }
 
-bool sampler_state_set(Context *ctx, SamplerState *state, GLenum pname, ParameterInput input)
+bool sampler_state_set(Context *ctx, SamplerParameters *parameters, GLenum pname, ParameterInput input)
 {
+    SamplerState *state = &parameters->state;
+    GLint param = parameter_read_int(input, 0);
     switch (pname) {
+    case GL_TEXTURE_SRGB_DECODE_EXT:
+        REQUIRE_OR(false, param == GL_DECODE_EXT || param == GL_SKIP_DECODE_EXT, GL_INVALID_ENUM,
+                   "param is %s, not GL_DECODE_EXT or GL_SKIP_DECODE_EXT", enum_name(param));
+        parameters->skips_decode = param == GL_SKIP_DECODE_EXT;
+        return true;
+    case GL_TEXTURE_MAX_ANISOTROPY:
+        REQUIRE_OR(false, parameter_read_float(input) >= 1, GL_INVALID_VALUE, "param is less than 1");
+        state->max_anisotropy = MIN(parameter_read_float(input), (float)SAMPLER_MAX_ANISOTROPY);
+        return true;
     case GL_TEXTURE_MIN_LOD:
         state->min_lod = parameter_read_float(input);
         return true;
@@ -96,12 +114,24 @@ bool sampler_state_set(Context *ctx, SamplerState *state, GLenum pname, Paramete
         parameter_read_colour(input, state->border);
         return true;
     default:
-        return set_enum(ctx, state, pname, parameter_read_int(input, 0));
+        return set_enum(ctx, state, pname, param);
     }
 }
 
-void sampler_state_get(Context *ctx, const SamplerState *state, GLenum pname, ParameterOutput output)
+static void get_border(const Context *ctx, const SamplerState *state, ParameterOutput output)
 {
+    bool clamps = ctx->legacy && output.type <= PARAMETER_INT &&
+                  framebuffer_clamps(ctx, ctx->legacy->colour.clamp_fragment_colour);
+    uint32_t colour[4];
+    for (unsigned i = 0; i < 4; i++)
+        colour[i] = clamps ? float_bits(CLAMP(bits_float(state->border[i]), 0.0F, 1.0F)) : state->border[i];
+    parameter_write_colour(output, colour);
+}
+
+void sampler_state_get(Context *ctx, const SamplerParameters *parameters, GLenum pname,
+                       ParameterOutput output)
+{
+    const SamplerState *state = &parameters->state;
     const Property enums[] = {
         {GL_TEXTURE_WRAP_S, wraps[state->wrap[0]]},
         {GL_TEXTURE_WRAP_T, wraps[state->wrap[1]]},
@@ -110,6 +140,7 @@ void sampler_state_get(Context *ctx, const SamplerState *state, GLenum pname, Pa
         {GL_TEXTURE_MAG_FILTER, filters[state->mag_filter - FILTER_NEAREST]},
         {GL_TEXTURE_COMPARE_MODE, state->compares ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE},
         {GL_TEXTURE_COMPARE_FUNC, GL_NEVER + state->compare},
+        {GL_TEXTURE_SRGB_DECODE_EXT, parameters->skips_decode ? GL_SKIP_DECODE_EXT : GL_DECODE_EXT},
     };
     GLint64 value;
     switch (pname) {
@@ -123,7 +154,10 @@ void sampler_state_get(Context *ctx, const SamplerState *state, GLenum pname, Pa
         parameter_write(output, VALUE_FLOAT, &state->lod_bias, 1);
         break;
     case GL_TEXTURE_BORDER_COLOR:
-        parameter_write_colour(output, state->border);
+        get_border(ctx, state, output);
+        break;
+    case GL_TEXTURE_MAX_ANISOTROPY:
+        parameter_write(output, VALUE_FLOAT, &state->max_anisotropy, 1);
         break;
     default:
         REQUIRE(property_find(enums, COUNT(enums), pname, &value), GL_INVALID_ENUM,
@@ -140,7 +174,7 @@ void gl_GenSamplers(Context *ctx, GLsizei count, GLuint *samplers)
     for (GLsizei i = 0; i < count; i++) {
         Sampler *sampler = names_create(&ctx->shared->samplers, sizeof *sampler, samplers[i], NULL);
         REQUIRE_MEMORY(sampler);
-        sampler_state_init(&sampler->state);
+        sampler_state_init(&sampler->parameters);
     }
 }
 
@@ -187,7 +221,7 @@ void gl_BindSampler(Context *ctx, GLuint unit, GLuint sampler)
 static void set_parameter(Context *ctx, GLuint name, GLenum pname, ParameterInput input)
 {
     Sampler *sampler = find_sampler(ctx, name);
-    if (sampler && sampler_state_set(ctx, &sampler->state, pname, input))
+    if (sampler && sampler_state_set(ctx, &sampler->parameters, pname, input))
         context_shared_change(ctx, PART_TEXTURES);
 }
 
@@ -195,7 +229,7 @@ static void get_parameter(Context *ctx, GLuint name, GLenum pname, ParameterOutp
 {
     const Sampler *sampler = find_sampler(ctx, name);
     if (sampler)
-        sampler_state_get(ctx, &sampler->state, pname, output);
+        sampler_state_get(ctx, &sampler->parameters, pname, output);
 }
 
 void gl_SamplerParameterf(Context *ctx, GLuint sampler, GLenum pname, GLfloat param)

@@ -6,14 +6,15 @@
 
 struct Sampler {
     Object object;
-    SamplerState state; /* the swizzle and `seamless` are not set here */
+    SamplerParameters parameters;
 };
 
-void sampler_state_init(SamplerState *state);
+void sampler_state_init(SamplerParameters *parameters);
 bool sampler_state_has(GLenum pname);
 /* False after recording an error, as for a pname that is not sampler state. */
-bool sampler_state_set(Context *ctx, SamplerState *state, GLenum pname, ParameterInput input);
-void sampler_state_get(Context *ctx, const SamplerState *state, GLenum pname, ParameterOutput output);
+bool sampler_state_set(Context *ctx, SamplerParameters *parameters, GLenum pname, ParameterInput input);
+void sampler_state_get(Context *ctx, const SamplerParameters *parameters, GLenum pname,
+                       ParameterOutput output);
 
 static inline bool wrap_repeats(Wrap wrap)
 {

@@ -6,7 +6,7 @@
 /* `own_references` are those that the image's object holds. Any others belong to EGLImages or siblings. */
 static ShareResult share(TextureImage *image, unsigned slice, unsigned own_references, SharedImage *shared)
 {
-    if (!image->image || image->samples || image->blocks)
+    if (!image->image || image->samples || image->blocks || image->borders)
         return SHARE_BAD_OBJECT;
     if (image->is_sibling && image->size.depth == 1 &&
         atomic_load(&image->image->references) > own_references)
@@ -35,9 +35,9 @@ static ShareResult share_texture(Context *ctx, GLenum target, Texture *texture, 
     GLenum wanted = target == GL_TEXTURE_2D || target == GL_TEXTURE_3D ? target : GL_TEXTURE_CUBE_MAP;
     if (!texture || texture_target_info(texture->target)->name != wanted)
         return SHARE_BAD_OBJECT;
-    TextureLevels levels = texture_levels(texture);
-    bool complete =
-        texture->sampler.mip_filter == FILTER_NONE ? levels.base_complete : levels.mipmap_complete;
+    TextureLevels levels = texture->levels;
+    bool complete = texture->parameters.sampler.state.mip_filter == FILTER_NONE ? levels.base_complete
+                                                                                : levels.mipmap_complete;
     if (level >= IMAGE_MAX_LEVELS || (complete && !texture->images[face][level].image))
         return SHARE_BAD_LEVEL;
     if (!complete && (level != 0 || !has_only_level_zero(texture)))
@@ -89,7 +89,7 @@ static bool find_image(Context *ctx, GLeglImageOES handle, FormatUse use, Textur
     REQUIRE_OR(false, ctx->find_shared_image && ctx->find_shared_image(handle, &shared), GL_INVALID_VALUE,
                "image is not an EGLImage");
     *image = image_view(shared.image, shared.level, shared.slice,
-                        internal_format_find(shared.internal_format, use));
+                        internal_format_find(ctx, shared.internal_format, use));
     image->is_sibling = true;
     if (!image->format)
         image_release(shared.image);
@@ -102,7 +102,7 @@ void gl_EGLImageTargetTexture2DOES(Context *ctx, GLenum target, GLeglImageOES im
 {
     TextureSelection selection = texture_select_bound(ctx, target, 1 << TARGET_2D);
     TextureImage found;
-    if (texture_check_mutable(ctx, selection, 0, 0) && find_image(ctx, image, USE_TEXTURE, &found))
+    if (texture_check_mutable(ctx, selection, 0) && find_image(ctx, image, USE_TEXTURE, &found))
         replace_levels(ctx, selection.texture, found);
 }
 

@@ -55,33 +55,37 @@ static size_t texture_size(TextureTarget target)
 }
 
 /* Takes NULL. */
-static Texture *initialise(Texture *texture, TextureTarget target)
+static Texture *initialise(const Context *ctx, Texture *texture, TextureTarget target)
 {
     if (!texture)
         return NULL;
     texture->target = target;
-    texture->max_level = 1000;
+    texture->parameters.max_level = 1000;
     for (unsigned i = 0; i < 4; i++)
-        texture->swizzle[i] = SWIZZLE_R + i;
-    sampler_state_init(&texture->sampler);
+        texture->parameters.swizzle[i] = SWIZZLE_R + i;
+    texture->parameters.depth_mode = ctx->compatibility ? GL_LUMINANCE : GL_RED;
+    texture->parameters.priority = 1;
+    sampler_state_init(&texture->parameters.sampler);
     if (target == TARGET_RECTANGLE) {
-        memset(texture->sampler.wrap, WRAP_CLAMP_TO_EDGE, sizeof texture->sampler.wrap);
-        texture->sampler.min_filter = FILTER_LINEAR;
-        texture->sampler.mip_filter = FILTER_NONE;
+        memset(texture->parameters.sampler.state.wrap, WRAP_CLAMP_TO_EDGE,
+               sizeof texture->parameters.sampler.state.wrap);
+        texture->parameters.sampler.state.min_filter = FILTER_LINEAR;
+        texture->parameters.sampler.state.mip_filter = FILTER_NONE;
     }
     if (target == TARGET_BUFFER)
-        texture->images[0][0].format = internal_format_find(GL_R8, USE_BUFFER);
+        texture->images[0][0].format =
+            internal_format_find(ctx, ctx->compatibility ? GL_LUMINANCE8 : GL_R8, USE_BUFFER);
     return texture;
 }
 
-static Texture *create_nameless(TextureTarget target)
+static Texture *create_nameless(const Context *ctx, TextureTarget target)
 {
-    return initialise(object_create(texture_size(target), 0, destroy_texture), target);
+    return initialise(ctx, object_create(texture_size(target), 0, destroy_texture), target);
 }
 
 static Texture *create_named(Context *ctx, TextureTarget target, GLuint name)
 {
-    return initialise(names_create(&ctx->shared->textures, texture_size(target), name, destroy_texture),
+    return initialise(ctx, names_create(&ctx->shared->textures, texture_size(target), name, destroy_texture),
                       target);
 }
 
@@ -89,7 +93,7 @@ bool texture_state_init(Context *ctx)
 {
     TextureState *state = &ctx->textures;
     for (TextureTarget target = 0; target < TARGET_COUNT; target++) {
-        state->defaults[target] = create_nameless(target);
+        state->defaults[target] = create_nameless(ctx, target);
         if (!state->defaults[target])
             return false;
         for (unsigned unit = 0; unit < MAX_TEXTURE_UNITS; unit++)
@@ -116,7 +120,7 @@ static TextureSelection select_proxy(Context *ctx, TextureTarget target)
 {
     Texture **proxy = &ctx->textures.proxies[target];
     if (!*proxy)
-        *proxy = create_nameless(target);
+        *proxy = create_nameless(ctx, target);
     REQUIRE_MEMORY_OR((TextureSelection){0}, *proxy);
     return (TextureSelection){*proxy, .is_proxy = true};
 }
@@ -166,6 +170,7 @@ bool texture_check_level(Context *ctx, TextureSelection selection, GLint level)
 
 void texture_changed(Context *ctx, Texture *texture)
 {
+    texture->levels = texture_levels(texture);
     texture->binding_is_valid = false;
     context_shared_change(ctx, PART_TEXTURES | (texture->was_attached ? PART_TARGETS : 0));
 }
@@ -230,7 +235,7 @@ void gl_BindTexture(Context *ctx, GLenum target, GLuint texture)
     REQUIRE(index < TARGET_COUNT, GL_INVALID_ENUM, "target %s is not a texture target", enum_name(target));
     Texture *object = names_find(&ctx->shared->textures, texture);
     if (texture && !object) {
-        REQUIRE(names_in_use(&ctx->shared->textures, texture), GL_INVALID_OPERATION,
+        REQUIRE(ctx->compatibility || names_in_use(&ctx->shared->textures, texture), GL_INVALID_OPERATION,
                 "texture %u is not a name from glGenTextures", texture);
         object = create_named(ctx, index, texture);
         REQUIRE_MEMORY(object);

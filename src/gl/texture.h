@@ -13,6 +13,20 @@ enum {
     MAX_IMAGE_SAMPLES = 8, /* of any format, in a texture or a renderbuffer */
 };
 
+typedef struct SamplerParameters {
+    SamplerState state; /* the swizzle and `seamless` are not set here */
+    bool skips_decode;  /* of sRGB */
+} SamplerParameters;
+
+typedef struct TextureParameters {
+    SamplerParameters sampler;
+    uint8_t swizzle[4]; /* Swizzle */
+    unsigned base_level, max_level;
+    GLenum depth_mode;
+    GLfloat priority;
+    bool generates_mipmap;
+} TextureParameters;
+
 /* Both begin with an Object. */
 typedef struct Texture Texture;
 typedef struct Sampler Sampler;
@@ -37,6 +51,19 @@ void texture_state_free(Context *ctx);
  * Gathering a texture's levels may move an attachment, so this comes before framebuffer_derive, and may make
  * PART_TARGETS dirty. */
 bool texture_derive(Context *ctx);
+
+/* What fixed-function texturing needs to know of a unit's texture. Any change dirties PART_TEXTURES. */
+typedef struct SampledTexture {
+    GLenum base_format; /* GL_NONE if it is incomplete, and the depth mode for a depth texture */
+    bool compares;
+    bool is_normalized; /* its values lie from 0 to 1 */
+} SampledTexture;
+
+SampledTexture texture_sampled(const Context *ctx, unsigned unit, TextureTarget target);
+
+/* For the attribute stack. */
+void texture_save(const Texture *texture, TextureParameters *parameters);
+void texture_restore(Context *ctx, Texture *texture, const TextureParameters *parameters);
 
 /* GL_TEXTURE_BUFFER_DATA_STORE_BINDING or GL_TEXTURE_BUFFER_FORMAT_ARB, as glGet gives them. */
 GLint texture_get_buffer_state(const Context *ctx, GLenum pname);

@@ -30,7 +30,7 @@ static void attach_buffer(Context *ctx, Texture *texture, GLenum internalformat,
 {
     if (!texture)
         return;
-    const InternalFormat *format = internal_format_find(internalformat, USE_BUFFER);
+    const InternalFormat *format = internal_format_find(ctx, internalformat, USE_BUFFER);
     REQUIRE(format, GL_INVALID_ENUM, "internalformat %s is not a format of buffer textures",
             enum_name(internalformat));
     Buffer *buffer = name ? buffer_named(ctx, name) : NULL;

@@ -29,13 +29,30 @@ static bool fits_in_memory(const Texture *texture, const TextureImage *model)
     return extent_is_empty(model->size) || image_layout(&layout, &shape);
 }
 
+static bool check_border(Context *ctx, const TargetInfo *target, Region size, TextureImage *model)
+{
+    if (size.border == 0)
+        return true;
+    REQUIRE_OR(false, size.border == 1 && ctx->compatibility && target->has_mipmaps, GL_INVALID_VALUE,
+               "border is %d, which %s cannot have in this profile", size.border, enum_name(target->name));
+    REQUIRE_OR(false, !model->format->compression, GL_INVALID_OPERATION,
+               "border is 1, but a compressed image has none");
+    model->borders = target->dimensions;
+    REQUIRE_OR(false,
+               size.width >= 2 && (model->borders < 2 || size.height >= 2) &&
+                   (model->borders < 3 || size.depth >= 2),
+               GL_INVALID_VALUE, "the size %dx%dx%d has no room for its border", size.width, size.height,
+               size.depth);
+    return true;
+}
+
 bool texture_check_model(Context *ctx, TextureSelection selection, GLint level, Region size,
                          TextureImage *model)
 {
     TextureTarget target = selection.texture->target;
     const TargetInfo *info = texture_target_info(target);
     const InternalFormat *format = model->format;
-    if (!check_sizes_positive(ctx, size))
+    if (!check_sizes_positive(ctx, size) || !check_border(ctx, info, size, model))
         return false;
     REQUIRE_OR(false, target != TARGET_CUBE || size.width == size.height, GL_INVALID_VALUE,
                "width %d and height %d differ, but a cube map's faces are square", size.width, size.height);
@@ -49,9 +66,8 @@ bool texture_check_model(Context *ctx, TextureSelection selection, GLint level, 
 
     model->size = (Extent){size.width, size.height, size.depth};
     model->rows_are_layers = target == TARGET_1D_ARRAY;
-    Extent limit = largest_size(target, level);
-    bool fits = model->size.width <= limit.width && model->size.height <= limit.height &&
-                model->size.depth <= limit.depth;
+    Extent limit = largest_size(target, level), inside = image_inside(model);
+    bool fits = inside.width <= limit.width && inside.height <= limit.height && inside.depth <= limit.depth;
     REQUIRE_OR(false, fits || selection.is_proxy, GL_INVALID_VALUE,
                "the size %dx%dx%d is over level %d's limit of %ux%ux%u", size.width, size.height, size.depth,
                level, limit.width, limit.height, limit.depth);
@@ -60,19 +76,19 @@ bool texture_check_model(Context *ctx, TextureSelection selection, GLint level, 
     return true;
 }
 
-bool texture_check_mutable(Context *ctx, TextureSelection selection, GLint level, GLint border)
+bool texture_check_mutable(Context *ctx, TextureSelection selection, GLint level)
 {
     if (!texture_check_level(ctx, selection, level))
         return false;
-    REQUIRE_OR(false, border == 0, GL_INVALID_VALUE, "border is %d, not 0", border);
     REQUIRE_OR(false, !selection.texture->immutable_levels, GL_INVALID_OPERATION,
                "texture %u has immutable storage", object_name(selection.texture));
     return true;
 }
 
-static bool check_span(Context *ctx, char axis, GLint offset, GLsizei size, uint32_t limit, unsigned block)
+static bool check_span(Context *ctx, char axis, GLint offset, GLsizei size, uint32_t limit, bool has_border,
+                       unsigned block)
 {
-    REQUIRE_OR(false, offset >= 0 && (int64_t)offset + size <= limit, GL_INVALID_VALUE,
+    REQUIRE_OR(false, offset >= -has_border && (int64_t)offset + size + has_border <= limit, GL_INVALID_VALUE,
                "%d texels from %coffset %d are not within the image's %u", size, axis, offset, limit);
     REQUIRE_OR(false, offset % block == 0 && (size % block == 0 || (uint32_t)(offset + size) == limit),
                GL_INVALID_OPERATION, "%d texels from %coffset %d are not whole compressed blocks of %u", size,
@@ -92,11 +108,16 @@ bool texture_check_region(Context *ctx, TextureSelection selection, GLint level,
     CompressionInfo block = {1, 1};
     if (image->format->compression)
         block = *compression_info(image->format->compression);
-    *box = (Box){region.x, region.y, region.z, {region.width, region.height, region.depth}};
-    return check_span(ctx, 'x', region.x, region.width, image->size.width, block.block_width) &&
-           check_span(ctx, 'y', region.y, region.height, image->size.height, block.block_height) &&
+    bool borders[] = {image->borders > 0, image->borders > 1, image->borders > 2};
+    *box = (Box){(uint32_t)region.x + borders[0],
+                 (uint32_t)region.y + borders[1],
+                 (uint32_t)region.z + borders[2],
+                 {region.width, region.height, region.depth}};
+    return check_span(ctx, 'x', region.x, region.width, image->size.width, borders[0], block.block_width) &&
+           check_span(ctx, 'y', region.y, region.height, image->size.height, borders[1],
+                      block.block_height) &&
            check_span(ctx, 'z', region.z, region.depth,
-                      selection.is_whole_cube ? CUBE_FACES : image->size.depth, 1);
+                      selection.is_whole_cube ? CUBE_FACES : image->size.depth, borders[2], 1);
 }
 
 bool texture_check_kind(Context *ctx, const InternalFormat *format, PixelKind kind)

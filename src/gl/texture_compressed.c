@@ -4,7 +4,7 @@
 
 static const InternalFormat *find_compressed(Context *ctx, GLenum name)
 {
-    const InternalFormat *format = internal_format_find(name, USE_TEXTURE);
+    const InternalFormat *format = internal_format_find(ctx, name, USE_TEXTURE);
     REQUIRE_OR(NULL, format && format->compression, GL_INVALID_ENUM, "%s is not a specific compressed format",
                enum_name(name));
     return format;
@@ -31,7 +31,7 @@ static void write_blocks(Context *ctx, const TextureImage *image, Box box, const
 }
 
 static void specify_image(Context *ctx, TextureSelection selection, GLint level, GLenum internalformat,
-                          Region size, GLint border, GLsizei image_size, const void *data)
+                          Region size, GLsizei image_size, const void *data)
 {
     if (!selection.texture)
         return;
@@ -40,8 +40,9 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     TextureImage model = {find_compressed(ctx, internalformat)};
     if (!model.format)
         return;
-    REQUIRE(border == 0, GL_INVALID_OPERATION, "border is %d, but a compressed image has none", border);
-    if (!texture_check_mutable(ctx, selection, level, border) ||
+    REQUIRE(size.border == 0, GL_INVALID_OPERATION, "border is %d, but a compressed image has none",
+            size.border);
+    if (!texture_check_mutable(ctx, selection, level) ||
         !texture_check_model(ctx, selection, level, size, &model))
         return;
     uint8_t *blocks = NULL;
@@ -51,6 +52,7 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     const TextureImage *image = texture_specify(ctx, selection, level, &model, blocks != NULL);
     if (image && blocks)
         write_blocks(ctx, image, (Box){.size = model.size}, blocks);
+    texture_pixels_changed(ctx, selection, level);
 }
 
 static void modify_image(Context *ctx, TextureSelection selection, GLint level, Region region, GLenum format,
@@ -78,14 +80,15 @@ static void modify_image(Context *ctx, TextureSelection selection, GLint level, 
     for (unsigned i = 0; i < count; i++)
         write_blocks(ctx, parts[i].image, parts[i].box,
                      blocks + i * image_compressed_size(given, parts[i].box.size));
+    texture_pixels_changed(ctx, selection, level);
 }
 
 void gl_CompressedTexImage1D(Context *ctx, GLenum target, GLint level, GLenum internalformat, GLsizei width,
                              GLint border, GLsizei imageSize, const void *data)
 {
     TextureSelection selection = texture_select_bound(ctx, target, TARGETS_1D | TARGETS_PROXY);
-    specify_image(ctx, selection, level, internalformat, (Region){.width = width, .height = 1, .depth = 1},
-                  border, imageSize, data);
+    specify_image(ctx, selection, level, internalformat,
+                  (Region){.width = width, .height = 1, .depth = 1, .border = border}, imageSize, data);
 }
 
 void gl_CompressedTexImage2D(Context *ctx, GLenum target, GLint level, GLenum internalformat, GLsizei width,
@@ -94,7 +97,7 @@ void gl_CompressedTexImage2D(Context *ctx, GLenum target, GLint level, GLenum in
     TextureSelection selection =
         texture_select_bound(ctx, target, TARGETS_2D | TARGETS_FACES | TARGETS_PROXY);
     specify_image(ctx, selection, level, internalformat,
-                  (Region){.width = width, .height = height, .depth = 1}, border, imageSize, data);
+                  (Region){.width = width, .height = height, .depth = 1, .border = border}, imageSize, data);
 }
 
 void gl_CompressedTexImage3D(Context *ctx, GLenum target, GLint level, GLenum internalformat, GLsizei width,
@@ -102,7 +105,8 @@ void gl_CompressedTexImage3D(Context *ctx, GLenum target, GLint level, GLenum in
 {
     TextureSelection selection = texture_select_bound(ctx, target, TARGETS_3D | TARGETS_PROXY);
     specify_image(ctx, selection, level, internalformat,
-                  (Region){.width = width, .height = height, .depth = depth}, border, imageSize, data);
+                  (Region){.width = width, .height = height, .depth = depth, .border = border}, imageSize,
+                  data);
 }
 
 void gl_CompressedTexSubImage1D(Context *ctx, GLenum target, GLint level, GLint xoffset, GLsizei width,

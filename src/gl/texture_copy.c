@@ -13,11 +13,11 @@ static void copy_into(Context *ctx, const ReadSource *source, GLint x, GLint y, 
 }
 
 static void specify_image(Context *ctx, TextureSelection selection, GLint level, GLenum internalformat,
-                          GLint x, GLint y, Region size, GLint border)
+                          GLint x, GLint y, Region size)
 {
-    if (!texture_check_mutable(ctx, selection, level, border))
+    if (!texture_check_mutable(ctx, selection, level))
         return;
-    TextureImage model = {internal_format_find(internalformat, USE_TEXTURE)};
+    TextureImage model = {internal_format_find(ctx, internalformat, USE_TEXTURE)};
     REQUIRE(model.format, GL_INVALID_ENUM, "internalformat %s is not a texture format",
             enum_name(internalformat));
     ReadSource source;
@@ -35,6 +35,7 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
         copy_into(ctx, &source, x, y, image, (Box){.size = model.size});
     storage_release(held[0]);
     storage_release(held[1]);
+    texture_pixels_changed(ctx, selection, level);
 }
 
 static void modify_image(Context *ctx, TextureSelection selection, GLint level, Region region, GLint x,
@@ -46,8 +47,10 @@ static void modify_image(Context *ctx, TextureSelection selection, GLint level, 
     ReadSource source;
     TexturePart parts[CUBE_FACES];
     PixelKind kind = internal_format_kind(selection.texture->images[selection.face][level].format);
-    if (read_source_find(ctx, kind, &source) && texture_split(selection, level, box, parts))
-        copy_into(ctx, &source, x, y, parts[0].image, parts[0].box);
+    if (!read_source_find(ctx, kind, &source) || !texture_split(selection, level, box, parts))
+        return;
+    copy_into(ctx, &source, x, y, parts[0].image, parts[0].box);
+    texture_pixels_changed(ctx, selection, level);
 }
 
 void gl_CopyTexImage1D(Context *ctx, GLenum target, GLint level, GLenum internalformat, GLint x, GLint y,
@@ -55,7 +58,7 @@ void gl_CopyTexImage1D(Context *ctx, GLenum target, GLint level, GLenum internal
 {
     TextureSelection selection = texture_select_bound(ctx, target, TARGETS_1D);
     specify_image(ctx, selection, level, internalformat, x, y,
-                  (Region){.width = width, .height = 1, .depth = 1}, border);
+                  (Region){.width = width, .height = 1, .depth = 1, .border = border});
 }
 
 void gl_CopyTexImage2D(Context *ctx, GLenum target, GLint level, GLenum internalformat, GLint x, GLint y,
@@ -63,7 +66,7 @@ void gl_CopyTexImage2D(Context *ctx, GLenum target, GLint level, GLenum internal
 {
     TextureSelection selection = texture_select_bound(ctx, target, TARGETS_2D | TARGETS_FACES);
     specify_image(ctx, selection, level, internalformat, x, y,
-                  (Region){.width = width, .height = height, .depth = 1}, border);
+                  (Region){.width = width, .height = height, .depth = 1, .border = border});
 }
 
 void gl_CopyTexSubImage1D(Context *ctx, GLenum target, GLint level, GLint xoffset, GLint x, GLint y,

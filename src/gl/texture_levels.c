@@ -16,14 +16,14 @@
 TextureImage texture_reduced(const Texture *texture, const TextureImage *image, unsigned steps)
 {
     unsigned dimensions = texture_target_info(texture->target)->dimensions;
-    Extent size = image->size;
-    size.width = MAX(size.width >> steps, 1U);
+    Extent inside = image_inside(image), size = image->size;
+    size.width -= inside.width - MAX(inside.width >> steps, 1U);
     if (dimensions >= 2)
-        size.height = MAX(size.height >> steps, 1U);
+        size.height -= inside.height - MAX(inside.height >> steps, 1U);
     if (dimensions == 3)
-        size.depth = MAX(size.depth >> steps, 1U);
-    return (TextureImage){image->format, size, image->samples, image->varied_locations,
-                          image->rows_are_layers};
+        size.depth -= inside.depth - MAX(inside.depth >> steps, 1U);
+    return (TextureImage){image->format,          size,          image->samples, image->varied_locations,
+                          image->rows_are_layers, image->borders};
 }
 
 unsigned texture_chain_length(const Texture *texture, Extent size)
@@ -36,7 +36,8 @@ unsigned texture_chain_length(const Texture *texture, Extent size)
 
 bool texture_is_consistent(const Texture *texture, unsigned first, unsigned count)
 {
-    if (first + count > IMAGE_MAX_LEVELS || !texture->images[0][first].image)
+    if (first + count > IMAGE_MAX_LEVELS || !texture->images[0][first].image ||
+        extent_is_empty(image_inside(&texture->images[0][first])))
         return false;
     for (unsigned step = 0; step < count; step++) {
         TextureImage expected = texture_reduced(texture, &texture->images[0][first], step);
@@ -49,14 +50,15 @@ bool texture_is_consistent(const Texture *texture, unsigned first, unsigned coun
 
 TextureLevels texture_levels(const Texture *texture)
 {
-    unsigned base = texture->base_level, max = texture->max_level;
+    unsigned base = texture->parameters.base_level, max = texture->parameters.max_level;
     if (texture->immutable_levels) {
         base = MIN(base, texture->immutable_levels - 1);
         max = CLAMP(max, base, texture->immutable_levels - 1);
     }
     TextureLevels levels = {base, 1, texture_is_consistent(texture, base, 1)};
     if (levels.base_complete && base <= max) {
-        levels.count = MIN(texture_chain_length(texture, texture->images[0][base].size), max - base + 1);
+        levels.count =
+            MIN(texture_chain_length(texture, image_inside(&texture->images[0][base])), max - base + 1);
         levels.mipmap_complete = texture_is_consistent(texture, base, levels.count);
     }
     return levels;
@@ -100,8 +102,9 @@ static bool has_room(const Texture *texture, Chain chain, unsigned face, unsigne
     const ImageLevel *place = &chain.image->layout.levels[index];
     ImageShape shape = image_shape(model);
     return chain.image->layout.shape.format == shape.format &&
-           chain.image->layout.shape.samples == shape.samples && place->width == shape.width &&
-           place->height == shape.height && place->depth == shape.depth * texture_faces(texture);
+           chain.image->layout.shape.samples == shape.samples && place->borders == shape.borders &&
+           place->width == shape.width && place->height == shape.height &&
+           place->depth == shape.depth * texture_faces(texture);
 }
 
 static void claim(TextureImage *image, Chain chain, unsigned slice, unsigned level)
@@ -125,7 +128,7 @@ static bool find_place(const Texture *texture, unsigned face, unsigned level, Te
     }
 
     /* The largest images leave no room for the rest of their chain. */
-    unsigned levels = texture_chain_length(texture, image->size);
+    unsigned levels = texture_chain_length(texture, image_inside(image));
     Image *whole = create_chain(texture, image, levels, texture_faces(texture));
     Image *created = whole ? whole : create_chain(texture, image, 1, 1);
     if (!created)

@@ -1,4 +1,4 @@
-/* glGenerateMipmap. */
+/* glGenerateMipmap, and the GL_GENERATE_MIPMAP that came before it. */
 #include "gl/context.h"
 #include "gl/texture_object.h"
 
@@ -13,7 +13,7 @@ static bool generate_level(Context *ctx, Texture *texture, unsigned face, unsign
     TextureImage model = texture_reduced(texture, above, 1);
     bool stays = image_is_alike(image, &model) && (image->image == above->image || image->is_sibling);
     if (!stays && !texture_define(ctx, texture, face, level, &model, false))
-return false;
+        return false;
 
     Surface from = image_surface(above), to = image_surface(image);
     if (!render_before_write(ctx->renderer, to.storage) ||
@@ -23,23 +23,47 @@ return false;
     return true;
 }
 
+static bool can_be_filtered(const InternalFormat *format)
+{
+    PixelKind kind = internal_format_kind(format);
+    return kind == KIND_COLOUR || kind == KIND_DEPTH;
+}
+
+static void generate_face(Context *ctx, Texture *texture, unsigned face)
+{
+    unsigned base = texture->levels.base;
+    unsigned end = base + texture_chain_length(texture, image_inside(&texture->images[face][base]));
+    end = MIN(end, texture->immutable_levels ? texture->immutable_levels : IMAGE_MAX_LEVELS);
+    for (unsigned level = base + 1; level < end && level <= texture->parameters.max_level; level++)
+        REQUIRE_MEMORY(generate_level(ctx, texture, face, level));
+}
+
+void texture_pixels_changed(Context *ctx, TextureSelection selection, GLint level)
+{
+    Texture *texture = selection.texture;
+    if (!texture->parameters.generates_mipmap || (unsigned)level != texture->levels.base)
+        return;
+    for (unsigned face = 0; face < texture_faces(texture); face++) {
+        const TextureImage *image = &texture->images[face][level];
+        if ((selection.is_whole_cube || face == selection.face) && image->image &&
+            !extent_is_empty(image_inside(image)) && can_be_filtered(image->format))
+            generate_face(ctx, texture, face);
+    }
+}
+
 static void generate_mipmap(Context *ctx, Texture *texture)
 {
     if (!texture)
         return;
-    TextureLevels levels = texture_levels(texture);
-    REQUIRE(levels.base_complete || texture->target != TARGET_CUBE, GL_INVALID_OPERATION,
+    REQUIRE(texture->levels.base_complete || texture->target != TARGET_CUBE, GL_INVALID_OPERATION,
             "the cube map's faces are missing or differ at the base level");
-    if (!levels.base_complete)
+    if (!texture->levels.base_complete)
         return;
-    PixelKind kind = internal_format_kind(texture->images[0][levels.base].format);
-    REQUIRE(kind == KIND_COLOUR || kind == KIND_DEPTH, GL_INVALID_OPERATION,
-            "the base level holds %s, which cannot be filtered", kind_name(kind));
-
-    unsigned end = MIN(levels.base + levels.count, (unsigned)IMAGE_MAX_LEVELS);
+    const InternalFormat *format = texture->images[0][texture->levels.base].format;
+    REQUIRE(can_be_filtered(format), GL_INVALID_OPERATION,
+            "the base level holds %s, which cannot be filtered", kind_name(internal_format_kind(format)));
     for (unsigned face = 0; face < texture_faces(texture); face++)
-        for (unsigned level = levels.base + 1; level < end; level++)
-            REQUIRE_MEMORY(generate_level(ctx, texture, face, level));
+        generate_face(ctx, texture, face);
 }
 
 void gl_GenerateMipmap(Context *ctx, GLenum target)

@@ -43,9 +43,8 @@ typedef struct TextureLevels {
 struct Texture {
     Object object;
     TextureTarget target;
-    SamplerState sampler;
-    uint8_t swizzle[4]; /* Swizzle */
-    unsigned base_level, max_level;
+    TextureParameters parameters;
+    TextureLevels levels;      /* kept up to date by texture_changed */
     unsigned immutable_levels; /* 0 while it is mutable */
     bool was_attached;         /* to a framebuffer, which its changes may then affect */
 
@@ -53,7 +52,7 @@ struct Texture {
 
     /* How it was last sampled. */
     bool binding_is_valid;
-    SamplerState binding_state;
+    SamplerParameters binding_parameters;
     TextureBinding binding;
 
     TextureImage images[][IMAGE_MAX_LEVELS]; /* by face */
@@ -105,12 +104,16 @@ void texture_clear(Texture *texture);
 /* Moves consistent levels, with all their faces, into one Image, unless they are there already. */
 bool texture_gather(Context *ctx, Texture *texture, unsigned first, unsigned count);
 
+/* Follows a change to the pixels of a level, for GL_GENERATE_MIPMAP. */
+void texture_pixels_changed(Context *ctx, TextureSelection selection, GLint level);
+
 /* texture_check.c. False or NULL means that an error was recorded. */
 
 /* A command's sizes and offsets, before they are checked. */
 typedef struct Region {
     GLint x, y, z;
     GLsizei width, height, depth;
+    GLint border; /* of a new image */
 } Region;
 
 /* Checks the size of a new image, and that the target takes its format, and fills in the rest of the model.
@@ -118,7 +121,7 @@ typedef struct Region {
 bool texture_check_model(Context *ctx, TextureSelection selection, GLint level, Region size,
                          TextureImage *model);
 /* Checks that a level may be given a new image. */
-bool texture_check_mutable(Context *ctx, TextureSelection selection, GLint level, GLint border);
+bool texture_check_mutable(Context *ctx, TextureSelection selection, GLint level);
 /* Finds the part of an existing image that a command means. A whole cube's faces make up one image. */
 bool texture_check_region(Context *ctx, TextureSelection selection, GLint level, Region region, Box *box);
 /* Checks that client pixels of this kind can be unpacked into a format. */

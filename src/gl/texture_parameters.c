@@ -13,7 +13,8 @@ static void set_level(Context *ctx, Texture *texture, GLenum pname, GLint level)
     REQUIRE(pname == GL_TEXTURE_MAX_LEVEL || level == 0 || target->has_mipmaps, GL_INVALID_OPERATION,
             "the base level is %d, but %s has only level 0", level, enum_name(target->name));
     REQUIRE(level >= 0, GL_INVALID_VALUE, "the level %d is negative", level);
-    *(pname == GL_TEXTURE_BASE_LEVEL ? &texture->base_level : &texture->max_level) = (unsigned)level;
+    *(pname == GL_TEXTURE_BASE_LEVEL ? &texture->parameters.base_level : &texture->parameters.max_level) =
+        (unsigned)level;
     texture_changed(ctx, texture);
 }
 
@@ -27,7 +28,7 @@ static void set_swizzle(Context *ctx, Texture *texture, unsigned first, unsigned
                 enum_name(param));
         swizzle[i] = index;
     }
-    memcpy(texture->swizzle + first, swizzle, count);
+    memcpy(texture->parameters.swizzle + first, swizzle, count);
     context_shared_change(ctx, PART_TEXTURES);
 }
 
@@ -37,17 +38,63 @@ static void set_sampler_state(Context *ctx, TextureSelection selection, GLenum p
     REQUIRE(!texture_is(texture, TARGETS_MULTISAMPLE) || !sampler_state_has(pname),
             selection.is_named ? GL_INVALID_OPERATION : GL_INVALID_ENUM,
             "pname %s is sampler state, which a multisample texture lacks", enum_name(pname));
-    SamplerState state = texture->sampler;
-    if (!sampler_state_set(ctx, &state, pname, input))
+    SamplerParameters sampler = texture->parameters.sampler;
+    if (!sampler_state_set(ctx, &sampler, pname, input))
         return;
     if (texture->target == TARGET_RECTANGLE) {
-        REQUIRE(state.mip_filter == FILTER_NONE, GL_INVALID_ENUM,
+        REQUIRE(sampler.state.mip_filter == FILTER_NONE, GL_INVALID_ENUM,
                 "a rectangle texture has no mipmaps to filter");
-        for (size_t i = 0; i < COUNT(state.wrap); i++)
-            REQUIRE(!wrap_repeats(state.wrap[i]), GL_INVALID_ENUM, "a rectangle texture cannot repeat");
+        for (size_t i = 0; i < COUNT(sampler.state.wrap); i++)
+            REQUIRE(!wrap_repeats(sampler.state.wrap[i]), GL_INVALID_ENUM,
+                    "a rectangle texture cannot repeat");
     }
-    texture->sampler = state;
+    texture->parameters.sampler = sampler;
     context_shared_change(ctx, PART_TEXTURES);
+}
+
+static bool is_legacy_parameter(const Context *ctx, GLenum pname)
+{
+    static const GLenum names[] = {GL_DEPTH_TEXTURE_MODE, GL_TEXTURE_PRIORITY, GL_GENERATE_MIPMAP,
+                                   GL_TEXTURE_RESIDENT};
+    return ctx->compatibility && ENUM_INDEX(names, pname) >= 0;
+}
+
+static void set_legacy_parameter(Context *ctx, Texture *texture, GLenum pname, ParameterInput input)
+{
+    static const GLenum depth_modes[] = {GL_RED, GL_LUMINANCE, GL_INTENSITY, GL_ALPHA};
+    GLint param = parameter_read_int(input, 0);
+    REQUIRE(pname != GL_TEXTURE_RESIDENT, GL_INVALID_ENUM, "pname GL_TEXTURE_RESIDENT can only be queried");
+    if (pname == GL_TEXTURE_PRIORITY) {
+        texture->parameters.priority = clamp_to_unit(parameter_read_float(input));
+    } else if (pname == GL_GENERATE_MIPMAP) {
+        texture->parameters.generates_mipmap = parameter_read_float(input) != 0;
+    } else {
+        REQUIRE(ENUM_INDEX(depth_modes, param) >= 0, GL_INVALID_ENUM, "param %s is not a depth texture mode",
+                enum_name(param));
+        texture->parameters.depth_mode = param;
+        texture_changed(ctx, texture);
+    }
+}
+
+static void get_legacy_parameter(const TextureParameters *parameters, GLenum pname, ParameterOutput output)
+{
+    if (pname == GL_TEXTURE_PRIORITY)
+        parameter_write(output, VALUE_NORMALIZED, &parameters->priority, 1);
+    else if (pname == GL_DEPTH_TEXTURE_MODE)
+        parameter_write_int(output, parameters->depth_mode);
+    else
+        parameter_write_int(output, pname == GL_TEXTURE_RESIDENT || parameters->generates_mipmap);
+}
+
+void texture_save(const Texture *texture, TextureParameters *parameters)
+{
+    *parameters = texture->parameters;
+}
+
+void texture_restore(Context *ctx, Texture *texture, const TextureParameters *parameters)
+{
+    texture->parameters = *parameters;
+    texture_changed(ctx, texture);
 }
 
 static void set_parameter(Context *ctx, TextureSelection selection, GLenum pname, ParameterInput input)
@@ -70,7 +117,10 @@ static void set_parameter(Context *ctx, TextureSelection selection, GLenum pname
         set_swizzle(ctx, selection.texture, 0, 4, input);
         break;
     default:
-        set_sampler_state(ctx, selection, pname, input);
+        if (is_legacy_parameter(ctx, pname))
+            set_legacy_parameter(ctx, selection.texture, pname, input);
+        else
+            set_sampler_state(ctx, selection, pname, input);
     }
 }
 
@@ -81,10 +131,10 @@ static void get_parameter(Context *ctx, TextureSelection selection, GLenum pname
         return;
     GLenum swizzle[4];
     for (unsigned i = 0; i < 4; i++)
-        swizzle[i] = swizzles[texture->swizzle[i]];
+        swizzle[i] = swizzles[texture->parameters.swizzle[i]];
     const Property properties[] = {
-        {GL_TEXTURE_BASE_LEVEL, texture->base_level},
-        {GL_TEXTURE_MAX_LEVEL, texture->max_level},
+        {GL_TEXTURE_BASE_LEVEL, texture->parameters.base_level},
+        {GL_TEXTURE_MAX_LEVEL, texture->parameters.max_level},
         {GL_TEXTURE_SWIZZLE_R, swizzle[0]},
         {GL_TEXTURE_SWIZZLE_G, swizzle[1]},
         {GL_TEXTURE_SWIZZLE_B, swizzle[2]},
@@ -98,8 +148,10 @@ static void get_parameter(Context *ctx, TextureSelection selection, GLenum pname
         parameter_write_int(output, value);
     else if (pname == GL_TEXTURE_SWIZZLE_RGBA)
         parameter_write(output, VALUE_UNSIGNED, swizzle, 4);
+    else if (is_legacy_parameter(ctx, pname))
+        get_legacy_parameter(&texture->parameters, pname, output);
     else
-        sampler_state_get(ctx, &texture->sampler, pname, output);
+        sampler_state_get(ctx, &texture->parameters.sampler, pname, output);
 }
 
 static TextureSelection bound(Context *ctx, GLenum target)
@@ -210,4 +262,25 @@ void gl_GetTextureParameterIiv(Context *ctx, GLuint texture, GLenum pname, GLint
 void gl_GetTextureParameterIuiv(Context *ctx, GLuint texture, GLenum pname, GLuint *params)
 {
     get_parameter(ctx, named(ctx, texture), pname, (ParameterOutput){PARAMETER_PURE_UINT, params});
+}
+
+void gl_PrioritizeTextures(Context *ctx, GLsizei n, const GLuint *textures, const GLfloat *priorities)
+{
+    REQUIRE(n >= 0, GL_INVALID_VALUE, "n %d is negative", n);
+    for (GLsizei i = 0; i < n; i++) {
+        Texture *texture = names_find(&ctx->shared->textures, textures[i]);
+        if (texture)
+            texture->parameters.priority = clamp_to_unit(priorities[i]);
+    }
+}
+
+/* Every texture is resident, and `residences` is written only when one is not. */
+GLboolean gl_AreTexturesResident(Context *ctx, GLsizei n, const GLuint *textures, GLboolean *residences)
+{
+    (void)residences;
+    REQUIRE_OR(GL_FALSE, n >= 0, GL_INVALID_VALUE, "n %d is negative", n);
+    for (GLsizei i = 0; i < n; i++)
+        REQUIRE_OR(GL_FALSE, names_find(&ctx->shared->textures, textures[i]), GL_INVALID_VALUE,
+                   "textures[%d] is %u, not an existing texture object", i, textures[i]);
+    return GL_TRUE;
 }

@@ -24,6 +24,8 @@ static void get_pixels(Context *ctx, TextureSelection selection, GLint level, GL
     ClientFormat client;
     if (!find_level(ctx, selection, level, &box) || !client_format_find(ctx, format, type, &client))
         return;
+    REQUIRE(!client.is_index && !client.is_bitmap, GL_INVALID_ENUM,
+            "a texture cannot be read as colour indices or bits");
     const InternalFormat *internal = selection.texture->images[selection.face][level].format;
     PixelKind kind = internal ? internal_format_kind(internal) : client.kind;
     REQUIRE(client.kind == kind || (kind == KIND_DEPTH_STENCIL && !kind_has_colour(client.kind)),
@@ -127,9 +129,18 @@ static void get_level_parameter(Context *ctx, TextureSelection selection, GLint 
         {GL_TEXTURE_BUFFER_OFFSET, range->offset},
         {GL_TEXTURE_BUFFER_SIZE, range->buffer && !range->size ? range->buffer->size : range->size},
     };
+    const Property legacy_properties[] = {
+        {GL_TEXTURE_BORDER, image->borders > 0},
+        {GL_TEXTURE_LUMINANCE_SIZE, internal_format_bits(format, COMPONENT_LUMINANCE)},
+        {GL_TEXTURE_LUMINANCE_TYPE, internal_format_type(format, COMPONENT_LUMINANCE)},
+        {GL_TEXTURE_INTENSITY_SIZE, internal_format_bits(format, COMPONENT_INTENSITY)},
+        {GL_TEXTURE_INTENSITY_TYPE, internal_format_type(format, COMPONENT_INTENSITY)},
+    };
     GLint64 value;
-    REQUIRE(property_find(properties, COUNT(properties), pname, &value), GL_INVALID_ENUM,
-            "pname %s is not a parameter of a texture's level", enum_name(pname));
+    REQUIRE(
+        property_find(properties, COUNT(properties), pname, &value) ||
+            (ctx->compatibility && property_find(legacy_properties, COUNT(legacy_properties), pname, &value)),
+        GL_INVALID_ENUM, "pname %s is not a parameter of a texture's level", enum_name(pname));
     parameter_write_int(output, value);
 }
 

@@ -23,14 +23,15 @@ static void make_immutable(Context *ctx, TextureSelection selection, unsigned le
     }
     REQUIRE_MEMORY(texture_define_chain(ctx, texture, levels, model));
     texture->immutable_levels = levels;
+    texture_changed(ctx, texture);
 }
 
 static void allocate_levels(Context *ctx, TextureSelection selection, GLsizei levels, GLenum internalformat,
                             Region size)
 {
-    if (!texture_check_mutable(ctx, selection, 0, 0))
+    if (!texture_check_mutable(ctx, selection, 0))
         return;
-    TextureImage model = {internal_format_find(internalformat, USE_STORAGE)};
+    TextureImage model = {internal_format_find(ctx, internalformat, USE_STORAGE)};
     REQUIRE(model.format && (model.format->uses & USE_TEXTURE), GL_INVALID_ENUM,
             "internalformat %s is not a sized texture format", enum_name(internalformat));
     REQUIRE(levels > 0, GL_INVALID_VALUE, "levels is %d, not at least 1", levels);
@@ -45,10 +46,10 @@ static void allocate_levels(Context *ctx, TextureSelection selection, GLsizei le
 static bool check_multisample(Context *ctx, TextureSelection selection, GLsizei samples,
                               GLenum internalformat, Region size, TextureImage *model)
 {
-    if (!texture_check_mutable(ctx, selection, 0, 0))
+    if (!texture_check_mutable(ctx, selection, 0))
         return false;
     REQUIRE_OR(false, samples > 0, GL_INVALID_VALUE, "samples is %d, not at least 1", samples);
-    model->format = internal_format_find(internalformat, USE_RENDER);
+    model->format = internal_format_find(ctx, internalformat, USE_RENDER);
     REQUIRE_OR(false, model->format, GL_INVALID_ENUM, "internalformat %s is not renderable",
                enum_name(internalformat));
     REQUIRE_OR(false, samples <= MAX_IMAGE_SAMPLES || selection.is_proxy, GL_INVALID_OPERATION,
@@ -76,7 +77,7 @@ static void allocate_multisample(Context *ctx, TextureSelection selection, GLsiz
     if (!check_multisample(ctx, selection, samples, internalformat, size, &model) ||
         !check_immutable(ctx, selection, size))
         return;
-    REQUIRE(internal_format_find(internalformat, USE_STORAGE), GL_INVALID_ENUM,
+    REQUIRE(internal_format_find(ctx, internalformat, USE_STORAGE), GL_INVALID_ENUM,
             "internalformat %s is not sized", enum_name(internalformat));
     make_immutable(ctx, selection, 1, &model);
 }

@@ -1,5 +1,6 @@
 /* Texture images from client pixels: glTexImage* and glTexSubImage*. */
 #include "gl/context.h"
+#include "gl/legacy/pixel_transfer.h"
 #include "gl/texture_object.h"
 
 typedef struct ClientImage {
@@ -8,22 +9,23 @@ typedef struct ClientImage {
     const void *pixels;
 } ClientImage;
 
-static void write_pixels(Context *ctx, const TextureImage *image, Box box, const Pixels *from)
+static void write_pixels(Context *ctx, const TextureImage *image, Box box, const Pixels *from,
+                         const ClientFormat *client)
 {
     Pixels to = image_pixels(image, box);
     REQUIRE_MEMORY(render_before_write(ctx->renderer, image->image->storage) &&
-                   copy_pixels(&to, from, box.size, false));
+                   pixel_transfer_unpack(ctx, &to, from, client, box.size, false));
     image_pixels_written(image, box);
 }
 
 static void specify_image(Context *ctx, TextureSelection selection, GLint level, GLint internalformat,
-                          Region size, GLint border, ClientImage source)
+                          Region size, ClientImage source)
 {
     ClientFormat client;
-    if (!texture_check_mutable(ctx, selection, level, border) ||
+    if (!texture_check_mutable(ctx, selection, level) ||
         !client_format_find(ctx, source.format, source.type, &client))
         return;
-    TextureImage model = {internal_format_find(internalformat, USE_TEXTURE)};
+    TextureImage model = {internal_format_find(ctx, internalformat, USE_TEXTURE)};
     REQUIRE(model.format, GL_INVALID_VALUE, "internalformat %s is not a texture format",
             enum_name(internalformat));
     if (!texture_check_kind(ctx, model.format, client.kind) ||
@@ -37,7 +39,8 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     bool fills = from.data && client.kind == internal_format_kind(model.format);
     const TextureImage *image = texture_specify(ctx, selection, level, &model, fills);
     if (image && from.data)
-        write_pixels(ctx, image, (Box){.size = model.size}, &from);
+        write_pixels(ctx, image, (Box){.size = model.size}, &from, &client);
+    texture_pixels_changed(ctx, selection, level);
 }
 
 static void modify_image(Context *ctx, TextureSelection selection, GLint level, Region region,
@@ -59,16 +62,18 @@ static void modify_image(Context *ctx, TextureSelection selection, GLint level, 
     for (unsigned i = 0; i < count; i++) {
         Pixels part = from;
         part.data += i * from.slice_stride;
-        write_pixels(ctx, parts[i].image, parts[i].box, &part);
+        write_pixels(ctx, parts[i].image, parts[i].box, &part, &client);
     }
+    texture_pixels_changed(ctx, selection, level);
 }
 
 void gl_TexImage1D(Context *ctx, GLenum target, GLint level, GLint internalformat, GLsizei width,
                    GLint border, GLenum format, GLenum type, const void *pixels)
 {
     TextureSelection selection = texture_select_bound(ctx, target, TARGETS_1D | TARGETS_PROXY);
-    specify_image(ctx, selection, level, internalformat, (Region){.width = width, .height = 1, .depth = 1},
-                  border, (ClientImage){1, format, type, pixels});
+    specify_image(ctx, selection, level, internalformat,
+                  (Region){.width = width, .height = 1, .depth = 1, .border = border},
+                  (ClientImage){1, format, type, pixels});
 }
 
 void gl_TexImage2D(Context *ctx, GLenum target, GLint level, GLint internalformat, GLsizei width,
@@ -77,7 +82,7 @@ void gl_TexImage2D(Context *ctx, GLenum target, GLint level, GLint internalforma
     TextureSelection selection =
         texture_select_bound(ctx, target, TARGETS_2D | TARGETS_FACES | TARGETS_PROXY);
     specify_image(ctx, selection, level, internalformat,
-                  (Region){.width = width, .height = height, .depth = 1}, border,
+                  (Region){.width = width, .height = height, .depth = 1, .border = border},
                   (ClientImage){2, format, type, pixels});
 }
 
@@ -87,7 +92,7 @@ void gl_TexImage3D(Context *ctx, GLenum target, GLint level, GLint internalforma
 {
     TextureSelection selection = texture_select_bound(ctx, target, TARGETS_3D | TARGETS_PROXY);
     specify_image(ctx, selection, level, internalformat,
-                  (Region){.width = width, .height = height, .depth = depth}, border,
+                  (Region){.width = width, .height = height, .depth = depth, .border = border},
                   (ClientImage){3, format, type, pixels});
 }
 

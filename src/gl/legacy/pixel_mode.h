@@ -17,6 +17,7 @@ typedef struct PixelMode {
 typedef struct PixelMaps {
     GLint sizes[PIXEL_MAP_COUNT]; /* from GL_PIXEL_MAP_I_TO_I on */
     GLfloat values[PIXEL_MAP_COUNT][MAX_PIXEL_MAP_SIZE];
+    GLint stencil[MAX_PIXEL_MAP_SIZE]; /* GL_PIXEL_MAP_S_TO_S, whose entries are integers */
 } PixelMaps;
 
 typedef struct PixelStages PixelStages;
@@ -29,3 +30,6 @@ typedef struct PixelState {
 
 void pixel_state_init(PixelState *state);
 void pixel_state_free(PixelState *state);
+
+/* A topic of glGet. */
+bool pixel_state_get(Context *ctx, GLenum pname, GLenum type, void *data);
