@@ -2,6 +2,7 @@
  * without an error, so every draw that meets the same fault reports it.
  */
 #include "gl/context.h"
+#include "gl/legacy/stages.h"
 
 enum {
     PROGRAM_PARTS = PART_STAGES | PART_UNIFORMS | PART_BLOCKS,
@@ -29,6 +30,8 @@ bool context_derive_targets(Context *ctx)
 
 bool context_derive(Context *ctx)
 {
+    if (ctx->legacy && !legacy_stages_derive(ctx))
+        return false;
     if (ctx->dirty & PART_STAGES)
         ctx->dirty |= FOLLOW_STAGES;
     if (!derive_parts(ctx, PROGRAM_PARTS, program_derive))

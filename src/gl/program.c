@@ -1,6 +1,7 @@
 /* Program objects: their lives, their shaders, and their use in draws. */
 #include <stdlib.h>
 
+#include "gl/legacy/stages.h"
 #include "gl/program_object.h"
 #include "gl/text_query.h"
 
@@ -167,7 +168,7 @@ bool program_derive(Context *ctx)
 {
     const Executable *executable = ctx->programs.executable;
     RenderState *render = &ctx->render;
-    if (ctx->dirty & PART_STAGES) {
+    if (ctx->dirty & PART_STAGES && !ctx->legacy) {
         for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
             render->stages[kind] = executable ? executable->linked->stages[kind] : NULL;
         render->uniforms = executable ? executable->values : NULL;
@@ -183,6 +184,8 @@ bool program_derive(Context *ctx)
 
 unsigned program_textures(const Context *ctx, const ProgramTexture **textures)
 {
+    if (ctx->legacy)
+        return legacy_stages_textures(ctx, textures);
     const Executable *executable = ctx->programs.executable;
     *textures = executable ? executable->textures : NULL;
     return executable ? executable->linked->sampler_count : 0;

@@ -19,8 +19,8 @@ void program_state_free(Context *ctx);
 Object *program_find_object(Context *ctx, GLuint name, GLenum identifier);
 
 /* Derives those of PART_STAGES, PART_UNIFORMS and PART_BLOCKS that are dirty, and leaves `dirty` alone.
- * Without a current program every stage is NULL. False after recording an error, as for samplers of
- * different types on one unit. */
+ * Without a current program every stage is NULL; gl/legacy/stages.h sets those of a compatibility context.
+ * False after recording an error, as for samplers of different types on one unit. */
 bool program_derive(Context *ctx);
 
 /* What a texture of the current program, by its index in HOLE_TEXTURE, reads. */

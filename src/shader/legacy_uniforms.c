@@ -1,20 +1,23 @@
 #include "shader/legacy_uniforms.h"
 
-#define MATRIX_FORMS(name, member) \
-    {name, LEGACY_WORD(member[FORM_PLAIN])}, {name "Transpose", LEGACY_WORD(member[FORM_TRANSPOSE])}, \
-        {name "Inverse", LEGACY_WORD(member[FORM_INVERSE])}, \
+#define MATRIX_FORM(name, member, form, count) \
     { \
-        name "InverseTranspose", LEGACY_WORD(member[FORM_INVERSE_TRANSPOSE]) \
+        name, LEGACY_WORD(member[(size_t)(form) * (count)]) \
     }
+#define MATRIX_FORMS(name, member, count) \
+    MATRIX_FORM(name, member, FORM_PLAIN, count), \
+        MATRIX_FORM(name "Transpose", member, FORM_TRANSPOSE, count), \
+        MATRIX_FORM(name "Inverse", member, FORM_INVERSE, count), \
+        MATRIX_FORM(name "InverseTranspose", member, FORM_INVERSE_TRANSPOSE, count)
 
 static const struct {
     const char *name;
     uint32_t word;
 } uniforms[] = {
-    MATRIX_FORMS("gl_ModelViewProjectionMatrix", model_view_projection),
-    MATRIX_FORMS("gl_ModelViewMatrix", model_view),
-    MATRIX_FORMS("gl_ProjectionMatrix", projection),
-    MATRIX_FORMS("gl_TextureMatrix", texture_matrices),
+    MATRIX_FORMS("gl_ModelViewProjectionMatrix", model_view_projection, 1),
+    MATRIX_FORMS("gl_ModelViewMatrix", model_view, 1),
+    MATRIX_FORMS("gl_ProjectionMatrix", projection, 1),
+    MATRIX_FORMS("gl_TextureMatrix", texture_matrices, LEGACY_TEXTURE_UNITS),
     {"gl_NormalMatrix", LEGACY_WORD(normal_matrix)},
     {"gl_NormalScale", LEGACY_WORD(normal_scale)},
     {"gl_ClipPlane", LEGACY_WORD(clip_planes)},

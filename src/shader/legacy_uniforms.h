@@ -45,8 +45,8 @@ typedef enum MatrixForm {
 
 typedef struct LegacyUniforms {
     float model_view[FORM_COUNT][16], projection[FORM_COUNT][16], model_view_projection[FORM_COUNT][16];
-    float texture_matrices[FORM_COUNT][LEGACY_TEXTURE_UNITS][16];
-    float normal_matrix[9], normal_scale;
+    float texture_matrices[FORM_COUNT * LEGACY_TEXTURE_UNITS][16]; /* by form, then unit */
+    float normal_matrix[3][3], normal_scale;
     float clip_planes[MAX_CLIP_DISTANCES][4];
     float eye_planes[4][LEGACY_TEXTURE_UNITS][4],
         object_planes[4][LEGACY_TEXTURE_UNITS][4]; /* by coordinate */
@@ -60,7 +60,6 @@ typedef struct LegacyUniforms {
     float light_products[2][LEGACY_LIGHTS][3][4];
 
     /* GLSL has no names for the rest. */
-    float light_directions[LEGACY_LIGHTS][3], spot_directions[LEGACY_LIGHTS][3]; /* of unit length */
     float projected_clip_planes[MAX_CLIP_DISTANCES][4];
     float alpha_reference;
     uint32_t line_stipple;

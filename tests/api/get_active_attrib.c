@@ -128,6 +128,25 @@ static void built_ins_are_listed_without_a_location(void **state)
     assert_int_equal(program_integer(program, GL_ACTIVE_ATTRIBUTE_MAX_LENGTH), sizeof "gl_InstanceID");
 }
 
+static void conventional_attributes_are_listed_when_they_are_read(void **state)
+{
+    GLuint program = build_program("attribute float x;\n"
+                                   "varying vec4 v;\n"
+                                   "void main() {\n"
+                                   "    gl_Position = ftransform();\n"
+                                   "    v = vec4(gl_Normal, gl_FogCoord) + gl_MultiTexCoord3 * x;\n"
+                                   "    vec4 unused = gl_Color;\n"
+                                   "}\n",
+                                   "varying vec4 v; void main() { gl_FragColor = v; }");
+    assert_int_equal(program_integer(program, GL_ACTIVE_ATTRIBUTES), 5);
+    assert_listed(program, "gl_Vertex", GL_FLOAT_VEC4, 1);
+    assert_listed(program, "gl_Normal", GL_FLOAT_VEC3, 1);
+    assert_listed(program, "gl_FogCoord", GL_FLOAT, 1);
+    assert_listed(program, "gl_MultiTexCoord3", GL_FLOAT_VEC4, 1);
+    assert_int_equal(glGetAttribLocation(program, "gl_Vertex"), -1);
+    assert_true(glGetAttribLocation(program, "x") > 0);
+}
+
 static void only_what_may_be_read_is_active(void **state)
 {
     GLuint program = build_program("#version 330\n"
@@ -295,6 +314,7 @@ int main(void)
         API_TEST(every_type_is_reported),
         API_TEST(array_elements_have_consecutive_locations),
         API_TEST(built_ins_are_listed_without_a_location),
+        LEGACY_TEST(conventional_attributes_are_listed_when_they_are_read),
         API_TEST(only_what_may_be_read_is_active),
         API_TEST(what_only_feedback_records_is_active),
         API_TEST(attributes_of_every_vertex_shader_are_listed_once),

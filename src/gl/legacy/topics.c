@@ -3,6 +3,7 @@
 #include "gl/context.h"
 #include "gl/legacy/accum.h"
 #include "gl/legacy/framebuffer_bits.h"
+#include "gl/legacy/stages.h"
 #include "gl/legacy/state.h"
 
 /* Any member may be NULL. `destroy` also follows a `create` that failed, or that was never reached. */
@@ -18,6 +19,7 @@ typedef struct Topic {
 static const Topic topics[] = {
     {legacy_state_create, legacy_state_destroy, legacy_state_enable, legacy_state_is_enabled,
      legacy_state_get},
+    {legacy_stages_create, legacy_stages_destroy},
     {.get = accum_get},
     {.get = pixel_state_get},
     {.get = framebuffer_bits_get},
