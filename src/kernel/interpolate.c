@@ -180,11 +180,11 @@ void interpolate_build(IrBuilder *b, const FragmentKey *key, const Stage *stage,
 {
     Interpolator from = {key, is_block};
     load_primitive(b, &from, fragments, stage->uses_quads && !is_block);
-    IrValue block = shr_constant(b, and_constant(b, fragments, TILE_PIXELS - 1), 3);
-    IrValue indices[2] = {and_constant(b, block, TILE_COLUMNS - 1), shr_constant(b, block, 4)}, pixel[2];
+    IrValue pixel[2];
     for (unsigned axis = 0; axis < 2; axis++)
-        pixel[axis] = is_block ? tile_block_coordinate(b, axis, IR_FLOAT, indices[axis])
-                               : tile_pixel_coordinate(b, axis, fragments);
+        pixel[axis] = is_block
+                          ? tile_block_coordinate(b, axis, IR_FLOAT, tile_pixel_block(b, axis, fragments))
+                          : tile_pixel_coordinate(b, axis, fragments);
     from.centre = shape_place(b, from.slopes, pixel[0], pixel[1]);
 
     *inputs = (FragmentInputs){0};

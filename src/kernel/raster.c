@@ -1,24 +1,29 @@
-/* Primitives are set up a vector at a time, then walked one by one, with a block of pixels in the lanes.
+/* Rasterises a vector of primitives in three steps, which differ in what a lane is.
  *
- * An edge becomes a * x + b * y + c over whole pixels of the tile, with a `c` for each sample, which is not
- * negative where the edge holds. That is exact in 32 bits: an edge too far away to cross the tile gets a
- * clamped `c`. A small primitive visits the blocks of its bounding box, and a large one finds the span of
- * blocks in each row first.
+ * 1. A primitive: each edge becomes a * x + b * y + c over whole pixels of the tile, which is not negative
+ *    where the edge holds. That is exact in 32 bits, as an edge too far away to cross the tile gets a clamped
+ * c.
+ * 2. A block: each primitive's bounds are searched for the blocks that its edges may hold in.
+ * 3. A pixel: all those blocks are tested in one loop, since a loop for each primitive would spend more on
+ *    mispredicting its end than on its work.
+ *
+ * A primitive that covers the whole tile goes from the first step to a loop without edges.
  */
 #include "kernel/raster.h"
 
 #include "ir/maths.h"
 
-enum { SMALL_COLUMNS = 4, SMALL_ROWS = 8 };
+enum { PATCH_COLUMNS = BLOCK_WIDTH, PATCH_ROWS = BLOCK_HEIGHT };
 
-/* What the walk needs of a primitive. It is stored for the whole vector, and loaded for one lane. */
+/* What the later steps need of a primitive. It is stored for the whole vector, and loaded for one lane. */
 typedef struct Setup {
-    IrValue a[MAX_EDGES], b[MAX_EDGES];
-    IrValue c[MAX_EDGES][MAX_SAMPLES]; /* the first sample's, then how the others differ from it */
-    IrValue packed_steps[MAX_EDGES];   /* `a` and `b` in halves, if the primitive is small */
-    IrValue first_pixel, last_pixel;   /* x and y in halves */
-    IrValue small_blocks;              /* a bit for each block from the first, or 0 if it is not small */
-    IrValue least_edge;                /* anywhere in the tile; not negative if the edges hold throughout */
+    struct {
+        IrValue a, b;
+        IrValue reach;                /* the most that it can be above its value at a block's first pixel */
+        IrValue start;                /* that much above its value at the first block */
+        IrValue samples[MAX_SAMPLES]; /* how it differs at each from the first sample */
+    } edges[MAX_EDGES];
+    IrValue first_pixel, last_pixel; /* x and y in halves */
     IrValue tag;
     IrValue slopes[SLOPE_COUNT];
 } Setup;
@@ -31,8 +36,9 @@ typedef struct Rasteriser {
     unsigned edge_count;
     bool masks_bounds;
     IrVariable queue_bytes, samples_passed;
-    Setup one;        /* the primitive being walked */
-    IrValue fragment; /* its number, in place */
+    IrValue first; /* the number of the primitive in lane 0 */
+    Setup setup;
+    IrValue has_pixels, covers_tile;
 } Rasteriser;
 
 /* ---- Set-up ---- */
@@ -79,84 +85,79 @@ static IrValue polygon_offset(IrBuilder *b, const RasterKey *key, const Shape *s
                   ir_fmul(b, resolution, RASTER_CONSTANT(b, IR_FLOAT, offset_units)));
 }
 
-/* Returns where the primitive has pixels in the tile. */
-static IrValue set_up_bounds(IrBuilder *b, const Shape *shape, const IrValue origin[2], Setup *setup)
+/* Returns the edge's least value in the tile. */
+static IrValue set_up_edge(IrBuilder *b, Rasteriser *rasteriser, unsigned index, const Edge *edge,
+                           const IrValue origin[2], const IrValue first_block[2])
 {
-    IrValue first[2], last[2], more_blocks[2];
-    IrValue is_small = ir_bool(b, true), is_empty = shape->is_empty;
-    for (unsigned axis = 0; axis < 2; axis++) {
-        unsigned shift = axis ? 1 : 2;
-        first[axis] = ir_imax(b, ir_sub(b, shape->first_pixel[axis], origin[axis]), ir_int(b, 0));
-        last[axis] = ir_imin(b, ir_sub(b, shape->last_pixel[axis], origin[axis]), ir_int(b, TILE_SIZE - 1));
-        more_blocks[axis] =
-            ir_sub(b, shr_constant(b, last[axis], shift), shr_constant(b, first[axis], shift));
-        is_empty = ir_logical_or(b, is_empty, ir_ilt(b, last[axis], first[axis]));
-        is_small = ir_logical_and(b, is_small,
-                                  ir_ilt(b, more_blocks[axis], ir_int(b, axis ? SMALL_ROWS : SMALL_COLUMNS)));
+    unsigned samples = rasteriser->key->shape.samples;
+    IrValue zero = ir_int(b, 0), most = zero, least = zero;
+    IrValue c = edge_constant(b, edge, origin, sample_position(samples, 0));
+    for (unsigned i = 0; i < samples; i++) {
+        IrValue change = i ? ir_sub(b, edge_constant(b, edge, origin, sample_position(samples, i)), c) : zero;
+        rasteriser->setup.edges[index].samples[i] = change;
+        most = ir_imax(b, most, change);
+        least = ir_imin(b, least, change);
     }
-    setup->first_pixel = pack_halves(b, first[0], first[1]);
-    setup->last_pixel = pack_halves(b, last[0], last[1]);
-
-    IrValue step_bits = ir_int(b, 0);
-    for (unsigned i = 0; i < shape->edge_count; i++)
-        step_bits =
-            ir_or(b, step_bits, ir_or(b, ir_iabs(b, shape->edges[i].a), ir_iabs(b, shape->edges[i].b)));
-    is_small = ir_logical_and(b, is_small, ir_ilt(b, step_bits, ir_int(b, INT16_MAX + 1)));
-    IrValue one_row = add_constant(b, ir_shl(b, ir_int(b, 2), more_blocks[0]), -1);
-    IrValue unused_rows = ir_sub(b, ir_int(b, SMALL_ROWS - 1), more_blocks[1]);
-    IrValue blocks =
-        ir_shr(b, mul_constant(b, one_row, 0x11111111), mul_constant(b, unused_rows, SMALL_COLUMNS));
-    setup->small_blocks = ir_and(b, blocks, ir_mask(b, is_small));
-    return ir_logical_not(b, is_empty);
+    IrValue reach = ir_add(b, mul_constant(b, ir_imax(b, edge->a, zero), BLOCK_WIDTH - 1),
+                           ir_add(b, ir_imax(b, edge->b, zero), most));
+    IrValue to_block = ir_add(b, ir_mul(b, edge->a, first_block[0]), ir_mul(b, edge->b, first_block[1]));
+    rasteriser->setup.edges[index].a = edge->a;
+    rasteriser->setup.edges[index].b = edge->b;
+    rasteriser->setup.edges[index].reach = reach;
+    rasteriser->setup.edges[index].start = ir_add(b, ir_add(b, c, reach), to_block);
+    IrValue falls = ir_add(b, ir_imin(b, edge->a, zero), ir_imin(b, edge->b, zero));
+    return ir_add(b, ir_add(b, c, least), mul_constant(b, falls, TILE_SIZE - 1));
 }
 
-/* Sets up the vector of primitives from number `first`, and returns where there is something to walk. */
-static IrValue set_up(IrBuilder *b, Rasteriser *rasteriser, IrValue first, Setup *setup)
+static void set_up_coverage(IrBuilder *b, Rasteriser *rasteriser, const Shape *shape, const IrValue origin[2])
+{
+    IrValue first[2], last[2], first_block[2], is_empty = shape->is_empty;
+    for (unsigned axis = 0; axis < 2; axis++) {
+        first[axis] = ir_imax(b, ir_sub(b, shape->first_pixel[axis], origin[axis]), ir_int(b, 0));
+        last[axis] = ir_imin(b, ir_sub(b, shape->last_pixel[axis], origin[axis]), ir_int(b, TILE_SIZE - 1));
+        first_block[axis] = and_constant(b, first[axis], -(axis ? BLOCK_HEIGHT + 0U : BLOCK_WIDTH));
+        is_empty = ir_logical_or(b, is_empty, ir_ilt(b, last[axis], first[axis]));
+    }
+    rasteriser->setup.first_pixel = pack_halves(b, first[0], first[1]);
+    rasteriser->setup.last_pixel = pack_halves(b, last[0], last[1]);
+    rasteriser->has_pixels = ir_logical_not(b, is_empty);
+    rasteriser->edge_count = shape->edge_count;
+    rasteriser->masks_bounds = rasteriser->key->masks_bounds || shape->needs_bounds;
+
+    IrValue signs = ir_int(b, 0);
+    for (unsigned i = 0; i < shape->edge_count; i++)
+        signs = ir_or(b, signs, set_up_edge(b, rasteriser, i, &shape->edges[i], origin, first_block));
+    rasteriser->covers_tile = rasteriser->key->shape.class == CLASS_TRIANGLE
+                                  ? ir_logical_not(b, is_negative(b, signs))
+                                  : ir_bool(b, false);
+}
+
+static void set_up(IrBuilder *b, Rasteriser *rasteriser)
 {
     static const IrType ints[] = {IR_INT, IR_INT, IR_INT, IR_INT};
     const RasterKey *key = rasteriser->key;
     IrValue origin[2] = {JOB_CONSTANT(b, IR_INT, TileJob, origin[0]),
                          JOB_CONSTANT(b, IR_INT, TileJob, origin[1])};
     IrValue records = ir_offset(b, JOB_CONSTANT(b, IR_POINTER, TileJob, primitives),
-                                mul_constant(b, first, sizeof(TilePrimitive)));
+                                mul_constant(b, rasteriser->first, sizeof(TilePrimitive)));
     IrAddress record = {records, mul_constant(b, ir_lane(b), sizeof(TilePrimitive))};
     IrValue primitive[4];
     ir_load_row(b, 4, ints, record, primitive);
     Shape shape = shape_build(b, &key->shape, JOB_CONSTANT(b, IR_POINTER, TileJob, rows), primitive);
-    rasteriser->edge_count = shape.edge_count;
-    rasteriser->masks_bounds = key->masks_bounds || shape.needs_bounds;
-    setup->tag = key->test.mode.stencil_test ? primitive[3] : ir_int(b, 0);
+    rasteriser->setup.tag = key->test.mode.stencil_test ? primitive[3] : ir_int(b, 0);
 
-    setup->least_edge = ir_int(b, 0);
-    for (unsigned i = 0; i < shape.edge_count; i++) {
-        const Edge *edge = &shape.edges[i];
-        setup->a[i] = edge->a;
-        setup->b[i] = edge->b;
-        setup->packed_steps[i] = pack_halves(b, and_constant(b, edge->a, UINT16_MAX), edge->b);
-        for (unsigned sample = 0; sample < key->shape.samples; sample++)
-            setup->c[i][sample] = edge_constant(b, edge, origin, sample_position(key->shape.samples, sample));
-        /* Other samples are less than a pixel from the first, on either side. */
-        IrValue falls = ir_add(b, ir_imin(b, edge->a, ir_int(b, 0)), ir_imin(b, edge->b, ir_int(b, 0)));
-        IrValue least = ir_add(b, setup->c[i][0], mul_constant(b, falls, TILE_SIZE - 1));
-        if (key->shape.samples > 1)
-            least = ir_sub(b, least, ir_add(b, ir_iabs(b, edge->a), ir_iabs(b, edge->b)));
-        setup->least_edge = ir_or(b, setup->least_edge, least);
-        for (unsigned sample = 1; sample < key->shape.samples; sample++)
-            setup->c[i][sample] = ir_sub(b, setup->c[i][sample], setup->c[i][0]);
-    }
-
-    IrValue *slopes = setup->slopes;
+    IrValue *slopes = rasteriser->setup.slopes;
     shape_slopes(b, &key->shape, &shape, origin, slopes);
     if (key->offsets)
         slopes[SLOPE_Z] = ir_fadd(b, slopes[SLOPE_Z], polygon_offset(b, key, &shape, slopes));
     for (size_t i = 0; key->queues && i < SLOPE_COUNT; i += 4)
         ir_store_row(b, 4, address_plus(record, offsetof(TilePrimitive, slopes[i])), slopes + i);
-    /* The walk needs only what leads to depth and coverage. */
+    /* Testing needs only what leads to depth and coverage. */
     bool needs_first_weight = key->shape.class == CLASS_LINE || key->shape.round;
     for (unsigned i = SLOPE_INVERSE_W; i < SLOPE_COUNT; i++)
         if (i / 2 != SLOPE_DZ / 2 && !(needs_first_weight && i / 2 == SLOPE_WEIGHTS / 2))
             slopes[i] = 0;
-    return set_up_bounds(b, &shape, origin, setup);
+    set_up_coverage(b, rasteriser, &shape, origin);
 }
 
 /* Stores a set-up when `lane` is 0 (none), and otherwise returns one lane of what was stored. */
@@ -181,35 +182,153 @@ static Setup pass_through_memory(IrBuilder *b, const Setup *setup, IrValue lane)
     return result;
 }
 
-/* ---- One block ---- */
+static IrAddress job_address(IrBuilder *b, size_t member, IrValue offset)
+{
+    return (IrAddress){ir_argument(b, 1), offset, (int32_t)member};
+}
+
+static IrAddress within_block_address(IrBuilder *b, IrValue lane, unsigned edge)
+{
+    return job_address(b, offsetof(TileJob, within_block[0][edge]),
+                       mul_constant(b, lane, sizeof(int32_t[MAX_EDGES][IR_LANES])));
+}
+
+static IrValue column_of(IrBuilder *b, IrValue pixel)
+{
+    return shr_constant(b, and_constant(b, pixel, UINT16_MAX), 2);
+}
+
+static IrValue row_of(IrBuilder *b, IrValue pixel)
+{
+    return shr_constant(b, pixel, 16 + 1);
+}
+
+static IrValue first_fragment(IrBuilder *b, IrValue column, IrValue row)
+{
+    return ir_add(b, mul_constant(b, row, (int64_t)TILE_COLUMNS * BLOCK_PIXELS),
+                  mul_constant(b, column, BLOCK_PIXELS));
+}
+
+/* ---- Finding blocks ---- */
+
+typedef struct Search {
+    IrVariable patch_bytes, candidate_bytes;
+} Search;
+
+/* The vectors that change from patch to patch. After the edges come the columns and rows that are left. */
+enum { PATCH_BOUNDS = MAX_EDGES, PATCH_FRAGMENTS, PATCH_VALUES };
+
+static void add_patch(IrBuilder *b, const Search *search, const IrValue values[PATCH_VALUES],
+                      unsigned edge_count)
+{
+    IrValue patch = ir_get(b, search->patch_bytes), listed = ir_get(b, search->candidate_bytes);
+    IrValue signs = ir_or(b, values[PATCH_BOUNDS], shl_constant(b, values[PATCH_BOUNDS], 16));
+    ir_store_lanes(b, job_address(b, offsetof(TileJob, patches[0].fragments), patch),
+                   values[PATCH_FRAGMENTS]);
+    for (unsigned i = 0; i < edge_count; i++) {
+        ir_store_lanes(b, job_address(b, offsetof(TileJob, patches[0].edges[i]), patch), values[i]);
+        signs = ir_or(b, signs, values[i]);
+    }
+    IrValue mask = ir_ballot(b, ir_logical_not(b, is_negative(b, signs)));
+    IrAddress lanes = {ir_table(b, lane_masks()->lanes), mul_constant(b, mask, sizeof(uint32_t[IR_LANES])),
+                       .constant = true};
+    ir_store_lanes(b, job_address(b, offsetof(TileJob, candidates), listed),
+                   ir_add(b, mul_constant(b, ir_load_lanes(b, IR_INT, lanes), 4), patch));
+    ir_set(b, search->patch_bytes, add_constant(b, patch, sizeof(Patch)));
+    ir_set(b, search->candidate_bytes, ir_add(b, listed, mul_constant(b, ir_count_bits(b, mask), 4)));
+}
+
+/* A loop over patches along one axis. */
+typedef struct PatchLoop {
+    CountedLoop loop;
+    IrVariable variables[PATCH_VALUES];
+} PatchLoop;
+
+static PatchLoop begin_patch_loop(IrBuilder *b, IrValue first, IrValue last, IrValue values[PATCH_VALUES])
+{
+    PatchLoop patches;
+    for (unsigned i = 0; i < PATCH_VALUES; i++) {
+        patches.variables[i] = ir_variable(b, IR_INT);
+        ir_set(b, patches.variables[i], values[i]);
+    }
+    patches.loop = begin_counted_loop(b, first, add_constant(b, last, 1));
+    for (unsigned i = 0; i < PATCH_VALUES; i++)
+        values[i] = ir_get(b, patches.variables[i]);
+
+    return patches;
+}
+
+static void end_patch_loop(IrBuilder *b, const PatchLoop *patches, const IrValue steps[PATCH_VALUES],
+                           unsigned step)
+{
+    for (unsigned i = 0; i < PATCH_VALUES; i++)
+        ir_set(b, patches->variables[i],
+               ir_operation(b, i == PATCH_BOUNDS ? IR_ADD16 : IR_ADD, ir_get(b, patches->variables[i]),
+                            steps[i], 0));
+    end_counted_loop(b, &patches->loop, step);
+}
+
+static void find_blocks(IrBuilder *b, const Rasteriser *rasteriser, const Search *search, IrValue lane)
+{
+    Setup one = pass_through_memory(b, &rasteriser->setup, lane);
+    IrValue x = tile_block_coordinate(b, 0, IR_INT, ir_int(b, 0)),
+            y = tile_block_coordinate(b, 1, IR_INT, ir_int(b, 0));
+    IrValue values[PATCH_VALUES], across[PATCH_VALUES], up[PATCH_VALUES];
+    for (unsigned i = 0; i < MAX_EDGES; i++) {
+        values[i] = across[i] = up[i] = ir_int(b, 0);
+        if (i >= rasteriser->edge_count)
+            continue;
+        IrValue with_x = ir_mul(b, one.edges[i].a, x), with_y = ir_mul(b, one.edges[i].b, y);
+        ir_store_lanes(b, within_block_address(b, lane, i),
+                       ir_sub(b, ir_add(b, with_x, with_y), one.edges[i].reach));
+        values[i] =
+            ir_add(b, ir_add(b, mul_constant(b, with_x, BLOCK_WIDTH), mul_constant(b, with_y, BLOCK_HEIGHT)),
+                   one.edges[i].start);
+        across[i] = mul_constant(b, one.edges[i].a, (int64_t)PATCH_COLUMNS * BLOCK_WIDTH);
+        up[i] = mul_constant(b, one.edges[i].b, (int64_t)PATCH_ROWS * BLOCK_HEIGHT);
+    }
+    IrValue column = column_of(b, one.first_pixel), row = row_of(b, one.first_pixel);
+    IrValue last_column = column_of(b, one.last_pixel), last_row = row_of(b, one.last_pixel);
+    IrValue more = pack_halves(b, ir_sub(b, last_column, column), ir_sub(b, last_row, row));
+    values[PATCH_BOUNDS] = ir_sub16(b, more, pack_halves(b, x, y));
+    across[PATCH_BOUNDS] = ir_int(b, (uint16_t)-PATCH_COLUMNS);
+    up[PATCH_BOUNDS] = ir_int(b, (uint32_t)-PATCH_ROWS << 16);
+    values[PATCH_FRAGMENTS] =
+        ir_add(b, ir_add(b, first_fragment(b, column, row), shl_constant(b, lane, FRAGMENT_PRIMITIVE_SHIFT)),
+               first_fragment(b, x, y));
+    across[PATCH_FRAGMENTS] = first_fragment(b, ir_int(b, PATCH_COLUMNS), ir_int(b, 0));
+    up[PATCH_FRAGMENTS] = first_fragment(b, ir_int(b, 0), ir_int(b, PATCH_ROWS));
+
+    PatchLoop columns = begin_patch_loop(b, column, last_column, values);
+    PatchLoop rows = begin_patch_loop(b, row, last_row, values);
+    add_patch(b, search, values, rasteriser->edge_count);
+    end_patch_loop(b, &rows, up, PATCH_ROWS);
+    end_patch_loop(b, &columns, across, PATCH_COLUMNS);
+}
+
+/* ---- Testing blocks ---- */
 
 typedef struct Block {
+    Setup primitive;
+    IrValue fragment; /* of its first pixel, numbered from the first primitive of the vector */
     IrValue column, row;
-    IrValue pixel;            /* each lane's x and y, in halves */
-    IrValue edges[MAX_EDGES]; /* the first sample's; all 0 (none) if they are known to hold */
+    IrValue edges[MAX_EDGES]; /* at the first sample; 0 (none) where they are known to hold */
 } Block;
-
-static Block block_at(IrBuilder *b, IrValue column, IrValue row)
-{
-    return (Block){column, row,
-                   pack_halves(b, tile_block_coordinate(b, 0, IR_INT, column),
-                               tile_block_coordinate(b, 1, IR_INT, row))};
-}
 
 static IrValue sample_is_covered(IrBuilder *b, const Rasteriser *rasteriser, const Block *block,
                                  unsigned sample)
 {
-    const Setup *one = &rasteriser->one;
+    const Setup *primitive = &block->primitive;
     IrValue is_covered = ir_bool(b, true), signs = ir_int(b, 0);
-    for (unsigned i = 0; i < MAX_EDGES && block->edges[i]; i++) {
-        IrValue edge = block->edges[i];
-        if (sample % rasteriser->key->shape.samples)
-            edge = ir_add(b, edge, one->c[i][sample]);
-        signs = ir_or(b, signs, edge);
-    }
+    for (unsigned i = 0; i < MAX_EDGES && block->edges[i]; i++)
+        signs = ir_or(
+            b, signs,
+            ir_add(b, block->edges[i], primitive->edges[i].samples[sample % rasteriser->key->shape.samples]));
     if (rasteriser->masks_bounds) {
-        IrValue nearest = ir_imax16(b, ir_imin16(b, block->pixel, one->last_pixel), one->first_pixel);
-        is_covered = ir_eq(b, nearest, block->pixel);
+        IrValue pixel = pack_halves(b, tile_block_coordinate(b, 0, IR_INT, block->column),
+                                    tile_block_coordinate(b, 1, IR_INT, block->row));
+        is_covered =
+            ir_eq(b, ir_imax16(b, ir_imin16(b, pixel, primitive->last_pixel), primitive->first_pixel), pixel);
     }
     if (rasteriser->key->masks_samples) {
         IrValue bit = and_constant(b, FRAGMENT_CONSTANT(b, IR_INT, sample_mask), 1U << sample);
@@ -221,19 +340,19 @@ static IrValue sample_is_covered(IrBuilder *b, const Rasteriser *rasteriser, con
 static void test_block(IrBuilder *b, const Rasteriser *rasteriser, const Block *block)
 {
     const RasterKey *key = rasteriser->key;
-    const Setup *one = &rasteriser->one;
-    IrValue index = ir_add(b, mul_constant(b, block->row, TILE_COLUMNS), block->column);
+    const IrValue *slopes = block->primitive.slopes;
     TilePixels pixels = {JOB_CONSTANT(b, IR_POINTER, TileJob, planes),
-                         mul_constant(b, index, (int64_t)BLOCK_PIXELS * 4), true};
-    Place centre = shape_place(b, one->slopes, tile_block_coordinate(b, 0, IR_FLOAT, block->column),
+                         mul_constant(b, and_constant(b, block->fragment, TILE_PIXELS - 1), 4), true};
+    Place centre = shape_place(b, slopes, tile_block_coordinate(b, 0, IR_FLOAT, block->column),
                                tile_block_coordinate(b, 1, IR_FLOAT, block->row));
 
     IrValue coverage[2] = {ir_int(b, 0), ir_int(b, 0)};
     for (unsigned i = 0; i < key->format.samples; i++) {
         Place place = shape_place_sample(b, &key->shape, centre, i);
-        TestedSample sample = {i, shape_depth(b, &key->shape, one->slopes, place), is_negative(b, one->tag),
-                               ir_logical_and(b, sample_is_covered(b, rasteriser, block, i),
-                                              shape_holds(b, &key->shape, one->slopes, place))};
+        IrValue is_covered = ir_logical_and(b, sample_is_covered(b, rasteriser, block, i),
+                                            shape_holds(b, &key->shape, slopes, place));
+        TestedSample sample = {i, shape_depth(b, &key->shape, slopes, place),
+                               is_negative(b, block->primitive.tag), is_covered};
         IrValue passed = ir_ballot(b, depth_stencil_build(b, &key->test, &key->format, &pixels, &sample));
         coverage[i / 4] = ir_or(b, coverage[i / 4], shl_constant(b, passed, 8 * (i % 4)));
     }
@@ -246,7 +365,8 @@ static void test_block(IrBuilder *b, const Rasteriser *rasteriser, const Block *
 
     /* The entry is always written, and kept only if it has coverage: that costs less than a branch. */
     IrAddress entry = {JOB_CONSTANT(b, IR_POINTER, TileJob, queue), ir_get(b, rasteriser->queue_bytes)};
-    ir_store(b, entry, ir_add(b, rasteriser->fragment, mul_constant(b, index, BLOCK_PIXELS)));
+    ir_store(b, entry,
+             ir_add(b, block->fragment, shl_constant(b, rasteriser->first, FRAGMENT_PRIMITIVE_SHIFT)));
     for (size_t i = 0; i < key->format.samples; i += 4)
         ir_store(b, address_plus(entry, offsetof(QueuedBlock, coverage[i])), coverage[i / 4]);
     IrValue is_kept = is_not_zero(b, ir_or(b, coverage[0], coverage[1]));
@@ -254,105 +374,56 @@ static void test_block(IrBuilder *b, const Rasteriser *rasteriser, const Block *
            ir_select(b, is_kept, add_constant(b, entry.offset, sizeof(QueuedBlock)), entry.offset));
 }
 
-/* ---- Walks ---- */
-
-static IrValue column_of(IrBuilder *b, IrValue pixel)
+static void rasterise_by_edges(IrBuilder *b, const Rasteriser *rasteriser, IrValue lanes)
 {
-    return shr_constant(b, and_constant(b, pixel, UINT16_MAX), 2);
-}
-
-static IrValue row_of(IrBuilder *b, IrValue pixel)
-{
-    return shr_constant(b, pixel, 16 + 1);
-}
-
-static void walk_small(IrBuilder *b, const Rasteriser *rasteriser)
-{
-    const Setup *one = &rasteriser->one;
-    CountedLoop bits = begin_bit_loop(b, one->small_blocks);
-    Block block =
-        block_at(b, ir_add(b, column_of(b, one->first_pixel), and_constant(b, bits.index, SMALL_COLUMNS - 1)),
-                 ir_add(b, row_of(b, one->first_pixel), shr_constant(b, bits.index, 2)));
-    for (unsigned i = 0; i < rasteriser->edge_count; i++)
-        block.edges[i] = ir_add(b, ir_dot16(b, block.pixel, one->packed_steps[i]), one->c[i][0]);
-    test_block(b, rasteriser, &block);
+    Search search = {ir_variable(b, IR_INT), ir_variable(b, IR_INT)};
+    ir_set(b, search.patch_bytes, ir_int(b, 0));
+    ir_set(b, search.candidate_bytes, ir_int(b, 0));
+    find_blocks(b, rasteriser, &search, begin_bit_loop(b, lanes).index);
     ir_end_loop(b);
-}
 
-/* Finds the first and last column of each row that the edges may hold in. Here a lane is a row. */
-static void find_spans(IrBuilder *b, const Rasteriser *rasteriser)
-{
-    const Setup *one = &rasteriser->one;
-    CountedLoop rows = begin_counted_loop(b, and_constant(b, row_of(b, one->first_pixel), ~(IR_LANES - 1U)),
-                                          add_constant(b, row_of(b, one->last_pixel), 1));
-    IrValue y = mul_constant(b, ir_add(b, rows.index, ir_lane(b)), BLOCK_HEIGHT);
-    IrValue low = ir_int_to_float(b, and_constant(b, one->first_pixel, UINT16_MAX));
-    IrValue high = ir_int_to_float(b, and_constant(b, one->last_pixel, UINT16_MAX));
-    for (unsigned i = 0; i < rasteriser->edge_count; i++) {
-        IrValue best = ir_int(b, 0);
-        for (unsigned sample = 1; sample < rasteriser->key->shape.samples; sample++)
-            best = ir_imax(b, best, one->c[i][sample]);
-        best = ir_add(b, ir_mul(b, one->b[i], y),
-                      ir_add(b, ir_add(b, best, one->c[i][0]), ir_imax(b, one->b[i], ir_int(b, 0))));
-        IrValue a = ir_int_to_float(b, one->a[i]);
-        IrValue crossing = ir_fmul(b, ir_int_to_float(b, best), ir_fdiv(b, ir_float(b, -1), a));
-        low = ir_select(b, ir_flt(b, ir_float(b, 0), a), ir_fmax(b, low, crossing), low);
-        high = ir_select(b, ir_flt(b, a, ir_float(b, 0)), ir_fmin(b, high, crossing), high);
-    }
-    /* Round inwards to whole pixels, with room for the floats' errors. */
-    IrValue ends[2] = {ir_fadd(b, ir_fmin(b, low, ir_float(b, TILE_SIZE)), ir_float(b, 0.99F)),
-                       ir_floor(b, ir_fadd(b, ir_fmax(b, high, ir_float(b, -1)), ir_float(b, 0.01F)))};
-    for (unsigned i = 0; i < 2; i++) {
-        IrAddress span = MEMBER_AT(ir_argument(b, 1), TileJob, spans[i]);
-        span.offset = mul_constant(b, rows.index, 4);
-        ir_store_lanes(b, span, sar_constant(b, ir_trunc_to_int(b, ends[i]), 2));
-    }
-    end_counted_loop(b, &rows, IR_LANES);
-}
-
-/* Without edges, it visits all the blocks within the bounds. */
-static void walk_large(IrBuilder *b, const Rasteriser *rasteriser, unsigned edge_count)
-{
-    const Setup *one = &rasteriser->one;
-    if (edge_count)
-        find_spans(b, rasteriser);
-    CountedLoop rows =
-        begin_counted_loop(b, row_of(b, one->first_pixel), add_constant(b, row_of(b, one->last_pixel), 1));
-    IrValue ends[2] = {column_of(b, one->first_pixel), column_of(b, one->last_pixel)};
-    for (unsigned i = 0; edge_count && i < 2; i++) {
-        IrAddress span = MEMBER_AT(ir_argument(b, 1), TileJob, spans[i]);
-        span.offset = mul_constant(b, rows.index, 4);
-        ends[i] = ir_load(b, IR_INT, span);
-    }
-    CountedLoop columns = begin_counted_loop(b, ends[0], add_constant(b, ends[1], 1));
-    Block block = block_at(b, columns.index, rows.index);
-    for (unsigned i = 0; i < edge_count; i++) {
-        IrValue in_row =
-            ir_add(b, ir_mul(b, one->b[i], tile_block_coordinate(b, 1, IR_INT, rows.index)), one->c[i][0]);
+    CountedLoop loop = begin_counted_loop(b, ir_int(b, 0), ir_get(b, search.candidate_bytes));
+    IrValue candidate = ir_load(b, IR_INT, job_address(b, offsetof(TileJob, candidates), loop.index));
+    IrValue fragment = ir_load(b, IR_INT, job_address(b, offsetof(TileJob, patches[0].fragments), candidate));
+    IrValue lane = shr_constant(b, fragment, FRAGMENT_PRIMITIVE_SHIFT);
+    Block block = {pass_through_memory(b, &rasteriser->setup, lane), fragment,
+                   tile_pixel_block(b, 0, fragment), tile_pixel_block(b, 1, fragment)};
+    for (unsigned i = 0; i < rasteriser->edge_count; i++)
         block.edges[i] =
-            ir_add(b, ir_mul(b, one->a[i], tile_block_coordinate(b, 0, IR_INT, columns.index)), in_row);
-    }
+            ir_add(b, ir_load(b, IR_INT, job_address(b, offsetof(TileJob, patches[0].edges[i]), candidate)),
+                   ir_load_lanes(b, IR_INT, within_block_address(b, lane, i)));
     test_block(b, rasteriser, &block);
+    end_counted_loop(b, &loop, 4);
+}
+
+static void rasterise_bounds(IrBuilder *b, const Rasteriser *rasteriser, IrValue lane)
+{
+    Setup one = pass_through_memory(b, &rasteriser->setup, lane);
+    CountedLoop rows =
+        begin_counted_loop(b, row_of(b, one.first_pixel), add_constant(b, row_of(b, one.last_pixel), 1));
+    CountedLoop columns = begin_counted_loop(b, column_of(b, one.first_pixel),
+                                             add_constant(b, column_of(b, one.last_pixel), 1));
+    IrValue fragment = ir_add(b, first_fragment(b, columns.index, rows.index),
+                              shl_constant(b, lane, FRAGMENT_PRIMITIVE_SHIFT));
+    test_block(b, rasteriser, &(Block){one, fragment, columns.index, rows.index});
     end_counted_loop(b, &columns, 1);
     end_counted_loop(b, &rows, 1);
 }
 
-/* Each walk loads its own part of the set-up. */
-static void walk(IrBuilder *b, Rasteriser *rasteriser, const Setup *setup, IrValue lane)
+/* Takes the lanes up to each that covers the tile together, and then that one. */
+static void rasterise_in_order(IrBuilder *b, const Rasteriser *rasteriser, IrValue lanes)
 {
-    Setup one = pass_through_memory(b, setup, lane);
-    ir_if(b, is_not_zero(b, one.small_blocks));
-    rasteriser->one = pass_through_memory(b, setup, lane);
-    walk_small(b, rasteriser);
-    ir_else(b);
-    ir_if(b, rasteriser->key->shape.class == CLASS_LINE ? ir_bool(b, true) : is_negative(b, one.least_edge));
-    rasteriser->one = pass_through_memory(b, setup, lane);
-    walk_large(b, rasteriser, rasteriser->edge_count);
-    ir_else(b);
-    rasteriser->one = pass_through_memory(b, setup, lane);
-    walk_large(b, rasteriser, 0);
-    ir_end_if(b);
-    ir_end_if(b);
+    IrValue covering = ir_ballot(b, rasteriser->covers_tile);
+    IrVariable left = ir_variable(b, IR_INT);
+    ir_set(b, left, lanes);
+    IrLabel loop = ir_loop(b);
+    IrValue next = ir_and(b, ir_get(b, left), covering);
+    IrValue before = ir_and_not(b, add_constant(b, next, -1), next);
+    rasterise_by_edges(b, rasteriser, ir_and(b, ir_get(b, left), before));
+    ir_leave_if(b, ir_eq(b, next, ir_int(b, 0)), loop);
+    rasterise_bounds(b, rasteriser, ir_find_low_bit(b, next));
+    ir_set(b, left, ir_and_not(b, ir_get(b, left), add_constant(b, shl_constant(b, before, 1), 1)));
+    ir_end_loop(b);
 }
 
 static void build(IrBuilder *b, const void *key, const void *source)
@@ -366,15 +437,11 @@ static void build(IrBuilder *b, const void *key, const void *source)
     CountedLoop vectors = begin_counted_loop(b, ir_load(b, IR_INT, MEMBER_AT(job, TileJob, first)), end);
     ir_leave_if(b, ir_ile(b, ir_int(b, QUEUE_LIMIT * sizeof(QueuedBlock)), ir_get(b, rasteriser.queue_bytes)),
                 vectors.label);
-    Setup setup = {0};
-    IrValue has_pixels = set_up(b, &rasteriser, vectors.index, &setup);
+    rasteriser.first = vectors.index;
+    set_up(b, &rasteriser);
+    pass_through_memory(b, &rasteriser.setup, 0);
     IrValue exists = ir_ilt(b, ir_lane(b), ir_sub(b, end, vectors.index));
-    pass_through_memory(b, &setup, 0);
-
-    CountedLoop lanes = begin_bit_loop(b, ir_ballot(b, ir_logical_and(b, has_pixels, exists)));
-    rasteriser.fragment = shl_constant(b, ir_add(b, vectors.index, lanes.index), FRAGMENT_PRIMITIVE_SHIFT);
-    walk(b, &rasteriser, &setup, lanes.index);
-    ir_end_loop(b);
+    rasterise_in_order(b, &rasteriser, ir_ballot(b, ir_logical_and(b, rasteriser.has_pixels, exists)));
     end_counted_loop(b, &vectors, IR_LANES);
 
     ir_store(b, MEMBER_AT(job, TileJob, first), ir_imin(b, ir_get(b, vectors.counter), end));

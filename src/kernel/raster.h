@@ -41,10 +41,16 @@ typedef struct RasterKey {
 
 enum { RASTER_SETUP_VECTORS = 64 };
 
+/* A patch is 4 by 2 blocks of one primitive, a lane each. */
+typedef struct Patch {
+    _Alignas(32) uint32_t fragments[IR_LANES]; /* numbered from the first primitive of the vector */
+    int32_t edges[MAX_EDGES][IR_LANES];
+} Patch;
+
 /* What the raster and fragment kernels work on. */
 typedef struct TileJob {
     _Alignas(64) uint32_t setup[RASTER_SETUP_VECTORS][IR_LANES];
-    int32_t spans[2][TILE_ROWS];
+    int32_t within_block[IR_LANES][MAX_EDGES][IR_LANES]; /* from a patch's edges to those of each pixel */
     uint32_t *planes;
     const uint8_t *rows;
     int32_t origin[2];
@@ -55,6 +61,9 @@ typedef struct TileJob {
     const uint32_t *fragments; /* to shade */
     uint32_t fragment_count;   /* a multiple of IR_LANES */
     uint32_t samples_passed;   /* by the last kernel, if it counts */
+    uint32_t
+        candidates[IR_LANES * TILE_BLOCKS + IR_LANES]; /* the blocks to test, as offsets into the patches */
+    Patch patches[TILE_BLOCKS];
 } TileJob;
 
 extern const KernelKind raster_kernel;

@@ -1,5 +1,7 @@
 #include "kernel/tile.h"
 
+#include <pthread.h>
+
 unsigned tile_plane(const TileFormat *format, unsigned target, unsigned word, unsigned sample)
 {
     for (unsigned before = 0; before < target; before++)
@@ -55,9 +57,33 @@ IrValue tile_block_coordinate(IrBuilder *b, unsigned axis, IrType type, IrValue 
     return ir_load_lanes(b, type, address_plus(address, first));
 }
 
+IrValue tile_pixel_block(IrBuilder *b, unsigned axis, IrValue pixel)
+{
+    return and_constant(b, shr_constant(b, pixel, axis ? 7 : 3), (axis ? TILE_ROWS : TILE_COLUMNS) - 1);
+}
+
 IrValue tile_pixel_coordinate(IrBuilder *b, unsigned axis, IrValue pixel)
 {
     IrValue low = and_constant(b, shr_constant(b, pixel, axis), 1);
     IrValue high = and_constant(b, shr_constant(b, pixel, axis ? TILE_BITS : 1), TILE_SIZE - 2);
     return ir_fadd(b, ir_int_to_float(b, ir_or(b, low, high)), ir_float(b, 0.5F));
+}
+
+static LaneMasks masks;
+
+static void tabulate_masks(void)
+{
+    for (uint32_t mask = 0; mask < COUNT(masks.counts); mask++) {
+        FOR_EACH_BIT (lane, mask) {
+            masks.bits[mask][lane] = 1;
+            masks.lanes[mask][masks.counts[mask]++] = (uint32_t)lane;
+        }
+    }
+}
+
+const LaneMasks *lane_masks(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, tabulate_masks);
+    return &masks;
 }

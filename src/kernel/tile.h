@@ -57,5 +57,16 @@ void tile_store(IrBuilder *b, const TilePixels *pixels, unsigned plane, IrValue 
 /* Each lane's x in a column of blocks (axis 0), or its y in a row (axis 1). As an int it counts pixels from
  * the tile's corner, and as a float it is the pixel's centre. */
 IrValue tile_block_coordinate(IrBuilder *b, unsigned axis, IrType type, IrValue index);
+/* The column or row of the block that holds a pixel. Bits above the pixel's index are ignored. */
+IrValue tile_pixel_block(IrBuilder *b, unsigned axis, IrValue pixel);
 /* The same floats, from the index of a pixel. */
 IrValue tile_pixel_coordinate(IrBuilder *b, unsigned axis, IrValue pixel);
+
+typedef struct LaneMasks {
+    _Alignas(32) uint32_t lanes[1 << IR_LANES][IR_LANES]; /* those whose bit is set, moved together */
+    uint32_t bits[1 << IR_LANES][IR_LANES];               /* each lane's own bit */
+    uint8_t counts[1 << IR_LANES];
+} LaneMasks;
+
+/* Tables, by a mask of lanes. */
+const LaneMasks *lane_masks(void);

@@ -1,17 +1,8 @@
 #include "render/storage.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum { ALIGNMENT = 64, OVERHEAD = sizeof(Storage) + ALIGNMENT + 2 * (size_t)STORAGE_PADDING };
-
-void storage_prefer_huge_pages(uint8_t *data, size_t size)
-{
-    enum { HUGE_PAGE = 2 << 20 };
-    size_t before = -(uintptr_t)data % HUGE_PAGE;
-    if (size >= before + HUGE_PAGE)
-        madvise(data + before, (size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-}
 
 Storage *storage_create(size_t size)
 {
@@ -21,7 +12,7 @@ Storage *storage_create(size_t size)
         return NULL;
     uint8_t *data = (uint8_t *)(storage + 1) + STORAGE_PADDING;
     *storage = (Storage){.references = 1, .size = size, .data = data + -(uintptr_t)data % ALIGNMENT};
-    storage_prefer_huge_pages(storage->data, size);
+
     return storage;
 }
 

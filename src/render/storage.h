@@ -19,9 +19,6 @@ Storage *storage_create(size_t size);
 Storage *storage_retain(Storage *storage);
 void storage_release(Storage *storage);
 
-/* A tile touches a different small page in each of its rows, which costs as much as drawing it. */
-void storage_prefer_huge_pages(uint8_t *data, size_t size);
-
 /* A counter is a storage that holds one 64-bit count, which draws add to. */
 static inline Storage *counter_create(void)
 {

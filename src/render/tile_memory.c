@@ -73,7 +73,7 @@ ALWAYS_INLINE void load_four(const uint8_t *pixels, size_t bytes, Words *words)
     if (bytes < 4) {
         for (size_t i = 0; i < 4; i++) {
             uint32_t pixel = 0;
-            memcpy(&pixel, pixels + i * bytes, bytes);
+            memcpy(&pixel, pixels + i * bytes, MIN(bytes, sizeof pixel));
             words[0][i] = pixel;
         }
         return;
@@ -89,7 +89,7 @@ ALWAYS_INLINE void store_four(uint8_t *pixels, size_t bytes, Words *words, Move 
 {
     if (bytes < 4) {
         for (size_t i = 0; i < 4; i++)
-            memcpy(pixels + i * bytes, &(uint32_t){words[0][i]}, bytes);
+            memcpy(pixels + i * bytes, &(uint32_t){words[0][i]}, MIN(bytes, sizeof(uint32_t)));
         return;
     }
     if (bytes == 8)

@@ -2,29 +2,10 @@
  * each sample that an opaque draw has claimed, removes all hidden fragments: blended ones too. */
 #include "render/visibility.h"
 
-#include <pthread.h>
-
 #include "base/words.h"
 
 /* A block with this many pixels is cheaper to shade as it is than among others. */
 enum { FULL_ENOUGH = 6, LARGE_PRIMITIVE_BLOCKS = 64 };
-
-/* By the mask of a block's pixels. */
-static struct {
-    _Alignas(32) uint32_t bits[256][BLOCK_PIXELS]; /* each pixel's bit, as a fragment's first sample */
-    uint32_t covered[256][BLOCK_PIXELS];           /* the fragments of the covered pixels, moved together */
-    uint8_t counts[256];
-} masks;
-
-static void tabulate_masks(void)
-{
-    for (uint32_t mask = 0; mask < 256; mask++) {
-        FOR_EACH_BIT (pixel, mask) {
-            masks.bits[mask][pixel] = 1 << FRAGMENT_COVERAGE_SHIFT;
-            masks.covered[mask][masks.counts[mask]++] = (uint32_t)pixel | 1 << FRAGMENT_COVERAGE_SHIFT;
-        }
-    }
-}
 
 ALWAYS_INLINE Coverage coverage_of(const QueuedBlock *block, unsigned samples)
 {
@@ -73,32 +54,37 @@ bool visibility_hides_all(const Coverage hidden[TILE_BLOCKS], unsigned samples, 
 }
 
 /* The fragments of one of a block's quads. */
-ALWAYS_INLINE Words quad_fragments(const QueuedBlock *block, size_t quad, unsigned samples)
+ALWAYS_INLINE Words quad_fragments(const LaneMasks *masks, const QueuedBlock *block, size_t quad,
+                                   unsigned samples)
 {
     Words fragments = (Words){0, 1, 2, 3} + (uint32_t)(block->fragment + 4 * quad);
     for (unsigned sample = 0; sample < samples; sample++)
-        fragments |= words_load(&masks.bits[block->coverage[sample]][4 * quad]) << sample;
+        fragments |= words_load(&masks->bits[block->coverage[sample]][4 * quad])
+                     << (FRAGMENT_COVERAGE_SHIFT + sample);
     return fragments;
 }
 
 /* Adds a block's covered quads or pixels to a list, and returns their count. It may write a whole vector. */
-ALWAYS_INLINE uint32_t add_mixed(uint32_t *list, const QueuedBlock *block, unsigned pixels, PackMode mode)
+ALWAYS_INLINE uint32_t add_mixed(const LaneMasks *masks, uint32_t *list, const QueuedBlock *block,
+                                 unsigned pixels, PackMode mode)
 {
     if (mode.uses_quads) {
-        words_store(list, quad_fragments(block, pixels > 0xf, mode.samples));
+        words_store(list, quad_fragments(masks, block, pixels > 0xf, mode.samples));
         return 4;
     }
     if (mode.samples == 1) {
-        words_store(list, words_load(masks.covered[pixels]) + block->fragment);
-        words_store(list + 4, words_load(masks.covered[pixels] + 4) + block->fragment);
+        words_store(list,
+                    words_load(masks->lanes[pixels]) + (block->fragment | 1 << FRAGMENT_COVERAGE_SHIFT));
+        words_store(list + 4,
+                    words_load(masks->lanes[pixels] + 4) + (block->fragment | 1 << FRAGMENT_COVERAGE_SHIFT));
     } else {
         uint32_t all[BLOCK_PIXELS];
-        words_store(all, quad_fragments(block, 0, mode.samples));
-        words_store(all + 4, quad_fragments(block, 1, mode.samples));
+        words_store(all, quad_fragments(masks, block, 0, mode.samples));
+        words_store(all + 4, quad_fragments(masks, block, 1, mode.samples));
         for (unsigned i = 0; i < FULL_ENOUGH - 1; i++)
-            list[i] = all[masks.covered[pixels][i] % BLOCK_PIXELS];
+            list[i] = all[masks->lanes[pixels][i]];
     }
-    return masks.counts[pixels];
+    return masks->counts[pixels];
 }
 
 /* Moves the mixed fragments after the others, and returns the count of all. Spare lanes repeat real
@@ -116,13 +102,15 @@ static uint32_t close_mixed(Packer *packer, uint32_t count, uint32_t mixed_count
 ALWAYS_INLINE const QueuedBlock *pack(Packer *packer, PackMode mode, const QueuedBlock *block,
                                       const QueuedBlock *end)
 {
+    const LaneMasks *masks = lane_masks();
     uint32_t count = 0, mixed_count = 0;
     for (; block < end && count + mixed_count < PACKED_AT_ONCE; block++) {
         Coverage coverage = coverage_of(block, mode.samples), folded = coverage;
         for (unsigned half = 4 * mode.samples; half >= 8; half /= 2)
             folded |= folded >> half;
         unsigned pixels = folded & 0xff, index = index_of(block);
-        bool is_whole = mode.uses_quads ? pixels & 0xf && pixels & 0xf0 : masks.counts[pixels] >= FULL_ENOUGH;
+        bool is_whole =
+            mode.uses_quads ? pixels & 0xf && pixels & 0xf0 : masks->counts[pixels] >= FULL_ENOUGH;
 
         if (mode.keeps_order) {
             Coverage waiting = packer->stamps[index] == packer->stamp ? packer->waiting[index] : 0;
@@ -135,9 +123,9 @@ ALWAYS_INLINE const QueuedBlock *pack(Packer *packer, PackMode mode, const Queue
         }
 
         /* Both lists are written, and at most one grows: that costs less than a branch. */
-        words_store(packer->fragments + count, quad_fragments(block, 0, mode.samples));
-        words_store(packer->fragments + count + 4, quad_fragments(block, 1, mode.samples));
-        uint32_t added = add_mixed(packer->mixed + mixed_count, block, pixels, mode);
+        words_store(packer->fragments + count, quad_fragments(masks, block, 0, mode.samples));
+        words_store(packer->fragments + count + 4, quad_fragments(masks, block, 1, mode.samples));
+        uint32_t added = add_mixed(masks, packer->mixed + mixed_count, block, pixels, mode);
         count += is_whole * IR_LANES;
         mixed_count += added & -(uint32_t)(pixels && !is_whole);
     }
@@ -149,9 +137,10 @@ ALWAYS_INLINE const QueuedBlock *pack(Packer *packer, PackMode mode, const Queue
 ALWAYS_INLINE const QueuedBlock *pack_whole(Packer *packer, unsigned samples, const QueuedBlock *block,
                                             const QueuedBlock *end)
 {
+    const LaneMasks *masks = lane_masks();
     uint32_t count = 0;
     for (end = MIN(end, block + PACKED_AT_ONCE / IR_LANES); block < end; block++) {
-        Words low = quad_fragments(block, 0, samples), high = quad_fragments(block, 1, samples);
+        Words low = quad_fragments(masks, block, 0, samples), high = quad_fragments(masks, block, 1, samples);
         bool is_kept = coverage_of(block, samples);
         words_store(packer->fragments + count, low);
         words_store(packer->fragments + count + 4, high);
@@ -185,8 +174,7 @@ ALWAYS_INLINE const QueuedBlock *pack_samples(Packer *packer, unsigned samples, 
 const QueuedBlock *visibility_pack(Packer *packer, PackMode mode, const QueuedBlock *first,
                                    const QueuedBlock *end)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, tabulate_masks);
+
     if (mode.samples == 1)
         return pack_samples(packer, 1, mode, first, end);
     return mode.samples == 4 ? pack_samples(packer, 4, mode, first, end)

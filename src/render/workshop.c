@@ -8,7 +8,6 @@
 enum {
     LEAST_BUDGET = 16 << 20,
     BUDGET_PER_THREAD = 1 << 20,
-    SMALL_PASS_ROWS = 1 << 20, /* stay in small pages, so that small processes stay small */
     /* The rows that a thread may take after the budget is spent: one batch, all of it clipped. */
     OVERRUN_PER_THREAD = 16 * BATCH_ROW_BYTES,
 };
@@ -40,7 +39,6 @@ Workshop *workshop_take(void)
         free(workshop);
         return NULL;
     }
-    storage_prefer_huge_pages(workshop->space.rows + SMALL_PASS_ROWS, workshop->space.size - SMALL_PASS_ROWS);
     return workshop;
 }
 
