@@ -5,7 +5,13 @@
  */
 #include "ir/lowering.h"
 
-enum { WORD = 4, ROW = IR_LANES * WORD, LONGEST_UNROLLED_CLEAR = 32, MAX_ARRAY_BYTES = 1 << 30 };
+enum {
+    WORD = 4,
+    ROW = IR_LANES * WORD,
+    LONGEST_UNROLLED_CLEAR = 32,
+    MAX_ARRAY_BYTES = 1 << 30,
+    MOST_INTERLEAVED_ROWS = 64
+};
 
 IrValue ir_lanes_where(IrBuilder *b, IrValue condition)
 {
@@ -119,14 +125,34 @@ static IrValue lower_uniform_result(Lowering *l, const IrInstruction *result)
     return emit_access(l->b, &load);
 }
 
-/* ---- Arrays, each of which maps to the constant offset of its first row ---- */
+/* ---- Arrays, each of which maps to a pointer to its first row ---- */
+
+/* Items that would need much scratch memory each, or the atomics' rows, take no turns and share one copy. */
+static IrValue lower_fork(Lowering *l, const IrInstruction *fork)
+{
+    uint64_t rows = 0;
+    const IrInstruction *end = l->function->instructions + l->function->count;
+    for (const IrInstruction *next = fork; next < end && next->opcode != IR_JOIN; next++)
+        rows += next->opcode == IR_ARRAY    ? (uint64_t)next->bits + 2
+                : next->opcode == IR_ATOMIC ? UINT32_MAX
+                                            : 0;
+    IrValue item = ir_emit_mapped(l->b, fork, l->map);
+    if (rows > MOST_INTERLEAVED_ROWS)
+        ir_order_items(l->b);
+    else
+        l->item = item;
+    return item;
+}
 
 static IrValue lower_array(Lowering *l, uint32_t length)
 {
     IrBuilder *b = l->b;
-    IrAddress row = {ir_argument(b, IR_SCRATCH_ARGUMENT),
-                     .displacement = ir_reserve_scratch(l, ((uint64_t)length + 2) * ROW)};
-    IrValue start = ir_int(b, row.displacement), zero = ir_int(b, 0);
+    uint64_t bytes = ((uint64_t)length + 2) * ROW;
+    IrValue place = ir_int(b, ir_reserve_scratch(l, l->item ? bytes * IR_STRIP_ITEMS : bytes));
+    if (l->item)
+        place = ir_add(b, ir_mul(b, l->item, ir_int(b, (int64_t)bytes)), place);
+    IrValue start = ir_offset(b, ir_argument(b, IR_SCRATCH_ARGUMENT), place), zero = ir_int(b, 0);
+    IrAddress row = {start};
 
     if (length < LONGEST_UNROLLED_CLEAR) {
         for (uint32_t i = 0; i <= length; i++, row.displacement += ROW)
@@ -153,7 +179,7 @@ static IrValue lower_array_access(Lowering *l, const IrInstruction *old)
     IrValue row = sets ? ir_select(b, ir_ult(b, index, length), index, ir_add(b, length, ir_int(b, 1)))
                        : ir_umin(b, index, length);
 
-    IrValue operands[] = {ir_argument(b, IR_SCRATCH_ARGUMENT), ir_mul(b, row, ir_int(b, ROW)), l->mask,
+    IrValue operands[] = {l->map[old->operands[0]], ir_mul(b, row, ir_int(b, ROW)), l->mask,
                           sets ? l->map[old->operands[2]] : 0};
     IrInstruction access = {sets ? IR_STORE : IR_LOAD,
                             old->type,
@@ -161,7 +187,7 @@ static IrValue lower_array_access(Lowering *l, const IrInstruction *old)
                             sets ? 4 : 2,
                             .immediate = 0,
                             operands};
-    access.access.displacement = (int32_t)ir_at(b, l->map[old->operands[0]])->bits;
+
     access.access.bytes = access.access.stride = WORD;
     access.access.may_rewrite = sets;
     return emit_access(b, &access);
@@ -175,6 +201,11 @@ static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
     switch (instruction->opcode) {
     case IR_ACTIVE:
         return l->mask;
+    case IR_FORK:
+        return lower_fork(l, instruction);
+    case IR_JOIN:
+        l->item = 0;
+        return ir_emit_mapped(l->b, instruction, l->map);
     case IR_ARRAY:
         return lower_array(l, instruction->bits);
     case IR_ARRAY_GET:

@@ -144,6 +144,21 @@ static inline void ir_leave_if(IrBuilder *b, IrValue condition, IrLabel label)
     ir_end_if(b);
 }
 
+/* ---- Items ----
+ *
+ * A loop over items that do not depend on each other. The compiler takes turns between several, so that the
+ * CPU has other work while one waits for a result. It is not inside any other construct, holds no barrier,
+ * and cannot be left. Each item starts with the variables as they were before the loop, and they are so after
+ * it. Nor do the values and arrays that an item makes outlive it.
+ */
+
+/* Returns the item's number, from 0 to below the uniform `count`. */
+IrValue ir_begin_items(IrBuilder *b, IrValue count);
+/* From here to the end the items run one after another, so they may touch the same memory. Not in a
+ * construct. */
+void ir_order_items(IrBuilder *b);
+void ir_end_items(IrBuilder *b);
+
 /* ---- Memory ----
  *
  * Loads read in every lane, active or not, so the code that computes an address bounds it whatever its

@@ -65,6 +65,7 @@ struct IrBuilder {
     uint32_t shared_count, shared_capacity;
     Scope root, *scope;
     Construct *innermost;
+    IrValue fork; /* of the loop over items */
     bool is_reachable;
 };
 

@@ -37,6 +37,9 @@
     X(COMPARE_EXCHANGE, compare_exchange) /* pointer, value, expected; uniform */ \
     X(FENCE, fence) \
     X(BARRIER, barrier) \
+    X(FORK, fork)                 /* a bit for each item, from bit 0; gives the item's bit number */ \
+    X(IN_ORDER, in_order) \
+    X(JOIN, join)                 /* what lies between the fork and here runs for each item */ \
     X(RESULT, result)             /* a row, a double or a hole; `bits` says which of its results */ \
     X(ARRAY, array)               /* `bits` is the length */ \
     X(ARRAY_GET, array_get)       /* array, index */ \
@@ -55,7 +58,7 @@
 enum { IR_LAST_OPERATION = IR_OPERATION_COUNT - 1, IR_OTHER_OPCODES(IR_ENUMERATE) IR_OPCODE_COUNT };
 
 enum { IR_ADDRESS_POINTER, IR_ADDRESS_OFFSET, IR_STORE_MASK, IR_STORE_WORDS };
-enum { IR_SCRATCH_ARGUMENT = 2, IR_ALL_LANES = (1 << IR_LANES) - 1 };
+enum { IR_SCRATCH_ARGUMENT = 2, IR_ALL_LANES = (1 << IR_LANES) - 1, IR_STRIP_ITEMS = 16 };
 enum { IR_HOLE_HEADER = 1 + IR_HOLE_DETAILS, IR_MAX_OPERANDS = IR_HOLE_HEADER + IR_HOLE_OPERANDS };
 
 typedef enum IrFlag {

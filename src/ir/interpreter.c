@@ -173,6 +173,9 @@ static void execute(const Interpreter *in, const IrInstruction *instruction, Reg
     case IR_COMPARE_EXCHANGE:
         fill(result, update_atomically(in, instruction));
         break;
+    case IR_FORK:
+        fill(result, 0);
+        break;
     case IR_FENCE:
         atomic_thread_fence(memory_order_seq_cst);
         break;
@@ -200,6 +203,13 @@ static IrValue jump(const Interpreter *in, const IrInstruction *instruction)
     return instruction->link + instruction->operand_count;
 }
 
+static bool take_next_item(const Interpreter *in, IrValue fork)
+{
+    Register *item = &in->registers[fork];
+    fill(item, item->lanes[0] + 1);
+    return (uint64_t)operand(in, &in->instructions[fork], 0)->lanes[0] >> item->lanes[0] & 1;
+}
+
 IrValue ir_interpret(const IrFunction *function, IrValue from, const void *argument0, void *argument1,
                      void *scratch)
 {
@@ -208,11 +218,15 @@ IrValue ir_interpret(const IrFunction *function, IrValue from, const void *argum
                             (Register *)((uint8_t *)scratch + function->array_bytes),
                             {(void *)argument0, argument1, scratch}};
     fill(&in.registers[0], 0);
-    for (IrValue at = from + 1; at < function->count; at++) {
+    for (IrValue at = from + 1, fork = 0; at < function->count; at++) {
         const IrInstruction *instruction = &function->instructions[at];
         if (instruction->opcode == IR_BARRIER)
             return at;
-        if (instruction->opcode < IR_IF)
+        if (instruction->opcode == IR_FORK)
+            fork = at;
+        if (instruction->opcode == IR_JOIN && take_next_item(&in, fork))
+            at = fork;
+        else if (instruction->opcode < IR_IF)
             execute(&in, instruction, &in.registers[at]);
         else if (instruction->opcode == IR_JUMP)
             at = jump(&in, instruction);

@@ -16,6 +16,7 @@ typedef struct Lowering {
     IrValue *map;
     Progression *progressions;
     IrValue mask; /* the lanes that run here */
+    IrValue item; /* its number in the strip, where each item has arrays of its own */
     uint32_t array_bytes;
 } Lowering;
 

@@ -10,6 +10,7 @@ sources += files(
   'function.c',
   'inline.c',
   'interpreter.c',
+  'items.c',
   'masks.c',
   'maths.c',
   'print.c',

@@ -11,8 +11,9 @@ static const char *const double_names[] = {IR_DOUBLE_UNARY_OPERATIONS(NAME) IR_D
 static bool has_value(const IrInstruction *instruction)
 {
     unsigned opcode = instruction->opcode;
-    return opcode == IR_PHI || (opcode < IR_IF && opcode != IR_STORE && opcode != IR_ARRAY_SET &&
-                                opcode != IR_FENCE && opcode != IR_BARRIER);
+    return opcode == IR_PHI ||
+           (opcode < IR_IF && opcode != IR_STORE && opcode != IR_ARRAY_SET && opcode != IR_IN_ORDER &&
+            opcode != IR_JOIN && opcode != IR_FENCE && opcode != IR_BARRIER);
 }
 
 static void print_operand(Text *text, const IrFunction *function, IrValue value)

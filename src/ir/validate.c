@@ -6,7 +6,8 @@
 typedef struct Validator {
     const IrFunction *function;
     IrValue *usable_until; /* for each value */
-    ARRAY(IrValue) open;   /* the markers that began the sides which hold this point */
+    bool is_in_items;
+    ARRAY(IrValue) open; /* the markers that began the sides which hold this point */
 } Validator;
 
 static IrType type_of(const Validator *v, const IrInstruction *instruction, unsigned index)
@@ -112,6 +113,12 @@ static const char *check_types(const Validator *v, const IrInstruction *instruct
     case IR_DOUBLE:
     case IR_ATOMIC:
         return check_words(v, instruction);
+    case IR_FORK:
+    case IR_IN_ORDER:
+    case IR_JOIN:
+        return v->open.count == 1 ? NULL : "a loop over items is mixed up with another construct";
+    case IR_BARRIER:
+        return v->is_in_items ? "a loop over items has a barrier" : NULL;
     case IR_JUMP:
         return check_jump(v, instruction, at);
     default:
@@ -140,6 +147,8 @@ const char *ir_validate(Arena *arena, const IrFunction *function, IrValue *at)
         if (problem || (problem = check_types(&v, instruction, *at)))
             return problem;
 
+        if (instruction->opcode == IR_FORK || instruction->opcode == IR_JOIN)
+            v.is_in_items = instruction->opcode == IR_FORK;
         if (instruction->opcode == IR_JUMP)
             is_left[instruction->link] = true;
         v.open.count -= instruction->opcode == IR_ELSE || instruction->opcode == IR_END;

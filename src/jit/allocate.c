@@ -20,14 +20,6 @@ uint32_t allocator_next_use(Allocator *a, NodeId id)
     return is_used_next_turn ? MIN(next, loop->end) : next;
 }
 
-static void hold(Allocator *a, Bank bank, unsigned reg, NodeId id)
-{
-    a->registers.holders[bank][reg] = id;
-    a->occupied[bank] |= 1U << reg;
-    a->allocation.used[bank] |= 1U << reg;
-    a->where[id] = (uint8_t)reg;
-}
-
 static void release(Allocator *a, Bank bank, unsigned reg)
 {
     a->where[a->registers.holders[bank][reg]] = IN_MEMORY;
@@ -140,7 +132,7 @@ static void load_operand(Allocator *a, NodeId id, uint32_t locked[BANK_COUNT + 1
     Bank bank = graph_node(a->graph, id)->bank;
     unsigned reg = take_register(a, id, locked[bank]);
     allocator_step(a, (Step){id, STEP_LOAD, (uint8_t)reg});
-    hold(a, bank, reg, id);
+    allocator_hold(a, bank, reg, id);
     locked[bank] |= 1U << reg;
 }
 
@@ -191,7 +183,7 @@ static void allocate_instruction(Allocator *a, NodeId id)
     }
     if (node->bank != BANK_NONE) {
         step.result = node->tied ? step.result : (uint8_t)take_register(a, id, 0);
-        hold(a, node->bank, step.result, id);
+        allocator_hold(a, node->bank, step.result, id);
         if (dies_now(a, id))
             release(a, node->bank, step.result);
     }
@@ -208,6 +200,23 @@ static void release_all(Allocator *a)
     }
 }
 
+static void begin_stretch(Allocator *a, NodeId id)
+{
+    const Node *node = graph_node(a->graph, id);
+    Step turn = {id, STEP_TURN};
+    if (node->kind == NODE_FORK) {
+        turn.operands[0] = a->where[node->operands[0]];
+        if (turn.operands[0] == IN_MEMORY)
+            allocator_spill(a, node->operands[0]);
+    }
+    allocator_step(a, turn);
+    memcpy(a->allowed, a->available, sizeof a->allowed);
+    release_all(a);
+    if (node->kind != NODE_JOIN)
+        allocator_set_aside(a, node->stretch);
+    allocator_step(a, (Step){id, STEP_NODE, IN_MEMORY});
+}
+
 static void arrive_at_label(Allocator *a, NodeId label)
 {
     release_all(a);
@@ -215,7 +224,7 @@ static void arrive_at_label(Allocator *a, NodeId label)
         FOR_EACH_BIT (reg, a->allowed[bank]) {
             NodeId id = a->expected[label]->holders[bank][reg];
             if (id && !dies_now(a, id))
-                hold(a, bank, (unsigned)reg, id);
+                allocator_hold(a, bank, (unsigned)reg, id);
         }
     }
     allocator_step(a, (Step){label, STEP_NODE, IN_MEMORY});
@@ -224,12 +233,16 @@ static void arrive_at_label(Allocator *a, NodeId label)
 static void allocate_node(Allocator *a, NodeId id)
 {
     const Node *node = graph_node(a->graph, id);
+    if (node->stretch) {
+        begin_stretch(a, id);
+        return;
+    }
     switch (node->kind) {
     case NODE_ARGUMENT:
         if (!(a->allowed[node->bank] >> node->immediate & 1))
             a->lifetimes.nodes[id].end = a->schedule.count;
         if (!dies_now(a, id))
-            hold(a, node->bank, (unsigned)node->immediate, id);
+            allocator_hold(a, node->bank, (unsigned)node->immediate, id);
         /* fall through */
     case NODE_PHI:
         allocator_step(a, (Step){id, STEP_NODE, a->where[id]});
@@ -239,6 +252,7 @@ static void allocate_node(Allocator *a, NodeId id)
         allocator_step(a, (Step){id, STEP_NODE, IN_MEMORY});
         break;
     case NODE_MARK:
+    case NODE_IN_ORDER:
         break;
     case NODE_LABEL:
         arrive_at_label(a, id);
@@ -279,7 +293,7 @@ Allocation allocate_registers(const Graph *graph, Schedule schedule, const uint3
     Allocator a = {
         .graph = graph,
         .schedule = schedule,
-        .allowed = allowed,
+        .available = allowed,
         .lifetimes = lifetimes_find(graph, schedule),
         .allocation.slots = ARENA_ARRAY(arena, uint32_t, count),
         .where = memset(arena_reserve(arena, count), IN_MEMORY, count),
@@ -289,11 +303,12 @@ Allocation allocate_registers(const Graph *graph, Schedule schedule, const uint3
         .scores = ARENA_ARRAY(arena, uint32_t, count),
     };
     (void)ARRAY_RESERVE(arena, a.allocation.steps, (size_t)schedule.count + schedule.count / 2);
+    memcpy(a.allowed, allowed, sizeof a.allowed);
     find_wishes(&a);
     for (a.time = 0; a.time < schedule.count; a.time++) {
         a.loop = graph->spans.items[graph_node(graph, schedule.nodes[a.time])->span].loop;
         allocate_node(&a, schedule.nodes[a.time]);
     }
-    a.allocation.slot_count = lifetimes_share_slots(graph, &a.lifetimes, schedule, a.allocation.slots);
+    lifetimes_share_slots(graph, &a.lifetimes, schedule, &a.allocation);
     return a.allocation;
 }

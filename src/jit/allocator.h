@@ -13,11 +13,13 @@ typedef struct Registers {
 typedef struct Allocator {
     const Graph *graph;
     Schedule schedule;
-    const uint32_t *allowed;
+    const uint32_t *available;
+    uint32_t allowed[BANK_COUNT]; /* those less the ones that the present stretch has set aside */
     Lifetimes lifetimes;
     Allocation allocation;
     uint32_t time;
-    uint32_t loop; /* the innermost, as a span */
+    uint32_t loop;  /* the innermost, as a span */
+    uint32_t items; /* the span of the loop over items */
     Registers registers;
     uint32_t occupied[BANK_COUNT];
     /* For each node. */
@@ -39,8 +41,18 @@ static inline void allocator_spill(Allocator *a, NodeId id)
     a->allocation.slots[id] = graph_node(a->graph, id)->kind != NODE_CONSTANT;
 }
 
+static inline void allocator_hold(Allocator *a, Bank bank, unsigned reg, NodeId id)
+{
+    a->registers.holders[bank][reg] = id;
+    a->occupied[bank] |= 1U << reg;
+    a->allocation.used[bank] |= 1U << reg;
+    a->where[id] = (uint8_t)reg;
+}
+
 /* The time of the first use after the present one. */
 uint32_t allocator_next_use(Allocator *a, NodeId id);
 
 /* Moves values to where the jump's label expects them. */
 void allocator_jump(Allocator *a, const Node *jump);
+/* Loads the values that all items of a stretch share into the registers that it can spare. */
+void allocator_set_aside(Allocator *a, uint32_t stretch);

@@ -104,6 +104,7 @@ static void add_control(Flow *flow, IrValue at)
     Graph *graph = flow->graph;
     const Selection *selection = flow->selection;
     const IrInstruction *instruction = &flow->function->instructions[at];
+    NodeId items;
     switch (instruction->opcode) {
     case IR_IF:
         open_span(graph, selection->branch_unless(selection->user, instruction->operands[0]), false);
@@ -123,6 +124,20 @@ static void add_control(Flow *flow, IrValue at)
     case IR_END:
         add_label(flow, at, close_span(graph));
         break;
+    case IR_FORK:
+        items = selection->value_in(selection->user, instruction->operands[0], BANK_GENERAL);
+        open_span(graph,
+                  graph_add(graph, &(Node){NODE_FORK, BANK_NONE, .operand_count = 1, .operands = &items}),
+                  true);
+        selection->define(selection->user, at, selection->item_number(selection->user));
+        break;
+    case IR_IN_ORDER:
+        graph_add(graph, &(Node){NODE_IN_ORDER, BANK_NONE});
+        break;
+    case IR_JOIN:
+        graph_add(graph, &(Node){NODE_JOIN, BANK_NONE});
+        close_span(graph);
+        break;
     case IR_JUMP:
         add_jump(flow, instruction);
         break;
@@ -136,7 +151,8 @@ void graph_select(Graph *graph, const IrFunction *function, const Selection *sel
     Flow flow = {graph, function, selection, ARENA_ARRAY(graph->arena, NodeId, function->count)};
     for (IrValue at = 1; at < function->count; at++) {
         graph->source = at;
-        if (function->instructions[at].opcode < IR_IF)
+        unsigned opcode = function->instructions[at].opcode;
+        if (opcode < IR_IF && opcode != IR_FORK && opcode != IR_IN_ORDER && opcode != IR_JOIN)
             selection->select(selection->user, at);
         else
             add_control(&flow, at);

@@ -19,7 +19,12 @@ typedef enum NodeKind {
     NODE_PURE,
     NODE_ORDERED, /* stays where it is, or goes if unused; the kinds below all stay */
     NODE_EFFECT,
-    NODE_BARRIER,  /* no register survives it */
+    NODE_BARRIER, /* no register survives it */
+    /* The code between a fork and its join is a span, and a loop over the items in the fork's operand. */
+    NODE_FORK,
+    NODE_CUT, /* begins a stretch where no label does */
+    NODE_IN_ORDER,
+    NODE_JOIN,
     NODE_ARGUMENT, /* arrives in register `immediate` */
     NODE_MARK,     /* only holds a place */
     NODE_LABEL,    /* `target` is the span that it ends or, for a loop, begins; its phis follow */
@@ -41,6 +46,7 @@ typedef struct Node {
     int32_t immediate, displacement;
 
     uint32_t target;
+    uint32_t stretch; /* the number of the one that it begins; a join has one too */
     uint32_t span;
     IrValue source; /* for dumps */
     uint32_t operand_count;
@@ -64,6 +70,7 @@ typedef struct Graph {
     ARRAY(Node) nodes;
     ARRAY(Span) spans;
     ARRAY(const Constant *) constants;
+    ARRAY(NodeId) stretches; /* the nodes that begin them, from index 1 */
     Map constant_nodes[BANK_COUNT];
     uint32_t span;  /* where new nodes go */
     IrValue source; /* what they are for */
@@ -88,6 +95,7 @@ typedef struct Selection {
     void (*define)(void *user, IrValue value, NodeId node);
     NodeId (*branch_unless)(void *user, IrValue condition); /* adds a branch, with no target yet */
     NodeId (*copy)(void *user, NodeId node);
+    NodeId (*item_number)(void *user);
 } Selection;
 
 /* Builds the control flow of a lowered function, and has the back end select the rest. */
@@ -100,3 +108,4 @@ typedef struct Schedule {
 } Schedule;
 
 Schedule graph_schedule(Graph *graph);
+Schedule graph_cut_stretches(Graph *graph, Schedule schedule);

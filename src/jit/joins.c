@@ -46,12 +46,12 @@ static void propose(Decision *d, NodeId id, uint32_t merit)
     d->kept_count = MIN(d->kept_count + 1, d->room);
 }
 
-/* Scores the values that a loop takes from outside by the loads that a register would save, and proposes them
- * on a second walk, which clears the scores. */
-static void survey_loop(Allocator *a, Decision *d, uint32_t loop, bool proposes)
+/* Scores the values that a loop takes from outside, from now until `last`, by the loads that a register would
+ * save. A second walk proposes them, and clears the scores. */
+static void survey_loop(Allocator *a, Decision *d, uint32_t loop, uint32_t last, bool proposes)
 {
     const SpanLoad *load = &a->lifetimes.spans[loop];
-    for (uint32_t time = load->start + 1; time <= load->end; time++) {
+    for (uint32_t time = a->time + 1; time <= last; time++) {
         const Node *node = graph_node(a->graph, a->schedule.nodes[time]);
         uint32_t weight = a->graph->spans.items[node->span].loop != loop ? 8 : node->span == loop ? 2 : 1;
         for (uint32_t i = 0; i < node->operand_count; i++) {
@@ -80,7 +80,7 @@ static void choose_kept(Allocator *a, Decision *d, unsigned phi_count)
         return;
 
     if (d->is_loop)
-        survey_loop(a, d, span, false);
+        survey_loop(a, d, span, load->end, false);
     uint32_t arrival = a->lifetimes.nodes[d->jump->target].start;
     FOR_EACH_BIT (reg, a->occupied[d->bank] & a->allowed[d->bank]) {
         NodeId id = a->registers.holders[d->bank][reg];
@@ -88,7 +88,7 @@ static void choose_kept(Allocator *a, Decision *d, unsigned phi_count)
             propose(d, id, a->schedule.count - allocator_next_use(a, id));
     }
     if (d->is_loop)
-        survey_loop(a, d, span, true);
+        survey_loop(a, d, span, load->end, true);
 }
 
 /* Gives a node the register `wanted` if that is empty. */
@@ -111,6 +111,8 @@ static unsigned settle_anywhere(const Allocator *a, Decision *d, NodeId id)
 static unsigned choose_phis(Allocator *a, const Decision *d, NodeId chosen[MAX_REGISTERS])
 {
     unsigned count = 0, most = count_bits(a->allowed[d->bank]) - SPARE_REGISTERS;
+    if (graph_node(a->graph, d->jump->target)->stretch)
+        most = 0;
     for (int is_resident = true; is_resident >= 0; is_resident--) {
         for (uint32_t i = 0; i < d->jump->operand_count; i++) {
             NodeId phi = d->jump->target + 1 + i;
@@ -135,7 +137,8 @@ static void decide(Allocator *a, Decision *d)
 {
     NodeId phis[MAX_REGISTERS];
     unsigned phi_count = choose_phis(a, d, phis);
-    choose_kept(a, d, phi_count);
+    if (!graph_node(a->graph, d->jump->target)->stretch)
+        choose_kept(a, d, phi_count);
 
     for (unsigned i = 0; i < d->kept_count; i++)
         settle_in(a, d, d->kept[i], a->where[d->kept[i]]);
@@ -233,5 +236,47 @@ void allocator_jump(Allocator *a, const Node *jump)
         if (is_first)
             decide(a, &(Decision){jump, a->expected[jump->target], bank, label->target == label->span});
         conform(a, jump, a->expected[jump->target], bank);
+    }
+}
+
+/* ---- Stretches ---- */
+
+/* The most values that the code from now until `last` makes and holds at once. */
+static unsigned measure_pressure(const Allocator *a, Bank bank, uint32_t last)
+{
+    unsigned alive = 0, most = 0;
+    for (uint32_t time = last; time > a->time; time--) {
+        const Node *node = graph_node(a->graph, a->schedule.nodes[time]);
+        alive -= a->scores[a->schedule.nodes[time]];
+        a->scores[a->schedule.nodes[time]] = 0;
+        for (uint32_t i = 0; i < node->operand_count; i++) {
+            NodeId id = node->operands[i];
+            if (graph_node(a->graph, id)->bank == bank && a->lifetimes.nodes[id].start > a->time &&
+                !a->scores[id])
+                alive += a->scores[id] = 1;
+        }
+        most = MAX(most, alive);
+    }
+    return most;
+}
+
+void allocator_set_aside(Allocator *a, uint32_t stretch)
+{
+    enum { FEWEST_LEFT = 2 * SPARE_REGISTERS };
+    uint32_t last = a->lifetimes.nodes[a->graph->stretches.items[stretch + 1]].start - 1;
+    if (graph_node(a->graph, a->graph->stretches.items[stretch])->kind == NODE_FORK)
+        a->items = graph_node(a->graph, a->schedule.nodes[a->time + 1])->span;
+    for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+        unsigned needed = measure_pressure(a, bank, last) + SPARE_REGISTERS,
+                 registers = count_bits(a->allowed[bank]);
+        Decision d = {.bank = bank, .room = registers - CLAMP(needed, FEWEST_LEFT, registers)};
+        survey_loop(a, &d, a->items, last, false);
+        survey_loop(a, &d, a->items, last, true);
+        for (unsigned i = 0; i < d.kept_count; i++) {
+            unsigned reg = 31 - (unsigned)__builtin_clz(a->allowed[bank]);
+            load(a, d.kept[i], reg);
+            allocator_hold(a, bank, reg, d.kept[i]);
+            a->allowed[bank] &= ~(1U << reg);
+        }
     }
 }

@@ -83,14 +83,16 @@ Lifetimes lifetimes_find(const Graph *graph, Schedule schedule)
     return lifetimes;
 }
 
-uint32_t lifetimes_share_slots(const Graph *graph, const Lifetimes *lifetimes, Schedule schedule,
-                               uint32_t *slots)
+void lifetimes_share_slots(const Graph *graph, const Lifetimes *lifetimes, Schedule schedule,
+                           Allocation *allocation)
 {
     /* Lists of nodes through `next`: those that start at a time, those that end at one, and the finished. */
     NodeId *next = ARENA_ARRAY(graph->arena, NodeId, graph->nodes.count);
     NodeId *starting = ARENA_ARRAY(graph->arena, NodeId, schedule.count);
     NodeId *ending = ARENA_ARRAY(graph->arena, NodeId, schedule.count);
-    NodeId finished = 0;
+    NodeId finished[2] = {0};
+    uint32_t *slots = allocation->slots, *counts[2] = {&allocation->slot_count, &allocation->item_slot_count};
+    bool *is_per_item = allocation->is_per_item = ARENA_ARRAY(graph->arena, bool, graph->nodes.count);
     for (NodeId id = 1; id < graph->nodes.count; id++) {
         if (slots[id]) {
             next[id] = starting[lifetimes->nodes[id].start];
@@ -98,20 +100,24 @@ uint32_t lifetimes_share_slots(const Graph *graph, const Lifetimes *lifetimes, S
         }
     }
 
-    uint32_t count = 0;
-    for (uint32_t time = 0; time < schedule.count; time++) {
+    for (uint32_t time = 0, stretch_end = UINT32_MAX; time < schedule.count; time++) {
+        const Node *node = graph_node(graph, schedule.nodes[time]);
+        if (node->stretch)
+            stretch_end = node->kind == NODE_JOIN
+                              ? UINT32_MAX
+                              : lifetimes->nodes[graph->stretches.items[node->stretch + 1]].start;
         for (NodeId id = starting[time], following; id; id = following) {
+            bool pool = is_per_item[id] = lifetimes->nodes[id].end >= stretch_end;
             following = next[id];
-            slots[id] = finished ? slots[finished] : ++count;
-            finished = next[finished];
+            slots[id] = finished[pool] ? slots[finished[pool]] : ++*counts[pool];
+            finished[pool] = next[finished[pool]];
             next[id] = ending[lifetimes->nodes[id].end];
             ending[lifetimes->nodes[id].end] = id;
         }
         for (NodeId id = ending[time], following; id; id = following) {
             following = next[id];
-            next[id] = finished;
-            finished = id;
+            next[id] = finished[is_per_item[id]];
+            finished[is_per_item[id]] = id;
         }
     }
-    return count;
 }

@@ -1,7 +1,7 @@
 /* When each value of a schedule is needed. A time is an index into the schedule. */
 #pragma once
 
-#include "jit/graph.h"
+#include "jit/allocate.h"
 
 typedef struct Lifetime {
     uint32_t start;
@@ -25,6 +25,6 @@ typedef struct Lifetimes {
 
 Lifetimes lifetimes_find(const Graph *graph, Schedule schedule);
 
-/* Numbers the nodes whose slot is not 0, so that those which live at once differ. Returns the highest. */
-uint32_t lifetimes_share_slots(const Graph *graph, const Lifetimes *lifetimes, Schedule schedule,
-                               uint32_t *slots);
+/* Numbers the nodes whose slot is not 0, so that those which live at once differ. */
+void lifetimes_share_slots(const Graph *graph, const Lifetimes *lifetimes, Schedule schedule,
+                           Allocation *allocation);

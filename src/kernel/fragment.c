@@ -11,7 +11,7 @@ typedef struct FragmentInvocation {
     const FragmentKey *key;
     IrValue fragments, first_fragment, is_block;
     FragmentInputs inputs;
-    IrVariable is_discarded, samples_passed;
+    IrVariable is_discarded;
     IrValue coverage_alpha; /* with alpha to coverage */
     unsigned source_count;
     Source sources[MAX_COLOUR_TARGETS];
@@ -114,9 +114,11 @@ static IrValue test_sample(IrBuilder *b, const FragmentInvocation *fragment, con
         sample.depth = reinterpret(b, IR_FLOAT, shader_output(b, invocation, RESULT_DEPTH));
 
     IrValue passes = depth_stencil_build(b, &key->test, &key->format, pixels, &sample);
-    if (key->test.counts)
-        ir_set(b, fragment->samples_passed,
-               ir_add(b, ir_get(b, fragment->samples_passed), ir_count_bits(b, ir_ballot(b, passes))));
+    if (key->test.counts) {
+        IrAddress total = MEMBER_AT(ir_argument(b, 1), TileJob, samples_passed);
+        IrValue count = ir_count_bits(b, ir_ballot(b, passes));
+        ir_store(b, total, ir_add(b, ir_load(b, IR_INT, total), count));
+    }
     return passes;
 }
 
@@ -140,11 +142,11 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
     fragment->invocation = (Invocation){source, &key->shader, fill};
     fragment->key = key;
     fragment->is_discarded = ir_variable(b, IR_BOOL);
-    fragment->samples_passed = ir_variable(b, IR_INT);
+    ir_store(b, MEMBER_AT(ir_argument(b, 1), TileJob, samples_passed), ir_int(b, 0));
 
-    IrValue bytes = mul_constant(b, JOB_CONSTANT(b, IR_INT, TileJob, fragment_count), 4);
-    CountedLoop loop = begin_counted_loop(b, ir_int(b, 0), bytes);
-    IrAddress next = {JOB_CONSTANT(b, IR_POINTER, TileJob, fragments), loop.index, .constant = true};
+    IrValue first = begin_vectors(b, JOB_CONSTANT(b, IR_INT, TileJob, fragment_count));
+    IrAddress next = {JOB_CONSTANT(b, IR_POINTER, TileJob, fragments), mul_constant(b, first, 4),
+                      .constant = true};
     fragment->fragments = ir_load_lanes(b, IR_INT, next);
     fragment->first_fragment = ir_load(b, IR_INT, next);
     IrValue block =
@@ -154,16 +156,16 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
                         ir_or(b, block, ir_lane(b))));
 
     find_inputs(b, fragment);
-    ir_set(b, fragment->is_discarded, ir_bool(b, false));
+
     shader_inline(b, &fragment->invocation);
     prepare_sources(b, fragment);
+    ir_order_items(b);
     ir_if(b, fragment->is_block);
     write_samples(b, fragment, true);
     ir_else(b);
     write_samples(b, fragment, false);
     ir_end_if(b);
-    end_counted_loop(b, &loop, 4 * IR_LANES);
-    ir_store(b, MEMBER_AT(ir_argument(b, 1), TileJob, samples_passed), ir_get(b, fragment->samples_passed));
+    ir_end_items(b);
 }
 
 const KernelKind fragment_kernel = {"fragment", sizeof(FragmentKey), build};

@@ -41,8 +41,8 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
     const Stage *stage = source;
     VertexInvocation vertex = {{stage, &key->shader, fill}};
 
-    CountedLoop loop = begin_counted_loop(b, ir_int(b, 0), JOB_CONSTANT(b, IR_INT, VertexJob, count));
-    IrAddress ids = {JOB_CONSTANT(b, IR_POINTER, VertexJob, vertex_ids), mul_constant(b, loop.index, 4),
+    IrValue first = begin_vectors(b, JOB_CONSTANT(b, IR_INT, VertexJob, count));
+    IrAddress ids = {JOB_CONSTANT(b, IR_POINTER, VertexJob, vertex_ids), mul_constant(b, first, 4),
                      .constant = true};
     vertex.vertex_id = ir_load_lanes(b, IR_INT, ids);
     ids.pointer = JOB_CONSTANT(b, IR_POINTER, VertexJob, instance_ids);
@@ -52,8 +52,8 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
 
     shader_inline(b, &vertex.invocation);
     vertex_row_store(b, &key->row, &vertex.invocation, CONSTANT_AT(ir_argument(b, 1), VertexJob, output),
-                     loop.index, ir_lane(b));
-    end_counted_loop(b, &loop, IR_LANES);
+                     first, ir_lane(b));
+    ir_end_items(b);
 }
 
 const KernelKind vertex_kernel = {"vertex", sizeof(VertexKey), build};

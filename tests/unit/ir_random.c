@@ -11,12 +11,18 @@
 #include "jit/code.h"
 #include "random_program.h"
 
+enum { MOST_ITEMS = 35 };
+
 static unsigned long first_seed, seed_count = 1500;
 
-static void run(Arena *arena, const RandomProgram *program, Backend backend, bool inlines, uint8_t *output)
+static void run(Arena *arena, const RandomProgram *program, Backend backend, bool inlines, unsigned items,
+                uint8_t *output)
 {
     IrBuilder *b = ir_begin(arena);
-    random_program_build(program, b);
+    if (items)
+        random_program_build_items(program, b, items);
+    else
+        random_program_build(program, b);
     if (inlines) {
         IrFunction *function = ir_finish(b);
         b = ir_begin(arena);
@@ -34,9 +40,11 @@ static void run(Arena *arena, const RandomProgram *program, Backend backend, boo
     code_release(code);
 }
 
-static void compare(unsigned long seed, const uint8_t *expected, const uint8_t *actual)
+static void compare(unsigned long seed, const uint8_t *expected, const uint8_t *actual, unsigned size)
 {
-    for (unsigned at = 0; at < PROGRAM_OUTPUT_BYTES; at++) {
+    if (!memcmp(expected, actual, size))
+        return;
+    for (unsigned at = 0; at < size; at++) {
         if (expected[at] != actual[at])
             fail_msg("seed %lu: byte %u is %#x, not %#x", seed, at, actual[at], expected[at]);
     }
@@ -51,8 +59,8 @@ static void passes_keep_each_lanes_meaning(void **state)
         uint8_t *actual = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
         const RandomProgram *program = random_program(&arena, seed, false);
         random_program_follow(program, expected);
-        run(&arena, program, BACKEND_INTERPRETER, seed % 2, actual);
-        compare(seed, expected, actual);
+        run(&arena, program, BACKEND_INTERPRETER, seed % 2, 0, actual);
+        compare(seed, expected, actual, PROGRAM_OUTPUT_BYTES);
         arena_free(&arena);
     }
 }
@@ -64,12 +72,12 @@ static void machine_code_matches_the_interpreter(void **state)
         skip();
     for (unsigned long seed = first_seed; seed < first_seed + seed_count; seed++) {
         Arena arena = {0};
-        uint8_t *expected = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
-        uint8_t *actual = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
+        unsigned items = seed % 3 ? 0 : 1 + seed / 3 % MOST_ITEMS, size = (items + 1) * PROGRAM_OUTPUT_BYTES;
+        uint8_t *expected = arena_allocate(&arena, size), *actual = arena_allocate(&arena, size);
         const RandomProgram *program = random_program(&arena, seed, seed % 4);
-        run(&arena, program, BACKEND_INTERPRETER, false, expected);
-        run(&arena, program, settings()->backend, false, actual);
-        compare(seed, expected, actual);
+        run(&arena, program, BACKEND_INTERPRETER, false, items, expected);
+        run(&arena, program, settings()->backend, false, items, actual);
+        compare(seed, expected, actual, size);
         arena_free(&arena);
     }
 }

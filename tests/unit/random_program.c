@@ -66,7 +66,7 @@ typedef struct Statement {
 struct RandomProgram {
     Arena *arena;
     uint64_t state;
-    bool mixes_lanes;
+    bool mixes_lanes, has_atomics;
     unsigned variables, uniform_percent, statements_left;
     unsigned array_lengths[ARRAYS];
     uint8_t input[PROGRAM_INPUT_BYTES];
@@ -158,6 +158,7 @@ static void make_statement(RandomProgram *p, Statement *s, unsigned depth, unsig
                                  IF,      BLOCK,     LOOP,    ATOMIC,  DOUBLES, BARRIER};
     s->kind = kinds[below(p, COUNT(kinds))];
     if ((s->kind >= IF && depth == DEEPEST) || (s->kind == LEAVE && !labels) ||
+        (s->kind == ATOMIC && !p->has_atomics) ||
         (s->kind >= BALLOT && s->kind <= DOUBLES && !p->mixes_lanes))
         s->kind = OPERATE;
 
@@ -207,6 +208,7 @@ RandomProgram *random_program(Arena *arena, uint64_t seed, bool mixes_lanes)
     p->variables = 2 + 2 * below(p, below(p, 2) ? MOST_VARIABLES / 2 : 3);
     p->uniform_percent = 5 + 30 * below(p, 4);
     p->statements_left = 4U << below(p, 6);
+    p->has_atomics = !below(p, 3);
     for (unsigned i = 0; i < ARRAYS; i++)
         p->array_lengths[i] = 1 + below(p, i ? LONGEST_ARRAY : 6);
     for (unsigned at = 0; at < PROGRAM_INPUT_BYTES; at += 4)
@@ -235,6 +237,7 @@ static int32_t last_place(unsigned type, unsigned variable)
 
 typedef struct Building {
     IrBuilder *b;
+    IrValue input, output;
     IrVariable variables[TYPES][MOST_VARIABLES];
     IrArray arrays[ARRAYS];
     IrLabel labels[DEEPEST];
@@ -274,7 +277,7 @@ static IrAddress build_address(const Building *in, const Statement *s)
 {
     IrBuilder *b = in->b;
     bool is_private = s->kind == STORE && !s->is_shared, is_input = s->kind == LOAD && !s->is_shared;
-    IrAddress address = {ir_argument(b, !is_input), ir_and(b, get(in, s->operands[4]), ir_int(b, 31)),
+    IrAddress address = {is_input ? in->input : in->output, ir_and(b, get(in, s->operands[4]), ir_int(b, 31)),
                          s->is_shared ? SHARED_AREA : 3, is_input};
     if (s->addressing == BY_LANES && is_private) {
         address.offset = 0;
@@ -336,7 +339,7 @@ static void build_atomic(const Building *in, const Statement *s)
 {
     IrBuilder *b = in->b;
     IrAtomic atomic = s->detail % (IR_ATOMIC_COMPARE_EXCHANGE + 1);
-    IrAddress address = {ir_argument(b, 1), ir_and(b, get(in, s->operands[4]), ir_int(b, 12)), SHARED_AREA};
+    IrAddress address = {in->output, ir_and(b, get(in, s->operands[4]), ir_int(b, 12)), SHARED_AREA};
     IrValue expected = atomic == IR_ATOMIC_COMPARE_EXCHANGE ? get(in, s->operands[2]) : 0;
     set(in, s->results[0], ir_atomic(b, atomic, address, get(in, s->operands[1]), expected));
     if (s->detail < 32)
@@ -409,7 +412,8 @@ static void build_statement(Building *in, const Statement *s, unsigned labels)
         build_doubles(in, s);
         break;
     case BARRIER:
-        ir_barrier(b);
+        if (in->output == ir_argument(b, 1))
+            ir_barrier(b);
         break;
     case LEAVE:
         ir_leave_if(b, get(in, s->operands[0]), in->labels[s->detail]);
@@ -438,15 +442,14 @@ static void build_statements(Building *in, const Statement *s, unsigned labels)
         build_statement(in, s, labels);
 }
 
-void random_program_build(const RandomProgram *program, IrBuilder *b)
+static void build_program(const RandomProgram *program, IrBuilder *b, IrValue input, IrValue output)
 {
-    Building in = {b};
+    Building in = {b, input, output};
     for (unsigned i = 0; i < ARRAYS; i++)
         in.arrays[i] = ir_array(b, program->array_lengths[i]);
     for (unsigned type = 0; type < TYPES; type++) {
         for (unsigned i = 0; i < program->variables; i++) {
-            IrAddress first = {ir_argument(b, 0), .displacement = first_place(type, i),
-                               .constant = i % 4 < 2};
+            IrAddress first = {input, .displacement = first_place(type, i), .constant = i % 4 < 2};
             IrValue value = (i % 2 ? ir_load_lanes : ir_load)(b, type == IR_BOOL ? IR_INT : type, first);
             in.variables[type][i] = ir_variable(b, type);
             ir_set(b, in.variables[type][i], type == IR_BOOL ? ir_ilt(b, value, ir_int(b, 9)) : value);
@@ -455,10 +458,30 @@ void random_program_build(const RandomProgram *program, IrBuilder *b)
     build_statements(&in, program->body, 0);
     for (unsigned type = 0; type < TYPES; type++) {
         for (unsigned i = 0; i < program->variables; i++) {
-            IrAddress last = {ir_argument(b, 1), .displacement = last_place(type, i)};
+            IrAddress last = {output, .displacement = last_place(type, i)};
             ir_store_lanes(b, last, as_word(b, ir_get(b, in.variables[type][i])));
         }
     }
+}
+
+void random_program_build(const RandomProgram *program, IrBuilder *b)
+{
+    build_program(program, b, ir_argument(b, 0), ir_argument(b, 1));
+}
+
+void random_program_build_items(const RandomProgram *program, IrBuilder *b, unsigned count)
+{
+    IrValue item = ir_begin_items(b, ir_int(b, count));
+    IrValue output = ir_offset(b, ir_argument(b, 1), ir_mul(b, item, ir_int(b, PROGRAM_OUTPUT_BYTES)));
+    build_program(program, b, ir_offset(b, ir_argument(b, 0), ir_mul(b, item, ir_int(b, 4))), output);
+
+    ir_order_items(b);
+    IrAddress hash = {ir_argument(b, 1), .displacement = (int32_t)count * PROGRAM_OUTPUT_BYTES};
+    IrValue value = ir_load_lanes(b, IR_INT, hash);
+    for (int round = 0; round < 50; round++)
+        value = ir_add(b, ir_mul(b, value, ir_int(b, 31)), item);
+    ir_store_lanes(b, hash, value);
+    ir_end_items(b);
 }
 
 /* ---- Following one lane ---- */

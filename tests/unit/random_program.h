@@ -15,6 +15,9 @@ const uint8_t *random_program_input(const RandomProgram *program);
 
 /* The kernel's arguments are the input and the output. */
 void random_program_build(const RandomProgram *program, IrBuilder *b);
+/* As a loop over items that each start from other inputs and have an output of their own. One more output
+ * follows, with a hash of the items in their order. */
+void random_program_build_items(const RandomProgram *program, IrBuilder *b, unsigned count);
 void random_program_follow(const RandomProgram *program, uint8_t *output);
 
 /* Values at which operations tend to go wrong, as ints and as floats. */

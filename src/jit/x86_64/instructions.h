@@ -52,6 +52,9 @@ enum {
     X(SHLX, shlx, "Rd Md Vd", 66, 0F38, 0xf7, X86_VEX) \
     X(SHRX, shrx, "Rd Md Vd", F2, 0F38, 0xf7, X86_VEX) \
     X(SARX, sarx, "Rd Md Vd", F3, 0F38, 0xf7, X86_VEX) \
+    X(BLSR, blsr, "Vd Md", NONE, 0F38, 0xf3, X86_VEX | 1) \
+    X(BLSI, blsi, "Vd Md", NONE, 0F38, 0xf3, X86_VEX | 3) \
+    X(OR_STORE, or, "Ad Rd", NONE, NONE, 0x09, X86_TIED) \
     X(TZCNT, tzcnt, "Rd Md", F3, 0F, 0xbc, 0) \
     X(POPCNT, popcnt, "Rd Md", F3, 0F, 0xb8, 0) \
     X(CMP, cmp, "Rd Md", NONE, NONE, 0x3b, X86_NO_RESULT) \

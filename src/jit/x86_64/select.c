@@ -192,9 +192,18 @@ static NodeId copy(void *user, NodeId node)
                      0);
 }
 
+static NodeId item_number(void *user)
+{
+    Selector *s = user;
+    NodeId number = x86_unary(s, X86_TZCNT, s->arguments[X86_ITEMS_ARGUMENT], 0);
+    graph_node(&s->graph, number)->kind = NODE_ORDERED;
+    return number;
+}
+
 void x86_select(Selector *s, Arena *arena, const IrFunction *function)
 {
-    static const uint8_t registers[] = {X86_RDI, X86_RSI, [IR_SCRATCH_ARGUMENT] = X86_SCRATCH_REGISTER};
+    static const uint8_t registers[] = {X86_RDI, X86_RSI, [IR_SCRATCH_ARGUMENT] = X86_SCRATCH_REGISTER,
+                                        X86_ITEMS_REGISTER, X86_ITEM_REGISTER};
     *s = (Selector){.function = function, .forms = ARENA_ARRAY(arena, Forms, function->count)};
     graph_begin(&s->graph, arena, function);
     for (unsigned i = 0; i < COUNT(registers); i++)
@@ -203,5 +212,5 @@ void x86_select(Selector *s, Arena *arena, const IrFunction *function)
     X86Address sink = {s->arguments[IR_SCRATCH_ARGUMENT], 0, (int32_t)function->array_bytes, NODE_PURE};
     s->sink = x86_access(s, X86_LEA_64, sink, 0, 0, 0);
     graph_select(&s->graph, function,
-                 &(Selection){s, select_instruction, value_in, define, branch_unless, copy});
+                 &(Selection){s, select_instruction, value_in, define, branch_unless, copy, item_number});
 }

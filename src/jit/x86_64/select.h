@@ -34,15 +34,19 @@ typedef struct Forms {
     NodeId *parts;   /* an int's lanes in general registers, or the results of a row or a double */
 } Forms;
 
+/* A loop over items keeps a bit for each that has yet to finish the stretch, and the first one's offset. */
+enum { X86_ITEMS_REGISTER = 14, X86_ITEM_REGISTER = 15 };
+enum { X86_ITEMS_ARGUMENT = IR_SCRATCH_ARGUMENT + 1, X86_ITEM_ARGUMENT, X86_ARGUMENT_COUNT };
+
 typedef struct Selector {
     Graph graph;
     const IrFunction *function;
     Forms *forms;
-    NodeId arguments[3];
+    NodeId arguments[X86_ARGUMENT_COUNT];
     NodeId sink;
 } Selector;
 
-/* Scratch memory has the arrays, then a place where inactive lanes' stores go, and then the spills. */
+/* After the arrays, scratch memory has a place where inactive lanes' stores go. */
 enum { X86_SCRATCH_REGISTER = X86_RDX, X86_SINK_BYTES = VECTOR_BYTES };
 
 void x86_select(Selector *s, Arena *arena, const IrFunction *function);
