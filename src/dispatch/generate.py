@@ -4,102 +4,24 @@
     names.c         the names of enums and extensions
     entry_points.c  what applications call, and the table in which dispatch_find looks
 
-An alias, such as an ARB name, shares the entry point of its core command. A command of another version or
-profile has an entry point that reports an error. Commands that differ only in the type and number of their
-values have no prototypes, and call one generic function for the family:
-
-    glUniform{1234}{f,i,ui}[v]            gl_Uniform
-    glUniformMatrix{234}[x{234}]fv        gl_UniformMatrix
-    glVertexAttrib{1234}[N]{type}[v]      gl_VertexAttrib
-    glVertexAttribI{1234}{type}[v]        gl_VertexAttribI
-    glVertexAttribP{1234}ui[v]            gl_VertexAttribP
-
-FAMILIES has their parameters. No table holds a pointer, so loading the library relocates none of them.
+An alias, such as an ARB name, shares the entry point of its core command. A command of a later version has an
+entry point that reports an error. No table holds a pointer, so loading the library relocates none of them.
 """
 
 import argparse
-import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
+from families import find_work, quick_call
+from lists import is_listed, issuer, traits
 from registry import Command, Interface, read_interface
 
-TYPES = {
-    "b": ("GLbyte", "GL_BYTE"),
-    "ub": ("GLubyte", "GL_UNSIGNED_BYTE"),
-    "s": ("GLshort", "GL_SHORT"),
-    "us": ("GLushort", "GL_UNSIGNED_SHORT"),
-    "i": ("GLint", "GL_INT"),
-    "ui": ("GLuint", "GL_UNSIGNED_INT"),
-    "f": ("GLfloat", "GL_FLOAT"),
-    "d": ("GLdouble", "GL_DOUBLE"),
-}
-VARIANT = re.compile(
-    r"gl(?P<family>[A-Za-z]+)(?P<size>[1-4])(x(?P<rows>[2-4]))?(?P<N>N)?(?P<type>u?[bsi]|[fd])(?P<v>v)?"
-)
 
-
-@dataclass(frozen=True)
-class Family:
-    parameters: str  # of the generic function
-    arguments: str  # a template, whose fields variant_call fills
-
-
-FAMILIES = {
-    "Uniform": Family(
-        "GLint location, GLsizei count, GLenum type, unsigned components, const void *values",
-        "location, {count}, {type}, {size}, {values}",
-    ),
-    "UniformMatrix": Family(
-        "GLint location, GLsizei count, unsigned columns, unsigned rows, GLboolean transpose, "
-        "const GLfloat *values",
-        "location, count, {size}, {rows}, transpose, {values}",
-    ),
-    "VertexAttrib": Family(
-        "GLuint index, GLenum type, unsigned components, bool normalized, const void *values",
-        "index, {type}, {size}, {normalized}, {values}",
-    ),
-    "VertexAttribI": Family(
-        "GLuint index, GLenum type, unsigned components, const void *values",
-        "index, {type}, {size}, {values}",
-    ),
-    "RasterPos": Family("GLfloat x, GLfloat y, GLfloat z, GLfloat w", "{x}, {y}, {z}, {w}"),
-    "WindowPos": Family("GLfloat x, GLfloat y, GLfloat z", "{x}, {y}, {z}"),
-    "EvalCoord": Family("unsigned dimensions, GLfloat u, GLfloat v", "{size}, {x}, {y}"),
-    "VertexAttribP": Family(
-        "GLuint index, GLenum type, unsigned components, bool normalized, GLuint value",
-        "index, type, {size}, normalized, {last}",
-    ),
-}
-
-
-def variant_call(command: Command) -> str | None:
-    """The call of a generic function that does this command's work, if it belongs to a family."""
-    suffix = VARIANT.fullmatch(command.name)
-    if not suffix or suffix["family"] not in FAMILIES:
-        return None
-    c_type, enum = TYPES[suffix["type"]]
-    last = command.arguments[-1]
-    scalars = ", ".join(command.arguments[-int(suffix["size"]):])
-    given = [f"{last}[{i}]" for i in range(int(suffix["size"]))] if suffix["v"] else scalars.split(", ")
-    floats = [f"(GLfloat){value}" for value in given] + ["0", "0", "0", "1"][len(given):]
-    arguments = FAMILIES[suffix["family"]].arguments.format(
-        **dict(zip("xyzw", floats)),
-        type=enum,
-        size=suffix["size"],
-        rows=suffix["rows"] or suffix["size"],
-        normalized="true" if suffix["N"] else "false",
-        count="count" if suffix["v"] else "1",
-        values=last if suffix["v"] else f"(const {c_type}[]){{{scalars}}}",
-        last=f"*{last}" if suffix["v"] else last,
-    )
-    return f"gl_{suffix['family']}(ctx, {arguments})"
-
-
-def implementation(command: Command) -> str:
-    return "gl_" + command.name.removeprefix("gl")
+def implemented_commands(interface: Interface) -> list[Command]:
+    """Those that have a function in src/gl, with one for each family."""
+    commands = (command for command in interface.commands.values() if not quick_call(command))
+    return list(dict.fromkeys(find_work(command).command for command in commands))
 
 
 def entry_signature(command: Command) -> str:
@@ -107,16 +29,20 @@ def entry_signature(command: Command) -> str:
 
 
 def entry_point(command: Command, is_core: bool) -> str:
-    work = variant_call(command) or f"{implementation(command)}({', '.join(('ctx', *command.arguments))})"
+    if quick := quick_call(command):
+        return f"\n{entry_signature(command)}\n{{\n    {quick};\n}}"
+    work = find_work(command)
+    function = f"issue_{work.command.name}" if is_listed(work.command) else work.command.function
+    bits = traits(work.command) + ([] if is_core else ["COMMAND_OLD"])
     returns = command.result.strip() != "void"
     return f"""
 {entry_signature(command)}
 {{
     Call call;
-    Context *ctx = call_begin(&call, "{command.name}", {"0" if is_core else "COMMAND_OLD"});
+    Context *ctx = call_begin(&call, "{command.name}", {" | ".join(bits) or 0});
     if (!ctx)
         return{" 0" if returns else ""};
-    {command.result + "result = " if returns else ""}{work};
+    {command.result + "result = " if returns else ""}{function}(ctx{work.arguments and ", "}{work.arguments});
     call_end(ctx, &call);{" return result;" if returns else ""}
 }}"""
 
@@ -140,12 +66,8 @@ def name_list(variable: str, names: list[str]) -> Iterator[str]:
 
 def commands_header(interface: Interface) -> Iterator[str]:
     yield '#pragma once\n\n#include "gl/api.h"\n'
-    for name, family in FAMILIES.items():
-        yield f"void gl_{name}(Context *ctx, {family.parameters});"
-    for command in interface.commands.values():
-        if not variant_call(command):
-            parameters = ", ".join(("Context *ctx", *command.parameters))
-            yield f"{command.result}{implementation(command)}({parameters});"
+    for command in implemented_commands(interface):
+        yield f"{command.result}{command.function}({', '.join(('Context *ctx', *command.parameters))});"
 
 
 def names_source(interface: Interface) -> Iterator[str]:
@@ -159,10 +81,9 @@ def names_source(interface: Interface) -> Iterator[str]:
 
 
 def entry_points_source(interface: Interface) -> Iterator[str]:
-    yield '#include "dispatch/entry_points.h"\n#include "gl/call.h"\n#include "gl/commands.h"'
-    old = [command for name, command in interface.commands.items() if name not in interface.core_commands]
-    yield from (f"#pragma weak gl_{name}" for name in ("RasterPos", "WindowPos", "EvalCoord"))
-    yield from (f"#pragma weak {implementation(c)}" for c in old if not variant_call(c))
+    yield '#include "dispatch/entry_points.h"\n#include "gl/context.h"\n#include "gl/legacy/pixel_mode.h"'
+    yield from (f"#pragma weak {c.function}" for c in implemented_commands(interface) if c.name not in interface.core_commands)
+    yield from map(issuer, filter(is_listed, implemented_commands(interface)))
     yield from (entry_point(command, name in interface.core_commands) for name, command in interface.commands.items())
     yield '\n#pragma GCC diagnostic ignored "-Wunused-parameter"'
     yield from (refusal(command, reason) for command, reason in interface.refused.items())

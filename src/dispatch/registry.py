@@ -19,6 +19,11 @@ class Command:
     arguments: tuple[str, ...]  # their names
     alias: str | None
 
+    @property
+    def function(self) -> str:
+        """The name of the C function that implements it."""
+        return "gl_" + self.name.removeprefix("gl")
+
 
 @dataclass
 class Interface:

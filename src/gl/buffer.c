@@ -96,7 +96,7 @@ bool buffer_for_binding(Context *ctx, GLuint name, Buffer **buffer)
     *buffer = buffer_find(ctx, name);
     if (*buffer || !name)
         return true;
-    REQUIRE_OR(false, names_in_use(&ctx->shared->buffers, name), GL_INVALID_OPERATION,
+    REQUIRE_OR(false, ctx->compatibility || names_in_use(&ctx->shared->buffers, name), GL_INVALID_OPERATION,
                "buffer %u did not come from glGenBuffers, or has been deleted", name);
     *buffer = names_create(&ctx->shared->buffers, sizeof(Buffer), name, destroy_buffer);
     REQUIRE_MEMORY_OR(false, *buffer);
@@ -225,6 +225,19 @@ void gl_BindBufferRange(Context *ctx, GLenum target, GLuint index, GLuint buffer
         !buffer_for_binding(ctx, buffer, &object))
         return;
     bind_indexed(ctx, indexed, index, (IndexedBuffer){object, offset, size});
+    gl_BindBuffer(ctx, target, buffer);
+}
+
+void gl_BindBufferOffsetEXT(Context *ctx, GLenum target, GLuint index, GLuint buffer, GLintptr offset)
+{
+    REQUIRE(target == GL_TRANSFORM_FEEDBACK_BUFFER, GL_INVALID_ENUM,
+            "target is %s, not GL_TRANSFORM_FEEDBACK_BUFFER", enum_name(target));
+    const IndexedTarget *indexed = require_indexed(ctx, target, index);
+    Buffer *object;
+    if (!indexed || !check_range(ctx, indexed, offset, indexed->size_alignment) ||
+        !buffer_for_binding(ctx, buffer, &object))
+        return;
+    bind_indexed(ctx, indexed, index, (IndexedBuffer){object, offset});
     gl_BindBuffer(ctx, target, buffer);
 }
 

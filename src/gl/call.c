@@ -59,15 +59,23 @@ static void begin(Context *ctx, Call *call, const char *name)
     ctx->call = call;
 }
 
+static bool admits(Context *ctx, unsigned traits)
+{
+    if (ctx->compatibility)
+        return (traits & COMMAND_LISTED && ctx->lists.is_recording) || immediate_admits(ctx, traits);
+    REQUIRE_OR(false, !(traits & COMMAND_OLD), GL_INVALID_OPERATION,
+               "the command needs the compatibility profile");
+    return true;
+}
+
 Context *call_begin(Call *call, const char *name, unsigned traits)
 {
     Context *ctx = current;
     if (!ctx)
         return NULL;
     begin(ctx, call, name);
-    if (!(traits & COMMAND_OLD) || ctx->compatibility)
+    if (admits(ctx, traits))
         return ctx;
-    context_error(ctx, GL_INVALID_OPERATION, "the command needs the compatibility profile");
     call_end(ctx, call);
     return NULL;
 }
@@ -77,6 +85,8 @@ void call_begin_in(Context *ctx, Call *call, const char *name)
     if (ctx != current && atomic_load(&ctx->is_current))
         call_lock_share(&ctx->shared->lock);
     begin(ctx, call, name);
+    if (ctx == current)
+        immediate_flush(ctx);
 }
 
 void call_end(Context *ctx, const Call *call)

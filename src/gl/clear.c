@@ -17,6 +17,16 @@ void gl_ClearColor(Context *ctx, GLfloat red, GLfloat green, GLfloat blue, GLflo
     memcpy(ctx->fixed.clear_colour, (GLfloat[]){red, green, blue, alpha}, sizeof ctx->fixed.clear_colour);
 }
 
+void gl_ClearColorIiEXT(Context *ctx, GLint red, GLint green, GLint blue, GLint alpha)
+{
+    memcpy(ctx->fixed.clear_colour, (GLint[]){red, green, blue, alpha}, sizeof ctx->fixed.clear_colour);
+}
+
+void gl_ClearColorIuiEXT(Context *ctx, GLuint red, GLuint green, GLuint blue, GLuint alpha)
+{
+    memcpy(ctx->fixed.clear_colour, (GLuint[]){red, green, blue, alpha}, sizeof ctx->fixed.clear_colour);
+}
+
 void gl_ClearDepth(Context *ctx, GLdouble depth)
 {
     ctx->fixed.clear_depth = clamp_to_unit(depth);

@@ -27,6 +27,7 @@ static void group_release(ShareGroup *group)
 {
     if (!reference_drop(&group->references))
         return;
+    names_free(&group->lists);
     names_free(&group->programs);
     names_free(&group->renderbuffers);
     names_free(&group->textures);

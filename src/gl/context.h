@@ -9,6 +9,9 @@
 #include "gl/feedback.h"
 #include "gl/fixed_state.h"
 #include "gl/framebuffer.h"
+#include "gl/legacy/immediate.h"
+#include "gl/legacy/list.h"
+#include "gl/legacy/upload.h"
 #include "gl/pixel_store.h"
 #include "gl/program.h"
 #include "gl/query.h"
@@ -21,7 +24,7 @@ typedef struct ShareGroup {
     References references;
     CallLock lock;
     Context *contexts;
-    NameTable buffers, textures, samplers, renderbuffers, syncs;
+    NameTable buffers, textures, samplers, renderbuffers, syncs, lists;
     NameTable programs; /* shaders too */
 } ShareGroup;
 
@@ -55,6 +58,10 @@ struct Context {
     FramebufferState framebuffers;
     PixelStore pack, unpack;
     ProgramState programs;
+
+    Immediate immediate;
+    ListState lists;
+    Uploads uploads;
     LegacyState *legacy; /* NULL in the core profile */
 };
 
@@ -70,6 +77,8 @@ void context_retire(Context *ctx, size_t bytes);
 /* Bring ctx->render up to date, wholly or in its targets alone. False after recording an error. */
 bool context_derive(Context *ctx);
 bool context_derive_targets(Context *ctx);
+/* The same but for the attributes, which the caller supplies, and adds to `unsent`. */
+bool context_derive_without_arrays(Context *ctx);
 
 /* The scissor box, or one that holds any framebuffer when the test is off. */
 Rectangle context_scissor(const Context *ctx);

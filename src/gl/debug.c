@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/settings.h"
 #include "gl/context.h"
+#include "gl/legacy/topics.h"
 
 struct DebugGroup {
     DebugGroup *outer;
@@ -99,8 +100,10 @@ void gl_DebugMessageCallback(Context *ctx, GLDEBUGPROC callback, const void *use
 
 void gl_GetPointerv(Context *ctx, GLenum pname, void **params)
 {
+    if (ctx->compatibility && legacy_get_pointer(ctx, pname, params))
+        return;
     REQUIRE(pname == GL_DEBUG_CALLBACK_FUNCTION || pname == GL_DEBUG_CALLBACK_USER_PARAM, GL_INVALID_ENUM,
-            "pname is %s, not GL_DEBUG_CALLBACK_FUNCTION or GL_DEBUG_CALLBACK_USER_PARAM", enum_name(pname));
+            "pname %s is not a pointer of this context", enum_name(pname));
 
     *params =
         pname == GL_DEBUG_CALLBACK_FUNCTION ? (void *)ctx->debug.callback : (void *)ctx->debug.user_parameter;

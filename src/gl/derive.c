@@ -28,7 +28,7 @@ bool context_derive_targets(Context *ctx)
     return derive_parts(ctx, PART_TARGETS, framebuffer_derive);
 }
 
-bool context_derive(Context *ctx)
+static bool derive_all(Context *ctx, unsigned arrays)
 {
     if (ctx->legacy && !legacy_stages_derive(ctx))
         return false;
@@ -39,9 +39,20 @@ bool context_derive(Context *ctx)
     if (!ctx->dirty)
         return true;
     return derive_parts(ctx, PART_TEXTURES, texture_derive) && context_derive_targets(ctx) &&
-           derive_parts(ctx, PART_ATTRIBUTES, vertex_derive) &&
-           derive_parts(ctx, PART_RASTER, raster_derive) &&
+           derive_parts(ctx, arrays, vertex_derive) && derive_parts(ctx, PART_RASTER, raster_derive) &&
            derive_parts(ctx, PART_FRAGMENT, fragment_derive) &&
            derive_parts(ctx, PART_FEEDBACK, feedback_derive) &&
            derive_parts(ctx, PART_COUNTERS, query_derive);
+}
+
+bool context_derive(Context *ctx)
+{
+    return derive_all(ctx, PART_ATTRIBUTES);
+}
+
+bool context_derive_without_arrays(Context *ctx)
+{
+    bool is_derived = derive_all(ctx, 0);
+    ctx->dirty |= PART_ATTRIBUTES;
+    return is_derived;
 }

@@ -1,8 +1,8 @@
 /* The drawing commands. */
-#include "gl/context.h"
+#include "gl/draw.h"
 
-/* No memory lies below this address, so such a "pointer" is an offset that has lost its buffer. */
-enum { LOWEST_ADDRESS = 1 << 16 };
+#include "gl/context.h"
+#include "gl/legacy/arrays.h"
 
 /* Points, lines and triangles have the same values in both, which feedback.c relies on. */
 static const GLenum modes[TOPOLOGY_COUNT] = {
@@ -17,6 +17,9 @@ static const GLenum modes[TOPOLOGY_COUNT] = {
     [TOPOLOGY_LINE_STRIP_ADJACENCY] = GL_LINE_STRIP_ADJACENCY,
     [TOPOLOGY_TRIANGLES_ADJACENCY] = GL_TRIANGLES_ADJACENCY,
     [TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = GL_TRIANGLE_STRIP_ADJACENCY,
+    [TOPOLOGY_QUADS] = GL_QUADS,
+    [TOPOLOGY_QUAD_STRIP] = GL_QUAD_STRIP,
+    [TOPOLOGY_POLYGON] = GL_POLYGON,
 };
 
 /* The primitives that a geometry shader receives from a topology, and those that are drawn or recorded. */
@@ -34,6 +37,9 @@ static const struct {
     [TOPOLOGY_LINE_STRIP_ADJACENCY] = {TOPOLOGY_LINES_ADJACENCY, TOPOLOGY_LINES},
     [TOPOLOGY_TRIANGLES_ADJACENCY] = {TOPOLOGY_TRIANGLES_ADJACENCY, TOPOLOGY_TRIANGLES},
     [TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = {TOPOLOGY_TRIANGLES_ADJACENCY, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_QUADS] = {TOPOLOGY_POLYGON, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_QUAD_STRIP] = {TOPOLOGY_POLYGON, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_POLYGON] = {TOPOLOGY_POLYGON, TOPOLOGY_TRIANGLES},
 };
 
 static const char *const primitive_names[TOPOLOGY_COUNT] = {
@@ -42,6 +48,7 @@ static const char *const primitive_names[TOPOLOGY_COUNT] = {
     [TOPOLOGY_TRIANGLES] = "triangles",
     [TOPOLOGY_LINES_ADJACENCY] = "lines with adjacency",
     [TOPOLOGY_TRIANGLES_ADJACENCY] = "triangles with adjacency",
+    [TOPOLOGY_POLYGON] = "polygons",
 };
 
 /* By the logarithm of their size. */
@@ -58,7 +65,21 @@ typedef struct DrawCommand {
     const void *const *indices; /* offsets into the element buffer */
 } DrawCommand;
 
-static bool check_topology(Context *ctx, Topology topology)
+Topology draw_topology(const Context *ctx, GLenum mode)
+{
+    int topology = enum_index(modes, ctx->compatibility ? TOPOLOGY_COUNT : TOPOLOGY_QUADS, mode);
+    return topology < 0 ? TOPOLOGY_COUNT : (Topology)topology;
+}
+
+bool draw_find_topology(Context *ctx, GLenum mode, Topology *topology)
+{
+    *topology = draw_topology(ctx, mode);
+    REQUIRE_OR(false, *topology != TOPOLOGY_COUNT, GL_INVALID_ENUM,
+               "mode %#x is not a primitive type of this context", mode);
+    return true;
+}
+
+bool draw_check_topology(Context *ctx, Topology topology)
 {
     const Stage *geometry = ctx->render.stages[STAGE_GEOMETRY];
     if (geometry) {
@@ -89,13 +110,12 @@ static bool check_ranges(Context *ctx, const DrawCommand *command)
     return true;
 }
 
-/* Checks a command against the state, and fills in what its draws have in common. */
+/* Checks the arguments of a command, and fills in what its draws have in common. */
 static bool prepare(Context *ctx, const DrawCommand *command, Draw *draw)
 {
-    int topology = ENUM_INDEX(modes, command->mode);
-    REQUIRE_OR(false, topology >= 0, GL_INVALID_ENUM, "mode %#x is not a primitive type of the core profile",
-               command->mode);
-    *draw = (Draw){.topology = (Topology)topology, .instances = (uint32_t)command->instances};
+    *draw = (Draw){.instances = (uint32_t)command->instances};
+    if (!draw_find_topology(ctx, command->mode, &draw->topology))
+        return false;
     if (command->indexed) {
         int type = ENUM_INDEX(index_types, command->index_type);
         REQUIRE_OR(false, type >= 0, GL_INVALID_ENUM, "type %s is not a type of index",
@@ -108,13 +128,29 @@ static bool prepare(Context *ctx, const DrawCommand *command, Draw *draw)
         draw->restart = ctx->vertices.restart;
         draw->restart_index = ctx->vertices.restart_index;
     }
-    return check_ranges(ctx, command) && context_derive(ctx) && check_topology(ctx, draw->topology);
+    return check_ranges(ctx, command);
+}
+
+bool draw_is_diverted(const Context *ctx)
+{
+    (void)ctx;
+    return false;
+}
+
+void draw_submit(Context *ctx, const Draw *draw)
+{
+    REQUIRE_MEMORY(render_draw(ctx->renderer, &ctx->render, ctx->unsent, draw));
+    ctx->unsent = 0;
 }
 
 static void submit(Context *ctx, const Draw *draw)
 {
-    REQUIRE_MEMORY(render_draw(ctx->renderer, &ctx->render, ctx->unsent, draw));
-    ctx->unsent = 0;
+    if (ctx->lists.is_recording)
+        arrays_unroll(ctx, modes[draw->topology], draw);
+    else if (ctx->vertices.from_client)
+        arrays_submit(ctx, *draw);
+    else
+        draw_submit(ctx, draw);
 }
 
 /* The core profile leaves a draw without an element buffer undefined. Other drivers read the indices from
@@ -131,10 +167,20 @@ static void submit_client_indices(Context *ctx, Draw draw, const void *indices)
     storage_release(draw.indices);
 }
 
+/* Checks a draw against the state. False if nothing comes of it, with or without an error. */
+static bool is_drawn(Context *ctx, Topology topology)
+{
+    if (!context_derive(ctx) || !draw_check_topology(ctx, topology) || !ctx->render.stages[STAGE_VERTEX])
+        return false;
+    bool needs_positions = ctx->render.stages[STAGE_VERTEX]->attributes >> LEGACY_VERTEX & 1;
+    return (!needs_positions || ctx->vertices.bound->enabled & POSITION_ARRAYS) &&
+           context_condition_passes(ctx);
+}
+
 static void run(Context *ctx, const DrawCommand *command)
 {
     Draw draw;
-    if (!prepare(ctx, command, &draw) || !ctx->render.stages[STAGE_VERTEX] || !context_condition_passes(ctx))
+    if (!prepare(ctx, command, &draw) || (!ctx->lists.is_recording && !is_drawn(ctx, draw.topology)))
         return;
 
     for (GLsizei i = 0; i < command->draws; i++) {
@@ -153,14 +199,20 @@ static void run(Context *ctx, const DrawCommand *command)
     }
 }
 
+static void run_instanced(Context *ctx, const DrawCommand *command)
+{
+    REQUIRE(!ctx->lists.is_recording, GL_INVALID_OPERATION, "a display list cannot hold an instanced draw");
+    run(ctx, command);
+}
+
 void gl_DrawArrays(Context *ctx, GLenum mode, GLint first, GLsizei count)
 {
-    gl_DrawArraysInstanced(ctx, mode, first, count, 1);
+    run(ctx, &(DrawCommand){mode, 1, 1, &count, &first});
 }
 
 void gl_DrawArraysInstanced(Context *ctx, GLenum mode, GLint first, GLsizei count, GLsizei instancecount)
 {
-    run(ctx, &(DrawCommand){mode, 1, instancecount, &count, &first});
+    run_instanced(ctx, &(DrawCommand){mode, 1, instancecount, &count, &first});
 }
 
 void gl_MultiDrawArrays(Context *ctx, GLenum mode, const GLint *first, const GLsizei *count,
@@ -171,13 +223,13 @@ void gl_MultiDrawArrays(Context *ctx, GLenum mode, const GLint *first, const GLs
 
 void gl_DrawElements(Context *ctx, GLenum mode, GLsizei count, GLenum type, const void *indices)
 {
-    gl_DrawElementsInstancedBaseVertex(ctx, mode, count, type, indices, 1, 0);
+    gl_DrawElementsBaseVertex(ctx, mode, count, type, indices, 0);
 }
 
 void gl_DrawElementsBaseVertex(Context *ctx, GLenum mode, GLsizei count, GLenum type, const void *indices,
                                GLint basevertex)
 {
-    gl_DrawElementsInstancedBaseVertex(ctx, mode, count, type, indices, 1, basevertex);
+    run(ctx, &(DrawCommand){mode, 1, 1, &count, &basevertex, true, type, &indices});
 }
 
 void gl_DrawElementsInstanced(Context *ctx, GLenum mode, GLsizei count, GLenum type, const void *indices,
@@ -189,7 +241,7 @@ void gl_DrawElementsInstanced(Context *ctx, GLenum mode, GLsizei count, GLenum t
 void gl_DrawElementsInstancedBaseVertex(Context *ctx, GLenum mode, GLsizei count, GLenum type,
                                         const void *indices, GLsizei instancecount, GLint basevertex)
 {
-    run(ctx, &(DrawCommand){mode, 1, instancecount, &count, &basevertex, true, type, &indices});
+    run_instanced(ctx, &(DrawCommand){mode, 1, instancecount, &count, &basevertex, true, type, &indices});
 }
 
 void gl_DrawRangeElements(Context *ctx, GLenum mode, GLuint start, GLuint end, GLsizei count, GLenum type,
@@ -202,7 +254,7 @@ void gl_DrawRangeElementsBaseVertex(Context *ctx, GLenum mode, GLuint start, GLu
                                     GLenum type, const void *indices, GLint basevertex)
 {
     REQUIRE(start <= end, GL_INVALID_VALUE, "end %u is less than start %u", end, start);
-    gl_DrawElementsInstancedBaseVertex(ctx, mode, count, type, indices, 1, basevertex);
+    gl_DrawElementsBaseVertex(ctx, mode, count, type, indices, basevertex);
 }
 
 void gl_MultiDrawElements(Context *ctx, GLenum mode, const GLsizei *count, GLenum type,

@@ -22,13 +22,15 @@ typedef struct BlendState {
     GLenum equation, source, destination;
 } BlendState;
 
+enum { HINT_COUNT = 8 };
+
 typedef struct FixedState {
     WindowBox viewport, scissor;
     bool scissor_test, cull;
     GLenum clip_origin, clip_depth_mode, provoking_vertex;
     GLenum front_face, cull_face, polygon_mode[2], point_origin;
     GLfloat point_size, point_fade_threshold, line_width;
-    GLenum line_smooth_hint, polygon_smooth_hint, compression_hint, derivative_hint;
+    GLenum hints[HINT_COUNT];
 
     bool sample_coverage, sample_coverage_invert, sample_mask;
     GLfloat sample_coverage_value;
@@ -48,6 +50,9 @@ void fragment_state_init(Context *ctx);
 /* Derive PART_RASTER, and PART_FRAGMENT once the targets have been. False after recording an error. */
 bool raster_derive(Context *ctx);
 bool fragment_derive(Context *ctx);
+
+/* NULL if the context has no such hint. */
+GLenum *hint_find(Context *ctx, GLenum target);
 
 /* False if the enum is not one that glEnable takes. */
 bool capability_get(const Context *ctx, GLenum cap, bool *enabled);

@@ -53,16 +53,25 @@ static GLint64 computed_state(const Context *ctx, GLenum pname)
     }
 }
 
-static void get(Context *ctx, GLenum pname, GLenum type, void *data)
+/* For the state that is not in the table. */
+static void get_unlisted(Context *ctx, GLenum pname, GLenum type, void *data)
 {
-    const StateEntry *entry = state_table_find(pname);
-    if (!entry) {
-        if (ctx->compatibility && legacy_get(ctx, pname, type, data))
-            return;
+    const GLenum *hint = hint_find(ctx, pname);
+    if (hint) {
+        state_value_convert(VALUE_UNSIGNED, hint, 1, type, data);
+    } else if (!ctx->compatibility || !legacy_get(ctx, pname, type, data)) {
         bool enabled;
         REQUIRE(capability_get(ctx, pname, &enabled), GL_INVALID_ENUM,
                 "pname %s is not state of this context", enum_name(pname));
         state_value_convert(VALUE_BOOL, &enabled, 1, type, data);
+    }
+}
+
+static void get(Context *ctx, GLenum pname, GLenum type, void *data)
+{
+    const StateEntry *entry = state_table_find(pname);
+    if (!entry) {
+        get_unlisted(ctx, pname, type, data);
     } else if (pname == GL_COMPRESSED_TEXTURE_FORMATS) {
         GLint formats[MAX_COMPRESSED_FORMATS];
         state_value_convert(VALUE_INT, formats, texture_compressed_formats(formats), type, data);

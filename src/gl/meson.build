@@ -8,7 +8,7 @@ generator = [
   '--version=3.3',
   '@OUTPUT@',
 ]
-generator_modules = files('../dispatch/registry.py')
+generator_modules = files('../dispatch/families.py', '../dispatch/lists.py', '../dispatch/registry.py')
 sources += custom_target(output: ['commands.h', 'names.c'], command: generator, depend_files: generator_modules)
 
 sources += files(

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_NAME_RANGE = 1 << 24 };
+
 struct NameEntry {
     GLuint name;    /* 0 in an empty entry */
     uint32_t steps; /* from the entry that the name hashes to */
@@ -113,6 +115,31 @@ bool names_generate_checked(Context *ctx, NameTable *table, GLsizei n, GLuint *n
     return true;
 }
 
+/* The first of `count` free names that all come after `name`, or 0. */
+static GLuint find_range(const NameTable *table, GLuint name, GLuint count)
+{
+    for (GLuint free_names = 0; ++name;) {
+        free_names = find_entry(table, name) ? 0 : free_names + 1;
+        if (free_names == count)
+            return name - count + 1;
+    }
+    return 0;
+}
+
+bool names_generate_range(NameTable *table, GLuint count, GLuint *first)
+{
+    if (count > MAX_NAME_RANGE || !make_room(table, count))
+        return false;
+    *first = find_range(table, table->last_generated, count);
+    if (!*first)
+        *first = find_range(table, 0, count);
+    for (GLuint i = 0; *first && i < count; i++) {
+        table->last_generated = *first + i;
+        add_entry(table, table->last_generated, NULL);
+    }
+    return true;
+}
+
 bool names_in_use(const NameTable *table, GLuint name)
 {
     return find_entry(table, name);
@@ -156,6 +183,20 @@ void names_remove(NameTable *table, GLuint name)
     *entry = (NameEntry){0};
     table->count--;
     object_release(object);
+}
+
+void names_remove_range(NameTable *table, GLuint first, GLuint count)
+{
+    count = (GLuint)MIN(count, (UINT64_C(1) << 32) - first);
+    if (count < table->capacity) {
+        for (GLuint i = 0; i < count; i++)
+            names_remove(table, first + i);
+        return;
+    }
+    /* Removing an entry may move the next one into its place. */
+    for (size_t i = 0; i < table->capacity; i++)
+        while (table->entries[i].name && table->entries[i].name - first < count)
+            names_remove(table, table->entries[i].name);
 }
 
 void *names_next(const NameTable *table, size_t *position)

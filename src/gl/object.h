@@ -42,6 +42,9 @@ typedef struct NameTable {
 bool names_generate(NameTable *table, GLsizei count, GLuint *names);
 /* The same for a glGen* or glCreate* command. False after recording an error. */
 bool names_generate_checked(Context *ctx, NameTable *table, GLsizei n, GLuint *names);
+/* Reserves consecutive names, at least one. `first` is 0 if no such range is free. False when memory has run
+ * out. */
+bool names_generate_range(NameTable *table, GLuint count, GLuint *first);
 bool names_in_use(const NameTable *table, GLuint name); /* reserved, or with an object */
 void *names_find(const NameTable *table, GLuint name);  /* the object, or NULL */
 /* Gives the object's name and the caller's reference to the table. False when memory has run out. */
@@ -50,6 +53,7 @@ bool names_insert(NameTable *table, Object *object);
 void *names_create(NameTable *table, size_t size, GLuint name, void (*destroy)(Object *object));
 /* Frees a name, and releases its object if it has one. */
 void names_remove(NameTable *table, GLuint name);
+void names_remove_range(NameTable *table, GLuint first, GLuint count);
 /* Walks the objects, from a position of 0 until the result is NULL. The table must not change meanwhile. */
 void *names_next(const NameTable *table, size_t *position);
 void names_free(NameTable *table);

@@ -114,8 +114,9 @@ GLboolean gl_IsQuery(Context *ctx, GLuint id)
 /* Finds or creates a query, and gives it a new counter, as recorded work may still add to the old one. */
 static Query *restart_query(Context *ctx, GLuint id, GLenum target)
 {
-    REQUIRE_OR(NULL, names_in_use(&ctx->queries.names, id), GL_INVALID_OPERATION,
-               "id %u did not come from glGenQueries, or has been deleted", id);
+    REQUIRE_OR(NULL,
+               (ctx->compatibility && id && target != GL_TIMESTAMP) || names_in_use(&ctx->queries.names, id),
+               GL_INVALID_OPERATION, "id %u did not come from glGenQueries, or has been deleted", id);
     Query *query = names_find(&ctx->queries.names, id);
     if (!query)
         query = create_query(ctx, id, target);

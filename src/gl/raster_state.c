@@ -19,8 +19,8 @@ void raster_state_init(Context *ctx)
     fixed->polygon_mode[FACE_FRONT] = fixed->polygon_mode[FACE_BACK] = GL_FILL;
     fixed->point_origin = GL_UPPER_LEFT;
     fixed->point_size = fixed->point_fade_threshold = fixed->line_width = 1;
-    fixed->line_smooth_hint = fixed->polygon_smooth_hint = GL_DONT_CARE;
-    fixed->compression_hint = fixed->derivative_hint = GL_DONT_CARE;
+    for (unsigned i = 0; i < HINT_COUNT; i++)
+        fixed->hints[i] = GL_DONT_CARE;
     ctx->render.raster.depth_far = 1;
     ctx->render.raster.multisample = true;
 }
@@ -117,11 +117,15 @@ void gl_CullFace(Context *ctx, GLenum mode)
 
 void gl_PolygonMode(Context *ctx, GLenum face, GLenum mode)
 {
-    REQUIRE(face == GL_FRONT_AND_BACK, GL_INVALID_ENUM, "face is %s, not GL_FRONT_AND_BACK", enum_name(face));
+    REQUIRE(face == GL_FRONT_AND_BACK || (ctx->compatibility && (face == GL_FRONT || face == GL_BACK)),
+            GL_INVALID_ENUM, "face is %s, not %sGL_FRONT_AND_BACK", enum_name(face),
+            ctx->compatibility ? "GL_FRONT, GL_BACK or " : "");
     REQUIRE(ENUM_INDEX(polygon_modes, mode) >= 0, GL_INVALID_ENUM,
             "mode is %s, not GL_POINT, GL_LINE or GL_FILL", enum_name(mode));
-    edit(ctx)->polygon_mode[FACE_FRONT] = mode;
-    edit(ctx)->polygon_mode[FACE_BACK] = mode;
+    if (face != GL_BACK)
+        edit(ctx)->polygon_mode[FACE_FRONT] = mode;
+    if (face != GL_FRONT)
+        edit(ctx)->polygon_mode[FACE_BACK] = mode;
 }
 
 void gl_PolygonOffset(Context *ctx, GLfloat factor, GLfloat units)
@@ -164,16 +168,29 @@ static void set_point_parameter(Context *ctx, GLenum pname, ParameterInput input
 
 PARAMETER_COMMANDS(PointParameter, set_point_parameter, (Context * ctx, GLenum pname), (ctx, pname))
 
+GLenum *hint_find(Context *ctx, GLenum target)
+{
+    enum { CORE_HINTS = 4 };
+    static const GLenum targets[HINT_COUNT] = {
+        GL_LINE_SMOOTH_HINT,
+        GL_POLYGON_SMOOTH_HINT,
+        GL_TEXTURE_COMPRESSION_HINT,
+        GL_FRAGMENT_SHADER_DERIVATIVE_HINT,
+        GL_PERSPECTIVE_CORRECTION_HINT,
+        GL_POINT_SMOOTH_HINT,
+        GL_FOG_HINT,
+        GL_GENERATE_MIPMAP_HINT,
+    };
+    int index = enum_index(targets, ctx->compatibility ? HINT_COUNT : CORE_HINTS, target);
+    return index < 0 ? NULL : &ctx->fixed.hints[index];
+}
+
 /* Hints change no pixel, and are kept only for glGet. */
 void gl_Hint(Context *ctx, GLenum target, GLenum mode)
 {
-    static const GLenum targets[] = {GL_LINE_SMOOTH_HINT, GL_POLYGON_SMOOTH_HINT, GL_TEXTURE_COMPRESSION_HINT,
-                                     GL_FRAGMENT_SHADER_DERIVATIVE_HINT};
-    GLenum *hints[] = {&ctx->fixed.line_smooth_hint, &ctx->fixed.polygon_smooth_hint,
-                       &ctx->fixed.compression_hint, &ctx->fixed.derivative_hint};
-    int index = ENUM_INDEX(targets, target);
-    REQUIRE(index >= 0, GL_INVALID_ENUM, "target %s is not a hint of the core profile", enum_name(target));
+    GLenum *hint = hint_find(ctx, target);
+    REQUIRE(hint, GL_INVALID_ENUM, "target %s is not a hint of this context", enum_name(target));
     REQUIRE(mode == GL_FASTEST || mode == GL_NICEST || mode == GL_DONT_CARE, GL_INVALID_ENUM,
             "mode is %s, not GL_FASTEST, GL_NICEST or GL_DONT_CARE", enum_name(mode));
-    *hints[index] = mode;
+    *hint = mode;
 }

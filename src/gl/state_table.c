@@ -59,6 +59,7 @@ static const StateEntry entries[] = {
     FIELD(GL_CLIP_ORIGIN, fixed.clip_origin),
     FIELD(GL_CLIP_DEPTH_MODE, fixed.clip_depth_mode),
     FIELD(GL_PROVOKING_VERTEX, fixed.provoking_vertex),
+    LIMIT(GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, GL_TRUE),
     FIELD(GL_POINT_SIZE, fixed.point_size),
     FIELD(GL_POINT_FADE_THRESHOLD_SIZE, fixed.point_fade_threshold),
     FIELD(GL_POINT_SPRITE_COORD_ORIGIN, fixed.point_origin),
@@ -69,10 +70,6 @@ static const StateEntry entries[] = {
     FIELD(GL_POLYGON_OFFSET_UNITS, render.raster.offset_units),
     FIELD(GL_SAMPLE_COVERAGE_VALUE, fixed.sample_coverage_value),
     FIELD(GL_SAMPLE_COVERAGE_INVERT, fixed.sample_coverage_invert),
-    FIELD(GL_LINE_SMOOTH_HINT, fixed.line_smooth_hint),
-    FIELD(GL_POLYGON_SMOOTH_HINT, fixed.polygon_smooth_hint),
-    FIELD(GL_TEXTURE_COMPRESSION_HINT, fixed.compression_hint),
-    FIELD(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, fixed.derivative_hint),
 
     /* Textures */
     COMPUTED(GL_ACTIVE_TEXTURE),
@@ -192,6 +189,7 @@ static const StateEntry entries[] = {
     LIMIT(GL_SUBPIXEL_BITS, RENDER_SUBPIXEL_BITS),
     LIMIT_PAIR(GL_MAX_VIEWPORT_DIMS, RENDER_MAX_SIZE, RENDER_MAX_SIZE),
     LIMIT_PAIR(GL_POINT_SIZE_RANGE, 1, RENDER_MAX_POINT_SIZE),
+    LIMIT_PAIR(GL_ALIASED_POINT_SIZE_RANGE, 1, RENDER_MAX_POINT_SIZE),
     LIMIT_PAIR(GL_ALIASED_LINE_WIDTH_RANGE, 1, RENDER_MAX_LINE_WIDTH),
     LIMIT_PAIR(GL_SMOOTH_LINE_WIDTH_RANGE, 1, RENDER_MAX_LINE_WIDTH),
     REAL_LIMIT(GL_POINT_SIZE_GRANULARITY, SIZE_GRANULARITY),

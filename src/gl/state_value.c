@@ -68,3 +68,12 @@ void state_value_convert(ValueType type, const void *from, unsigned count, GLenu
         }
     }
 }
+
+bool state_value_of_property(const Property *properties, size_t count, GLenum name, GLenum to_type, void *to)
+{
+    GLint64 value;
+    if (!property_find(properties, count, name, &value))
+        return false;
+    state_value_convert(VALUE_UNSIGNED, &(GLuint){(GLuint)value}, 1, to_type, to);
+    return true;
+}

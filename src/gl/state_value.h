@@ -17,3 +17,5 @@ typedef enum ValueType {
 
 /* `to_type` is GL_BOOL, GL_INT, GL_INT64_ARB, GL_FLOAT or GL_DOUBLE. */
 void state_value_convert(ValueType type, const void *from, unsigned count, GLenum to_type, void *to);
+/* The same for one of a table of integers. False if it has none of that name. */
+bool state_value_of_property(const Property *properties, size_t count, GLenum name, GLenum to_type, void *to);

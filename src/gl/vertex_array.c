@@ -3,18 +3,28 @@
 
 #include "gl/context.h"
 
+void vertex_array_release_buffers(VertexArray *array)
+{
+    object_release(array->elements);
+    for (unsigned i = 0; i < ALL_ARRAYS; i++)
+        object_release(array->bindings[i].buffer);
+}
+
 static void destroy_array(Object *object)
 {
-    VertexArray *array = (VertexArray *)object;
-    object_release(array->elements);
-    for (unsigned i = 0; i < MAX_VERTEX_BINDINGS; i++)
-        object_release(array->bindings[i].buffer);
+    vertex_array_release_buffers((VertexArray *)object);
 }
 
 static VertexArray *init_array(VertexArray *array)
 {
-    for (unsigned i = 0; array && i < MAX_ATTRIBUTES; i++) {
-        array->attributes[i] = (AttributeArray){.format = {ATTRIBUTE_FLOAT, 4}, .binding = i};
+    static const uint8_t missing_components[ALL_ARRAYS] = {[LEGACY_NORMAL] = 1,
+                                                           [LEGACY_SECONDARY_COLOUR] = 1,
+                                                           [LEGACY_FOG_COORDINATE] = 3,
+                                                           [LEGACY_EDGE_FLAG] = 3,
+                                                           [ARRAY_OF_INDICES] = 3};
+    for (unsigned i = 0; array && i < ALL_ARRAYS; i++) {
+        array->attributes[i] =
+            (AttributeArray){.format = {ATTRIBUTE_FLOAT, 4 - missing_components[i]}, .binding = i};
         array->bindings[i].stride = 4 * sizeof(GLfloat);
     }
     return array;
@@ -48,14 +58,15 @@ void vertex_state_free(VertexState *vertices)
 
 VertexArray *vertex_array_named(Context *ctx, GLuint name)
 {
-    VertexArray *array = names_find(&ctx->vertices.names, name);
+    VertexArray *array =
+        ctx->compatibility && !name ? ctx->vertices.none : names_find(&ctx->vertices.names, name);
     REQUIRE_OR(NULL, array, GL_INVALID_OPERATION, "vaobj %u is not an existing vertex array object", name);
     return array;
 }
 
 VertexArray *vertex_array_bound(Context *ctx)
 {
-    REQUIRE_OR(NULL, ctx->vertices.bound != ctx->vertices.none, GL_INVALID_OPERATION,
+    REQUIRE_OR(NULL, ctx->compatibility || ctx->vertices.bound != ctx->vertices.none, GL_INVALID_OPERATION,
                "no vertex array object is bound");
     return ctx->vertices.bound;
 }
@@ -65,7 +76,7 @@ void vertex_array_detach(Context *ctx, const Buffer *buffer)
     VertexArray *array = ctx->vertices.bound;
     if (array->elements == buffer)
         OBJECT_BIND(array->elements, NULL);
-    for (unsigned i = 0; i < MAX_VERTEX_BINDINGS; i++) {
+    for (unsigned i = 0; i < ALL_ARRAYS; i++) {
         if (array->bindings[i].buffer == buffer) {
             OBJECT_BIND(array->bindings[i].buffer, NULL);
             ctx->dirty |= PART_ATTRIBUTES;
@@ -73,41 +84,55 @@ void vertex_array_detach(Context *ctx, const Buffer *buffer)
     }
 }
 
-static VertexAttribute derive_attribute(const VertexState *vertices, unsigned index)
+unsigned vertex_array_source(const Context *ctx, unsigned attribute)
 {
+    if (!ctx->compatibility || (attribute != 0 && attribute != LEGACY_VERTEX))
+        return attribute;
+    return ctx->vertices.bound->enabled & 1 ? 0 : LEGACY_VERTEX;
+}
+
+static VertexAttribute derive_attribute(Context *ctx, unsigned attribute)
+{
+    VertexState *vertices = &ctx->vertices;
+    unsigned index = vertex_array_source(ctx, attribute);
+    if (index >= ARRAY_OF_INDICES || !(vertices->bound->enabled >> index & 1))
+        return vertex_constant(vertices->values[index]);
     const AttributeArray *array = &vertices->bound->attributes[index];
     const VertexBinding *binding = &vertices->bound->bindings[array->binding];
-    if (!array->enabled) {
-        const uint32_t *value = vertices->current[index];
-        return (VertexAttribute){.value = {value[0], value[1], value[2], value[3]}};
+    VertexAttribute derived = {array->format, .stride = (uint32_t)binding->stride,
+                               .divisor = binding->divisor};
+    if (binding->client_memory) {
+        vertices->from_client |= 1U << attribute;
+        return derived;
     }
     if (!binding->buffer || !binding->buffer->storage)
         return (VertexAttribute){0};
 
     size_t size = (size_t)binding->buffer->size;
-    return (VertexAttribute){
-        .format = array->format,
-        .storage = binding->buffer->storage,
-        .offset = MIN(MIN((size_t)binding->offset, size) + array->relative_offset, size),
-        .stride = (uint32_t)binding->stride,
-        .divisor = binding->divisor,
-    };
+    derived.storage = binding->buffer->storage;
+    derived.offset = MIN(MIN((size_t)binding->offset, size) + array->relative_offset, size);
+    return derived;
+}
+
+bool vertex_check_unmapped(Context *ctx)
+{
+    const VertexArray *array = ctx->vertices.bound;
+    FOR_EACH_BIT (i, array->enabled) {
+        const Buffer *buffer = array->bindings[array->attributes[i].binding].buffer;
+        REQUIRE_OR(false, !buffer || !buffer->mapped, GL_INVALID_OPERATION,
+                   "buffer %u, which feeds an enabled array, is mapped", buffer->object.name);
+    }
+    return true;
 }
 
 bool vertex_derive(Context *ctx)
 {
-    const VertexArray *array = vertex_array_bound(ctx);
-    if (!array)
+    if (!vertex_array_bound(ctx) || !vertex_check_unmapped(ctx))
         return false;
     const Stage *stage = ctx->render.stages[STAGE_VERTEX];
-    uint64_t words_read = stage ? stage->inputs.bits[0] : 0;
-    for (unsigned i = 0; i < MAX_ATTRIBUTES; i++) {
-        const Buffer *buffer = array->bindings[array->attributes[i].binding].buffer;
-        REQUIRE_OR(false, !array->attributes[i].enabled || !buffer || !buffer->mapped, GL_INVALID_OPERATION,
-                   "buffer %u, which feeds attribute %u, is mapped", buffer->object.name, i);
-        bool is_read = words_read >> 4 * i & 0xf;
-        ctx->render.attributes[i] = is_read ? derive_attribute(&ctx->vertices, i) : (VertexAttribute){0};
-    }
+    ctx->vertices.from_client = 0;
+    FOR_EACH_BIT (i, stage ? stage->attributes : 0)
+        ctx->render.attributes[i] = derive_attribute(ctx, (unsigned)i);
     return true;
 }
 

@@ -3,6 +3,7 @@
  * The static functions take NULL for a vertex array whose look-up has already recorded an error.
  */
 #include "gl/context.h"
+#include "kernel/vertex.h"
 
 static const GLenum types[] = {
     [ATTRIBUTE_BYTE] = GL_BYTE,
@@ -18,27 +19,10 @@ static const GLenum types[] = {
     [ATTRIBUTE_UNSIGNED_INT_2_10_10_10] = GL_UNSIGNED_INT_2_10_10_10_REV,
 };
 
-/* A packed type's four components share four bytes. */
-static const uint8_t component_bytes[COUNT(types)] = {
-    [ATTRIBUTE_BYTE] = 1,
-    [ATTRIBUTE_UNSIGNED_BYTE] = 1,
-    [ATTRIBUTE_SHORT] = 2,
-    [ATTRIBUTE_UNSIGNED_SHORT] = 2,
-    [ATTRIBUTE_INT] = 4,
-    [ATTRIBUTE_UNSIGNED_INT] = 4,
-    [ATTRIBUTE_HALF] = 2,
-    [ATTRIBUTE_FLOAT] = 4,
-    [ATTRIBUTE_DOUBLE] = 8,
-    [ATTRIBUTE_INT_2_10_10_10] = 1,
-    [ATTRIBUTE_UNSIGNED_INT_2_10_10_10] = 1,
-};
-
-/* A format as the application states it. */
-typedef struct FormatRequest {
-    GLint size;
-    GLenum type;
-    bool normalized, integer;
-} FormatRequest;
+int vertex_type_find(GLenum type)
+{
+    return ENUM_INDEX(types, type);
+}
 
 GLenum vertex_type_enum(AttributeType type)
 {
@@ -61,7 +45,7 @@ bool vertex_check_binding(Context *ctx, GLuint index)
 
 static bool check_format(Context *ctx, FormatRequest request, AttributeFormat *format)
 {
-    int type = ENUM_INDEX(types, request.type);
+    int type = vertex_type_find(request.type);
     bool bgra = request.size == GL_BGRA && !request.integer;
     bool packed = type == ATTRIBUTE_INT_2_10_10_10 || type == ATTRIBUTE_UNSIGNED_INT_2_10_10_10;
     REQUIRE_OR(false, type >= 0 && (!request.integer || type <= ATTRIBUTE_UNSIGNED_INT), GL_INVALID_ENUM,
@@ -98,11 +82,16 @@ static VertexBinding *edit_binding(Context *ctx, VertexArray *array, GLuint inde
     return array && vertex_check_binding(ctx, index) ? &array->bindings[index] : NULL;
 }
 
+void vertex_set_enabled(Context *ctx, VertexArray *array, unsigned index, bool enabled)
+{
+    array->enabled = (array->enabled & ~(1U << index)) | (uint32_t)enabled << index;
+    ctx->dirty |= PART_ATTRIBUTES;
+}
+
 static void set_enabled(Context *ctx, VertexArray *array, GLuint index, bool enabled)
 {
-    AttributeArray *attribute = edit_attribute(ctx, array, index);
-    if (attribute)
-        attribute->enabled = enabled;
+    if (array && vertex_check_attribute(ctx, index))
+        vertex_set_enabled(ctx, array, index, enabled);
 }
 
 void gl_EnableVertexAttribArray(Context *ctx, GLuint index)
@@ -186,6 +175,7 @@ static void attach_buffer(VertexBinding *binding, Buffer *buffer, GLintptr offse
     if (buffer)
         buffer->parts |= PART_ATTRIBUTES;
     OBJECT_BIND(binding->buffer, buffer);
+    binding->client_memory = NULL;
     binding->offset = offset;
     binding->stride = stride;
 }
@@ -239,33 +229,38 @@ void gl_VertexAttribDivisor(Context *ctx, GLuint index, GLuint divisor)
     set_divisor(ctx, array, index, divisor);
 }
 
-static void set_pointer(Context *ctx, GLuint index, FormatRequest request, GLsizei stride,
+void vertex_set_pointer(Context *ctx, unsigned index, FormatRequest request, GLsizei stride,
                         const void *pointer)
 {
-    VertexArray *array = vertex_check_attribute(ctx, index) ? vertex_array_bound(ctx) : NULL;
-    AttributeArray *attribute = edit_attribute(ctx, array, index);
+    VertexArray *array = vertex_array_bound(ctx);
     AttributeFormat format;
-    if (!attribute || !check_format(ctx, request, &format))
+    if (!array || !check_format(ctx, request, &format))
         return;
     REQUIRE(stride >= 0, GL_INVALID_VALUE, "stride %d is negative", stride);
-    REQUIRE(ctx->buffers.array || !pointer, GL_INVALID_OPERATION,
-            "no buffer is bound to GL_ARRAY_BUFFER, and the core profile has no arrays in client memory");
+    REQUIRE(
+        ctx->buffers.array || !pointer || array == ctx->vertices.none, GL_INVALID_OPERATION,
+        "no buffer is bound to GL_ARRAY_BUFFER, and a vertex array object has no arrays in client memory");
 
-    *attribute =
-        (AttributeArray){attribute->enabled, format, .binding = index, .stride = stride, .pointer = pointer};
-    GLsizei packed_stride = format.components * component_bytes[format.type];
-    attach_buffer(&array->bindings[index], ctx->buffers.array, (GLintptr)pointer,
-                  stride ? stride : packed_stride);
+    array->attributes[index] =
+        (AttributeArray){format, .binding = index, .stride = stride, .pointer = pointer};
+    VertexBinding *binding = &array->bindings[index];
+    attach_buffer(binding, ctx->buffers.array, (GLintptr)pointer,
+                  stride ? stride : (GLsizei)attribute_size(format));
+    if (!binding->buffer && (uintptr_t)pointer >= LOWEST_ADDRESS)
+        binding->client_memory = pointer;
+    ctx->dirty |= PART_ATTRIBUTES;
 }
 
 void gl_VertexAttribPointer(Context *ctx, GLuint index, GLint size, GLenum type, GLboolean normalized,
                             GLsizei stride, const void *pointer)
 {
-    set_pointer(ctx, index, (FormatRequest){size, type, normalized}, stride, pointer);
+    if (vertex_check_attribute(ctx, index))
+        vertex_set_pointer(ctx, index, (FormatRequest){size, type, normalized}, stride, pointer);
 }
 
 void gl_VertexAttribIPointer(Context *ctx, GLuint index, GLint size, GLenum type, GLsizei stride,
                              const void *pointer)
 {
-    set_pointer(ctx, index, (FormatRequest){size, type, .integer = true}, stride, pointer);
+    if (vertex_check_attribute(ctx, index))
+        vertex_set_pointer(ctx, index, (FormatRequest){size, type, .integer = true}, stride, pointer);
 }

@@ -20,7 +20,7 @@ static bool attribute_property(const VertexArray *array, GLuint index, GLenum pn
     const VertexBinding *binding = &array->bindings[attribute->binding];
     AttributeFormat format = attribute->format;
     const Property properties[] = {
-        {GL_VERTEX_ATTRIB_ARRAY_ENABLED, attribute->enabled},
+        {GL_VERTEX_ATTRIB_ARRAY_ENABLED, array->enabled >> index & 1},
         {GL_VERTEX_ATTRIB_ARRAY_SIZE, format.bgra ? GL_BGRA : format.components},
         {GL_VERTEX_ATTRIB_ARRAY_STRIDE, attribute->stride},
         {GL_VERTEX_ATTRIB_ARRAY_TYPE, vertex_type_enum(format.type)},
@@ -79,6 +79,8 @@ static void get_attribute(Context *ctx, GLuint index, GLenum pname, ValueType cu
     if (!vertex_check_attribute(ctx, index))
         return;
     if (pname == GL_CURRENT_VERTEX_ATTRIB) {
+        REQUIRE(index || !ctx->compatibility, GL_INVALID_OPERATION,
+                "attribute 0 makes vertices, and has no current value");
         state_value_convert(current_type, ctx->vertices.current[index], 4, type, params);
         return;
     }

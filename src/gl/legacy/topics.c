@@ -2,6 +2,7 @@
 
 #include "gl/context.h"
 #include "gl/legacy/accum.h"
+#include "gl/legacy/arrays.h"
 #include "gl/legacy/framebuffer_bits.h"
 #include "gl/legacy/stages.h"
 #include "gl/legacy/state.h"
@@ -23,6 +24,9 @@ static const Topic topics[] = {
     {.get = accum_get},
     {.get = pixel_state_get},
     {.get = framebuffer_bits_get},
+    {.destroy = immediate_destroy, .get = immediate_get},
+    {.destroy = list_state_destroy, .get = list_get},
+    {.enable = arrays_enable, .is_enabled = arrays_is_enabled, .get = arrays_get},
 };
 
 bool legacy_create(Context *ctx)
@@ -62,4 +66,9 @@ bool legacy_get(Context *ctx, GLenum pname, GLenum type, void *data)
         if (topics[i].get && topics[i].get(ctx, pname, type, data))
             return true;
     return false;
+}
+
+bool legacy_get_pointer(const Context *ctx, GLenum pname, void **pointer)
+{
+    return arrays_get_pointer(ctx, pname, pointer);
 }

@@ -12,3 +12,4 @@ void legacy_destroy(Context *ctx);
 bool legacy_enable(Context *ctx, GLenum cap, bool enabled);
 bool legacy_is_enabled(const Context *ctx, GLenum cap, bool *enabled);
 bool legacy_get(Context *ctx, GLenum pname, GLenum type, void *data);
+bool legacy_get_pointer(const Context *ctx, GLenum pname, void **pointer);

@@ -1,0 +1,35 @@
+/* What the commands that draw have in common. */
+#pragma once
+
+#include "gl/api.h"
+#include "render/render.h"
+
+/* TOPOLOGY_COUNT for a mode that the context lacks; the second then records an error instead. */
+Topology draw_topology(const Context *ctx, GLenum mode);
+bool draw_find_topology(Context *ctx, GLenum mode, Topology *topology);
+
+/* These need ctx->render to have been derived. The first gives false after recording an error. */
+bool draw_check_topology(Context *ctx, Topology topology);
+void draw_submit(Context *ctx, const Draw *draw);
+
+/* True while primitives go to selection or feedback, and not to the framebuffer. */
+bool draw_is_diverted(const Context *ctx);
+
+/* Without the indices that lie past the end of their storage. */
+static inline uint32_t draw_vertex_count(const Draw *draw)
+{
+    if (!draw->index_size)
+        return draw->count;
+    return (uint32_t)MIN(draw->count, (draw->indices->size - draw->index_offset) / draw->index_size);
+}
+
+/* Before `first_vertex` is added. */
+static inline uint32_t draw_index(const Draw *draw, uint32_t position)
+{
+    if (!draw->index_size)
+        return position;
+    uint32_t index = 0;
+    memcpy(&index, draw->indices->data + draw->index_offset + (size_t)position * draw->index_size,
+           draw->index_size);
+    return index;
+}
