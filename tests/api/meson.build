@@ -1,5 +1,6 @@
 # Ordinary EGL and OpenGL clients. See harness.h.
 api_tests = [
+  'attrib_stacks',
   'blits',
   'buffers',
   'builtin_functions',
@@ -10,6 +11,7 @@ api_tests = [
   'egl_displays',
   'egl_sharing',
   'egl_surfaces',
+  'evaluators',
   'first_triangle',
   'fixed_function',
   'fixed_state',
@@ -20,6 +22,7 @@ api_tests = [
   'get_vertex_array',
   'glsl_results',
   'legacy_shaders',
+  'legacy_state',
   'linking',
   'mesh_coverage',
   'multisampling',

@@ -34,6 +34,31 @@ void gl_LineStipple(Context *ctx, GLint factor, GLushort pattern)
     ctx->legacy->changes |= CHANGED_STIPPLES;
 }
 
+void gl_PolygonStipple(Context *ctx, const GLubyte *mask)
+{
+    Bitmap bitmap;
+    if (!client_memory_bitmap(ctx, client_source(mask), STIPPLE_SIZE, STIPPLE_SIZE, &bitmap) || !bitmap.data)
+        return;
+    for (unsigned y = 0; y < STIPPLE_SIZE; y++) {
+        uint32_t row = 0;
+        for (unsigned x = 0; x < STIPPLE_SIZE; x++)
+            row |= (uint32_t)bitmap_get(&bitmap, x, y) << x;
+        ctx->legacy->polygon_stipple.rows[y] = row;
+    }
+    ctx->legacy->changes |= CHANGED_STIPPLES;
+}
+
+void gl_GetPolygonStipple(Context *ctx, GLubyte *mask)
+{
+    Bitmap bitmap;
+    ClientMemory memory = client_destination(mask, CLIENT_UNBOUNDED);
+    if (!client_memory_bitmap(ctx, memory, STIPPLE_SIZE, STIPPLE_SIZE, &bitmap) || !bitmap.data)
+        return;
+    for (unsigned y = 0; y < STIPPLE_SIZE; y++)
+        for (unsigned x = 0; x < STIPPLE_SIZE; x++)
+            bitmap_set(&bitmap, x, y, ctx->legacy->polygon_stipple.rows[y] >> x & 1);
+}
+
 /* ---- Fog ---- */
 
 static const GLenum fog_modes[] = {GL_LINEAR, GL_EXP, GL_EXP2, 0};
@@ -74,12 +99,6 @@ void legacy_clamp_colour(Context *ctx, GLenum target, GLenum clamp)
     GLenum *field = target == GL_CLAMP_VERTEX_COLOR ? &legacy->lighting.clamp_vertex_colour
                                                     : &legacy->colour.clamp_fragment_colour;
     legacy_store(legacy, field, &clamp, sizeof clamp, CHANGED_EVERYTHING);
-}
-
-bool legacy_clamps(const Context *ctx, GLenum clamp)
-{
-    (void)ctx;
-    return clamp != GL_FALSE;
 }
 
 /* There is no colour-index framebuffer, so these two are kept only for glGet. */

@@ -1,4 +1,5 @@
 /* Lights, materials, the light model and the shade model. */
+#include "gl/legacy/immediate.h"
 #include "gl/legacy/setting.h"
 
 enum { MAX_EXPONENT = 128 };
@@ -140,8 +141,11 @@ static void set_material(Context *ctx, GLenum face, GLenum pname, ParameterInput
     for (int back = 0; pname == GL_COLOR_INDEXES && back < 2; back++)
         if (face != (back ? GL_FRONT : GL_BACK))
             memcpy(lighting->colour_indexes[back], &value, sizeof lighting->colour_indexes[back]);
-    FOR_EACH_BIT (i, material_mask(face, pname) & ~material_tracked(lighting))
+    FOR_EACH_BIT (i, material_mask(face, pname) & ~material_tracked(lighting)) {
+        if (immediate_is_open(ctx))
+            immediate_material(ctx, LEGACY_MATERIAL + (unsigned)i, lighting->materials[i], value.values);
         legacy_store(ctx->legacy, lighting->materials[i], &value, sizeof value, CHANGED_MATERIALS);
+    }
 }
 
 static void get_material(Context *ctx, GLenum face, GLenum pname, GLenum type, void *data)

@@ -77,7 +77,7 @@ void setting_convert(const Context *ctx, const Setting *setting, const void *own
     const void *field = (const char *)owner + setting->offset;
     GLfloat clamped[4];
     if (setting->kind == SETTING_FRAGMENT_COLOUR &&
-        legacy_clamps(ctx, ctx->legacy->colour.clamp_fragment_colour)) {
+        framebuffer_clamps(ctx, ctx->legacy->colour.clamp_fragment_colour)) {
         for (unsigned i = 0; i < setting->count; i++)
             clamped[i] = clamp_to_unit(((const GLfloat *)field)[i]);
         field = clamped;

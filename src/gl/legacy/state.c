@@ -86,6 +86,7 @@ bool legacy_state_create(Context *ctx)
         legacy->raster.texture_coordinates[i][3] = 1;
     }
     evaluators_init(&legacy->evaluators);
+    pixel_state_init(&legacy->pixels);
     return true;
 }
 
@@ -94,6 +95,7 @@ void legacy_state_destroy(Context *ctx)
     if (!ctx->legacy)
         return;
     evaluators_free(&ctx->legacy->evaluators);
+    pixel_state_free(&ctx->legacy->pixels);
     free(ctx->legacy);
     ctx->legacy = NULL;
 }

@@ -247,5 +247,3 @@ void transform_plane_to_eye(const LegacyState *legacy, GLfloat plane[4]);
 bool legacy_point_parameter(Context *ctx, GLenum pname, ParameterInput input);
 /* glClampColor for the vertex and fragment targets, once its arguments have been checked. */
 void legacy_clamp_colour(Context *ctx, GLenum target, GLenum clamp);
-/* What such a setting means with the bound draw framebuffer. */
-bool legacy_clamps(const Context *ctx, GLenum clamp);

@@ -3,6 +3,7 @@
 #include "gl/context.h"
 #include "gl/legacy/accum.h"
 #include "gl/legacy/arrays.h"
+#include "gl/legacy/attrib_stacks.h"
 #include "gl/legacy/framebuffer_bits.h"
 #include "gl/legacy/stages.h"
 #include "gl/legacy/state.h"
@@ -21,6 +22,7 @@ static const Topic topics[] = {
     {legacy_state_create, legacy_state_destroy, legacy_state_enable, legacy_state_is_enabled,
      legacy_state_get},
     {legacy_stages_create, legacy_stages_destroy},
+    {.destroy = attrib_stacks_free},
     {.get = accum_get},
     {.get = pixel_state_get},
     {.get = framebuffer_bits_get},
