@@ -1,6 +1,7 @@
 /* Clearing the buffers of a framebuffer. */
 #include "gl/context.h"
 #include "gl/legacy/accum.h"
+#include "gl/legacy/render_mode.h"
 
 enum { ALL_DRAW_BUFFERS = (1 << MAX_COLOUR_TARGETS) - 1 };
 
@@ -39,7 +40,7 @@ void gl_ClearStencil(Context *ctx, GLint s)
 
 static void clear_targets(Context *ctx, const RenderTargets *targets, const ClearRequest *request)
 {
-    if (ctx->render.raster.discard || !context_condition_passes(ctx))
+    if (ctx->render.raster.discard || render_mode_diverts(ctx) || !context_condition_passes(ctx))
         return;
 
     const FragmentState *fragment = &ctx->render.fragment;

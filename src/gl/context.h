@@ -77,6 +77,8 @@ void context_retire(Context *ctx, size_t bytes);
 /* Bring ctx->render up to date, wholly or in its targets alone. False after recording an error. */
 bool context_derive(Context *ctx);
 bool context_derive_targets(Context *ctx);
+/* Only the stages, what they read but for attributes, and the raster state. Needs no framebuffer. */
+bool context_derive_stages(Context *ctx);
 /* The same but for the attributes, which the caller supplies, and adds to `unsent`. */
 bool context_derive_without_arrays(Context *ctx);
 

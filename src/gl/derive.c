@@ -28,13 +28,24 @@ bool context_derive_targets(Context *ctx)
     return derive_parts(ctx, PART_TARGETS, framebuffer_derive);
 }
 
-static bool derive_all(Context *ctx, unsigned arrays)
+static inline bool derive_program(Context *ctx)
 {
     if (ctx->legacy && !legacy_stages_derive(ctx))
         return false;
     if (ctx->dirty & PART_STAGES)
         ctx->dirty |= FOLLOW_STAGES;
-    if (!derive_parts(ctx, PROGRAM_PARTS, program_derive))
+    return derive_parts(ctx, PROGRAM_PARTS, program_derive);
+}
+
+bool context_derive_stages(Context *ctx)
+{
+    return derive_program(ctx) && derive_parts(ctx, PART_TEXTURES, texture_derive) &&
+           derive_parts(ctx, PART_RASTER, raster_derive);
+}
+
+static bool derive_all(Context *ctx, unsigned arrays)
+{
+    if (!derive_program(ctx))
         return false;
     if (!ctx->dirty)
         return true;

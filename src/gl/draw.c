@@ -3,6 +3,7 @@
 
 #include "gl/context.h"
 #include "gl/legacy/arrays.h"
+#include "gl/legacy/render_mode.h"
 
 /* Points, lines and triangles have the same values in both, which feedback.c relies on. */
 static const GLenum modes[TOPOLOGY_COUNT] = {
@@ -131,14 +132,12 @@ static bool prepare(Context *ctx, const DrawCommand *command, Draw *draw)
     return check_ranges(ctx, command);
 }
 
-bool draw_is_diverted(const Context *ctx)
-{
-    (void)ctx;
-    return false;
-}
-
 void draw_submit(Context *ctx, const Draw *draw)
 {
+    if (ctx->legacy && render_mode_diverts(ctx)) {
+        render_mode_draw(ctx, draw);
+        return;
+    }
     REQUIRE_MEMORY(render_draw(ctx->renderer, &ctx->render, ctx->unsent, draw));
     ctx->unsent = 0;
 }

@@ -12,9 +12,6 @@ bool draw_find_topology(Context *ctx, GLenum mode, Topology *topology);
 bool draw_check_topology(Context *ctx, Topology topology);
 void draw_submit(Context *ctx, const Draw *draw);
 
-/* True while primitives go to selection or feedback, and not to the framebuffer. */
-bool draw_is_diverted(const Context *ctx);
-
 /* Without the indices that lie past the end of their storage. */
 static inline uint32_t draw_vertex_count(const Draw *draw)
 {

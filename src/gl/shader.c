@@ -130,7 +130,8 @@ void gl_CompileShader(Context *ctx, GLuint name)
     text_free(&shader->log);
 
     GlslResult result = GLSL_ERROR;
-    GlslSource source = {text_string(&shader->source), shader->lengths, shader->string_count};
+    GlslSource source = {text_string(&shader->source), shader->lengths, shader->string_count,
+                         ctx->compatibility};
     if (shader->lengths)
         result = glsl_compile(shader->kind, &source, &shader->log, &shader->unit);
     else

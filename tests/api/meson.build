@@ -33,6 +33,7 @@ api_tests = [
   'queries',
   'rasterisation',
   'same_pixels',
+  'render_modes',
   'sampling',
   'shader_source',
   'shared_objects',

@@ -3,6 +3,7 @@
 
 #include "gl/context.h"
 #include "gl/framebuffer_object.h"
+#include "gl/legacy/render_mode.h"
 #include "gl/legacy/state.h"
 #include "gl/state_value.h"
 
@@ -23,7 +24,7 @@ static const Image *accum_image(const Context *ctx)
 static bool find_area(Context *ctx, AccumArea *area)
 {
     const Image *image = accum_image(ctx);
-    if (!image || ctx->render.raster.discard || !context_condition_passes(ctx))
+    if (!image || ctx->render.raster.discard || render_mode_diverts(ctx) || !context_condition_passes(ctx))
         return false;
     Surface surface = surface_of(image->storage, &image->layout, 0);
     Rectangle whole = {0, 0, (int32_t)surface.level.width, (int32_t)surface.level.height};

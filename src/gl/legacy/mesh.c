@@ -8,6 +8,7 @@
 
 #include "gl/context.h"
 #include "gl/draw.h"
+#include "gl/legacy/render_mode.h"
 #include "kernel/topology.h"
 
 /* The components that follow are those that a vertex fetch supplies by itself. */
@@ -175,7 +176,7 @@ static bool sees_whole_primitives(const Context *ctx, Topology list)
 {
     const RasterState *raster = &ctx->render.raster;
     const Stage *fragment = ctx->render.stages[STAGE_FRAGMENT];
-    if (raster->first_vertex_provokes || ctx->render.stages[STAGE_GEOMETRY] || draw_is_diverted(ctx))
+    if (raster->first_vertex_provokes || ctx->render.stages[STAGE_GEOMETRY] || render_mode_diverts(ctx))
         return true;
     if (list == TOPOLOGY_LINES)
         return fragment && slots_have(&fragment->inputs, SLOT_LINE_DISTANCE);

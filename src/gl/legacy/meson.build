@@ -26,6 +26,9 @@ sources += files(
   'pixel_rectangle.c',
   'pixel_stages.c',
   'pixel_transfer.c',
+  'raster_position.c',
+  'render_mode.c',
+  'render_mode_draw.c',
   'setting.c',
   'shader_handles.c',
   'stage_cache.c',
@@ -37,5 +40,7 @@ sources += files(
   'topics.c',
   'transform.c',
   'upload.c',
+  'vertex_capture.c',
+  'vertex_clip.c',
   'vertex_stage.c',
 )

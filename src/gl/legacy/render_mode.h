@@ -1,22 +1,18 @@
 /* Selection and feedback, which take the place of rasterisation. */
 #pragma once
 
-#include "gl/api.h"
-#include "render/render.h"
+#include "gl/legacy/vertex_capture.h"
 
 enum { MAX_NAME_STACK_DEPTH = 64 };
 
-/* Client memory that is filled with words. */
+/* Client memory that is filled with 32-bit words. */
 typedef struct ModeBuffer {
     void *words;
     GLsizei size;
-    bool is_given, has_overflowed;
-    size_t used;
+    bool is_given;
+    size_t used; /* passes `size` on an overflow */
 } ModeBuffer;
 
-typedef struct VertexCapture VertexCapture;
-
-/* A zeroed one is in its initial state, but for `mode` and `feedback_type`. */
 typedef struct RenderModeState {
     GLenum mode;
     ModeBuffer feedback, selection;
@@ -28,11 +24,23 @@ typedef struct RenderModeState {
     VertexCapture *capture;  /* made on first use */
 } RenderModeState;
 
-void render_mode_init(RenderModeState *state);
-void render_mode_free(RenderModeState *state);
+/* The hooks of gl/legacy/topics.c. */
+bool render_mode_create(Context *ctx);
+void render_mode_destroy(Context *ctx);
+bool render_mode_get(Context *ctx, GLenum pname, GLenum type, void *data);
+/* For glGetPointerv. False for a name that is not one of the two buffers'. */
+bool render_mode_get_pointer(const Context *ctx, GLenum pname, void **pointer);
 
-/* Takes a draw in place of the renderer, unless the mode is GL_RENDER. ctx->render is derived. */
+/* False in GL_RENDER mode, and in a core context. Otherwise nothing may change the framebuffer. */
+bool render_mode_diverts(const Context *ctx);
+/* Takes a draw in place of the renderer. ctx->render is derived. */
 void render_mode_draw(Context *ctx, const Draw *draw);
-/* For glBitmap, glDrawPixels and glCopyPixels at a valid raster position. False if the mode is GL_RENDER, and
- * otherwise gives the token to feedback. */
+/* For glBitmap, glDrawPixels and glCopyPixels at a valid raster position: gives the token to feedback, and
+ * returns render_mode_diverts. */
 bool render_mode_pixels(Context *ctx, GLenum token);
+
+/* Notes a hit at a window depth, in selection mode. */
+void render_mode_hit(Context *ctx, float depth);
+/* Gives feedback a token, or a vertex in window coordinates with its front colour. */
+void render_mode_token(Context *ctx, GLfloat token);
+void render_mode_vertex(Context *ctx, const CapturedVertex *vertex);

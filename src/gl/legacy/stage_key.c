@@ -193,6 +193,13 @@ static void describe_fixed_fragment(const Context *ctx, const StageSetting *sett
     key->first_texture = setting->program ? (uint8_t)setting->program->sampler_count : 0;
 }
 
+bool stage_key_is_two_sided(const Context *ctx, const StageSetting *setting)
+{
+    const LightingState *lighting = &ctx->legacy->lighting;
+    return program_stage(setting, STAGE_VERTEX) ? lighting->program_two_sided
+                                                : lighting->enabled && lighting->two_sided;
+}
+
 /* `inputs` are the fixed slots that the stage may read. */
 static void describe_rasterisation(const Context *ctx, const StageSetting *setting, uint64_t inputs,
                                    FragmentStageKey *key)
@@ -204,8 +211,7 @@ static void describe_rasterisation(const Context *ctx, const StageSetting *setti
                                 ? (uint8_t)fixed_slots_of(&setting->program->follows_shade_model)
                                 : UINT8_MAX;
     if (inputs & fixed_slots(SLOT_FRONT_COLOUR, SLOT_BACK_COLOUR - SLOT_FRONT_COLOUR))
-        key->two_sided = program_stage(setting, STAGE_VERTEX) ? lighting->program_two_sided
-                                                              : lighting->enabled && lighting->two_sided;
+        key->two_sided = stage_key_is_two_sided(ctx, setting);
     for (unsigned unit = 0; state->point.sprite && unit < LEGACY_TEXTURE_UNITS; unit++)
         if (state->point.coord_replace[unit] && inputs & fixed_slots(SLOT_TEXTURE_COORDINATES + 4 * unit, 4))
             key->sprite_units |= (uint8_t)(1U << unit);

@@ -98,6 +98,7 @@ typedef struct StageSetting {
 
 /* These fill in a zeroed key. The fragment stage's needs the targets to have been derived. The other is of
  * the last stage before it, which is NULL for fixed function, and is given the fixed slots that are read. */
+bool stage_key_is_two_sided(const Context *ctx, const StageSetting *setting);
 void stage_key_fragment(const Context *ctx, const StageSetting *setting, FragmentStageKey *key);
 void stage_key_vertex(const Context *ctx, const StageSetting *setting, const Stage *source, uint64_t wanted,
                       VertexStageKey *key);

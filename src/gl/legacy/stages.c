@@ -47,6 +47,11 @@ void legacy_stages_destroy(Context *ctx)
     free(stages);
 }
 
+bool legacy_stages_are_two_sided(const Context *ctx)
+{
+    return stage_key_is_two_sided(ctx, &ctx->legacy->stages->setting);
+}
+
 void legacy_stages_set_purpose(Context *ctx, StagePurpose purpose)
 {
     ctx->legacy->stages->setting.purpose = purpose;

@@ -20,6 +20,8 @@ void legacy_stages_destroy(Context *ctx);
 bool legacy_stages_derive(Context *ctx);
 
 void legacy_stages_set_purpose(Context *ctx, StagePurpose purpose);
+/* True if the derived stages give back faces their own colours. */
+bool legacy_stages_are_two_sided(const Context *ctx);
 
 /* The program's textures, and then the fixed function's. */
 unsigned legacy_stages_textures(const Context *ctx, const ProgramTexture **textures);

@@ -6,6 +6,7 @@
 #include "gl/legacy/evaluators.h"
 #include "gl/legacy/matrix.h"
 #include "gl/legacy/pixel_mode.h"
+#include "gl/legacy/render_mode.h"
 #include "gl/parameter.h"
 #include "kernel/sampler.h"
 #include "shader/legacy.h"
@@ -212,6 +213,7 @@ typedef struct LegacyState {
     ColourState colour;
     RasterPosition raster;
     PixelState pixels;
+    RenderModeState render_mode;
     GLfloat clear_accum[4];
     Evaluators evaluators;
 

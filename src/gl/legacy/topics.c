@@ -5,6 +5,7 @@
 #include "gl/legacy/arrays.h"
 #include "gl/legacy/attrib_stacks.h"
 #include "gl/legacy/framebuffer_bits.h"
+#include "gl/legacy/render_mode.h"
 #include "gl/legacy/stages.h"
 #include "gl/legacy/state.h"
 
@@ -23,6 +24,7 @@ static const Topic topics[] = {
      legacy_state_get},
     {legacy_stages_create, legacy_stages_destroy},
     {.destroy = attrib_stacks_free},
+    {render_mode_create, render_mode_destroy, .get = render_mode_get},
     {.get = accum_get},
     {.get = pixel_state_get},
     {.get = framebuffer_bits_get},
@@ -72,5 +74,5 @@ bool legacy_get(Context *ctx, GLenum pname, GLenum type, void *data)
 
 bool legacy_get_pointer(const Context *ctx, GLenum pname, void **pointer)
 {
-    return arrays_get_pointer(ctx, pname, pointer);
+    return arrays_get_pointer(ctx, pname, pointer) || render_mode_get_pointer(ctx, pname, pointer);
 }
