@@ -1,6 +1,7 @@
 # Ordinary EGL and OpenGL clients. See harness.h.
 api_tests = [
   'attrib_stacks',
+  'accum',
   'blits',
   'buffers',
   'builtin_functions',
@@ -57,7 +58,7 @@ harness = declare_dependency(
 )
 
 foreach name : api_tests
-  client = executable(name, name + '.c', dependencies: name == 'osmesa' ? [osmesa, harness] : harness)
+  client = executable(name, name + '.c', dependencies: name in ['accum', 'osmesa'] ? [osmesa, harness] : harness)
   foreach suite, env : {'api': [], 'interpreter': ['SMALTI_BACKEND=interpreter']}
     test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
   endforeach

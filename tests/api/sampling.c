@@ -273,6 +273,88 @@ static void a_vertex_shader_samples_the_base_level(void **state)
     assert_pixels(0, 0, TEST_SIZE, TEST_SIZE, 51, 0, 0, 255);
 }
 
+static void old_formats_fill_their_channels_from_texels_and_the_border_colour(void **state)
+{
+    static const struct {
+        GLint format;
+        float texel[4], border[4];
+    } cases[] = {
+        {GL_ALPHA8, {0, 0, 0, 0.8F}, {0, 0, 0, 0.5F}},
+        {GL_LUMINANCE16, {0.2F, 0.2F, 0.2F, 1}, {1, 1, 1, 1}},
+        {GL_LUMINANCE8_ALPHA8, {0.2F, 0.2F, 0.2F, 0.8F}, {1, 1, 1, 0.5F}},
+        {GL_INTENSITY32F_ARB, {0.2F, 0.2F, 0.2F, 0.2F}, {1, 1, 1, 1}},
+        {GL_SLUMINANCE8_ALPHA8, {0.033F, 0.033F, 0.033F, 0.8F}, {1, 1, 1, 0.5F}},
+    };
+    for (unsigned i = 0; i < COUNT(cases); i++) {
+        const float *texel = cases[i].texel, *border = cases[i].border;
+        make_texture(GL_TEXTURE_2D, GL_LINEAR);
+        glTexImage2D(GL_TEXTURE_2D, 0, cases[i].format, 1, 1, 0, GL_RGBA, GL_FLOAT, ramp);
+        assert_colour("sampler2D", "texture(s, uv)", texel[0], texel[1], texel[2], texel[3]);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+        glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, &ramp[4]);
+        assert_colour("sampler2D", "texture(s, uv + 2)", border[0], border[1], border[2], border[3]);
+    }
+}
+
+static void clamp_reaches_half_way_to_the_border(void **state)
+{
+    make_texture(GL_TEXTURE_1D, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_1D, GL_TEXTURE_WRAP_S, GL_CLAMP);
+    glTexImage1D(GL_TEXTURE_1D, 0, GL_RGBA8, 4, 0, GL_RED, GL_FLOAT, ramp);
+    assert_colour("sampler1D", "texture(s, -3.).r, texture(s, 2.).ra, 0", 0.1F, 0.4F, 0.5F, 0);
+    /* llvmpipe throws a border of texels away. */
+    glTexImage1D(GL_TEXTURE_1D, 0, GL_RGBA8, 4, 1, GL_RED, GL_FLOAT, ramp);
+    if (running_on_smalti())
+        assert_colour("sampler1D", "texture(s, -3.).r, texture(s, .25).r, texture(s, 2.).ra", 0.3F, 0.4F,
+                      0.7F, 1);
+}
+
+static void anisotropy_keeps_detail_across_a_long_footprint(void **state)
+{
+    enum { SIDE = 32 };
+    float stripes[SIDE * SIDE];
+    for (unsigned i = 0; i < COUNT(stripes); i++)
+        stripes[i] = (float)(i % 2) * 0.5F + (float)(i / SIDE % 2) * 0.4F;
+    make_texture(GL_TEXTURE_2D, GL_LINEAR);
+    set_filters(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SIDE, SIDE, 0, GL_RED, GL_FLOAT, stripes);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    /* The pixel is one texel wide, and eight high. */
+    assert_red("sampler2D", "texture(s, uv * vec2(.5, 4))", 0.45F);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+    if (running_on_smalti())
+        assert_colour("sampler2D",
+                      "texture(s, uv * vec2(.5, 4)).r, textureGrad(s, vec2(.5 / 32), vec2(.25, 0), "
+                      "vec2(0)).r, textureLod(s, uv, 2.).r, 0",
+                      0.7F, 0.25F, 0.45F, 0);
+}
+
+static void a_compressed_srgb_texture_is_decoded_unless_that_is_skipped(void **state)
+{
+    static const uint8_t block[8] = {0xff, 0xff, 0, 0, 0xaa, 0xaa, 0xaa, 0xaa};
+    make_texture(GL_TEXTURE_2D, GL_LINEAR);
+    glCompressedTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, 4, 4, 0, sizeof block, block);
+    assert_colour("sampler2D", "texture(s, uv)", 0.402F, 0.402F, 0.402F, 1);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
+    assert_red("sampler2D", "texture(s, uv)", 2.0F / 3);
+}
+
+static void intensity_is_drawn_from_red_and_blends_as_alpha(void **state)
+{
+    if (!running_on_smalti()) /* llvmpipe blends with an alpha of 1 here */
+        skip();
+    GLuint texture = make_texture(GL_TEXTURE_2D, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_INTENSITY8, 1, 1, 0, GL_LUMINANCE, GL_FLOAT, &ramp[1]);
+    make_framebuffer(1, 1, GL_RGBA8, GL_NONE);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_DST_ALPHA, GL_ZERO);
+    build_program(NULL, GLSL(330, out vec4 colour; void main() { colour = vec4(.5, 1, 1, 1); }));
+    draw_full_screen();
+    glDisable(GL_BLEND);
+    assert_colour("sampler2D", "texture(s, uv)", 0.2F, 0.2F, 0.2F, 0.2F);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -290,6 +372,12 @@ int main(void)
         API_TEST(integers_keep_their_sign_and_can_be_swizzled),
         API_TEST(an_incomplete_texture_is_opaque_black),
         API_TEST(a_vertex_shader_samples_the_base_level),
+        LEGACY_TEST(old_formats_fill_their_channels_from_texels_and_the_border_colour),
+        LEGACY_TEST(clamp_reaches_half_way_to_the_border),
+        LEGACY_TEST(anisotropy_keeps_detail_across_a_long_footprint),
+        LEGACY_TEST(a_compressed_srgb_texture_is_decoded_unless_that_is_skipped),
+        LEGACY_TEST(intensity_is_drawn_from_red_and_blends_as_alpha),
+
     };
     return RUN_API_TESTS(tests);
 }
