@@ -60,7 +60,6 @@ typedef struct LegacyUniforms {
     float light_products[2][LEGACY_LIGHTS][3][4];
 
     /* GLSL has no names for the rest. */
-    float projected_clip_planes[MAX_CLIP_DISTANCES][4];
     float alpha_reference;
     uint32_t line_stipple;
     float line_stipple_factor;

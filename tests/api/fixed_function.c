@@ -187,6 +187,9 @@ static void combiners_read_other_units(void **state)
     glTexEnvi(GL_TEXTURE_ENV, GL_COMBINE_RGB, GL_DOT3_RGBA);
     draw_point_at(0);
     assert_colour(0.5F, 0.5F, 0.5F, 0.5F);
+    glTexEnvi(GL_TEXTURE_ENV, GL_COMBINE_RGB, GL_DOT3_RGBA_EXT);
+    draw_point_at(0);
+    assert_colour(0.25F, 0.25F, 0.25F, 0.25F);
 }
 
 /* Makes red the number of the quarter that s is in. */
@@ -250,6 +253,10 @@ static void fog_follows_the_colour_sum(void **state)
     glFogCoordf(2);
     draw_point_at(-0.5F);
     assert_colour(0.75F, 0.25F, 0, 0.5F);
+    glFogf(GL_FOG_START, 2.25F);
+    glFogf(GL_FOG_END, 2.25F);
+    draw_point_at(-0.5F);
+    assert_colour(1, 0, 0, 0.5F);
 }
 
 static void the_alpha_test_discards(void **state)

@@ -127,6 +127,19 @@ static void the_last_stage_gives_the_clip_vertex(void **state)
     assert_pixels(0, TEST_SIZE / 2, TEST_SIZE, TEST_SIZE / 2, 255, 255, 255, 255);
 }
 
+static void the_position_stands_for_a_missing_clip_vertex(void **state)
+{
+    use_stages("void main() { gl_Position = gl_Vertex; }", NULL, "void main() { gl_FragColor = vec4(1); }");
+    glClear(GL_COLOR_BUFFER_BIT);
+    glClipPlane(GL_CLIP_PLANE0, (const GLdouble[]){1, 0, 0, 0});
+    glEnable(GL_CLIP_PLANE0);
+    glMatrixMode(GL_PROJECTION);
+    glScalef(-1, 1, 1);
+    glRectf(-1, -1, 1, 1);
+    assert_pixels(0, 0, TEST_SIZE / 2, TEST_SIZE, 0, 0, 0, 0);
+    assert_pixels(TEST_SIZE / 2, 0, TEST_SIZE / 2, TEST_SIZE, 255, 255, 255, 255);
+}
+
 static void built_in_varyings_have_link_rules(void **state)
 {
     assert_link_fails(assemble("#version 130\n"
@@ -191,6 +204,7 @@ int main(void)
         LEGACY_TEST(ftransform_gives_the_fixed_position),
         LEGACY_TEST(sides_and_the_alpha_test_apply_to_shaders),
         LEGACY_TEST(the_last_stage_gives_the_clip_vertex),
+        LEGACY_TEST(the_position_stands_for_a_missing_clip_vertex),
         LEGACY_TEST(built_in_varyings_have_link_rules),
         LEGACY_TEST(feedback_records_built_in_varyings),
         LEGACY_TEST(handles_name_either_kind_of_object),

@@ -1,5 +1,6 @@
 #include "gl/legacy/derived_uniforms.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "gl/context.h"
@@ -92,15 +93,6 @@ static void derive_normal_matrix(LegacyUniforms *values, const Context *ctx)
 static void derive_clip_planes(LegacyUniforms *values, const Context *ctx)
 {
     COPY(values->clip_planes, ctx->legacy->transform.clip_planes);
-}
-
-static void derive_projected_clip_planes(LegacyUniforms *values, const Context *ctx)
-{
-    Matrix inverse = matrix_inverse(&ctx->legacy->matrices[STACK_PROJECTION].top);
-    Matrix for_planes = matrix_transpose(&inverse);
-    for (unsigned i = 0; i < LEGACY_CLIP_PLANES; i++)
-        matrix_transform(&for_planes, ctx->legacy->transform.clip_planes[i],
-                         values->projected_clip_planes[i]);
 }
 
 static void derive_texgen(LegacyUniforms *values, const Context *ctx)
@@ -204,7 +196,8 @@ static void derive_fog(LegacyUniforms *values, const Context *ctx)
 {
     const FogState *fog = &ctx->legacy->fog;
     values->fog = (FogParameters){.density = fog->density, .start = fog->start, .end = fog->end};
-    values->fog.scale = fog->end != fog->start ? 1 / (fog->end - fog->start) : 1;
+    /* A range of nothing is a step. Infinity would make a NaN at the step itself. */
+    values->fog.scale = fog->end != fog->start ? 1 / (fog->end - fog->start) : FLT_MAX;
     COPY(values->fog.colour, fog->colour);
 }
 
@@ -250,8 +243,6 @@ static const struct {
     {LEGACY_WORD(lights), CHANGED_LIGHTS, derive_lights},
     {LEGACY_WORD(materials), CHANGED_MATERIALS, derive_materials},
     {LEGACY_WORD(scene_colours), CHANGED_LIGHTS | CHANGED_MATERIALS, derive_light_products},
-    {LEGACY_WORD(projected_clip_planes), CHANGED_CLIP_PLANES | CHANGED_PROJECTION,
-     derive_projected_clip_planes},
     {LEGACY_WORD(alpha_reference), CHANGED_ALPHA_REFERENCE, derive_alpha_reference},
     {LEGACY_WORD(line_stipple), CHANGED_STIPPLES, derive_stipples},
     {LEGACY_WORD(top_row), 0, derive_top_row},

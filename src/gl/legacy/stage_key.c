@@ -106,7 +106,8 @@ static const struct {
 
 static CombinerKey describe_combiner(const Combiner *combiner)
 {
-    CombinerKey key = {(uint16_t)combiner->function, (uint16_t)combiner->scale};
+    bool ignores_scale = combiner->function == GL_DOT3_RGB_EXT || combiner->function == GL_DOT3_RGBA_EXT;
+    CombinerKey key = {(uint16_t)combiner->function, ignores_scale ? 1 : (uint16_t)combiner->scale};
     unsigned arguments = combiner->function == GL_INTERPOLATE ? 3 : 2 - (combiner->function == GL_REPLACE);
     for (unsigned i = 0; i < arguments; i++) {
         key.sources[i] = (uint16_t)combiner->sources[i];
@@ -120,8 +121,8 @@ static void describe_environment(const TextureEnvironment *environment, GLenum f
     key->colour = key->alpha = keep;
     if (environment->mode == GL_COMBINE) {
         key->colour = describe_combiner(&environment->rgb);
-        key->alpha =
-            environment->rgb.function == GL_DOT3_RGBA ? key->colour : describe_combiner(&environment->alpha);
+        bool sets_alpha = key->colour.function == GL_DOT3_RGBA || key->colour.function == GL_DOT3_RGBA_EXT;
+        key->alpha = sets_alpha ? key->colour : describe_combiner(&environment->alpha);
     }
     for (size_t i = 0; i < COUNT(texture_functions); i++) {
         if (texture_functions[i].mode != environment->mode)

@@ -4,9 +4,7 @@
 
 typedef struct VertexStage {
     const VertexStageKey *key;
-    /* Without gl_ClipVertex the specification leaves clipping undefined. gl_Position is then clipped by the
-     * projected planes, which is right for a shader that transforms as fixed function does. */
-    bool has_clip_vertex;
+    bool has_clip_vertex; /* or else gl_Position stands for it (GLSL 1.30, section 7.1) */
     IrVariable clipped[4];
 } VertexStage;
 
@@ -24,10 +22,10 @@ static void write_clip_distances(IrBuilder *b, const VertexStage *stage)
     IrVector vertex;
     for (unsigned i = 0; i < 4; i++)
         vertex.at[i] = ir_get(b, stage->clipped[i]);
-    uint32_t planes = stage->has_clip_vertex ? LEGACY_WORD(clip_planes) : LEGACY_WORD(projected_clip_planes);
     FOR_EACH_BIT (i, stage->key->clip_planes)
-        write_output(b, SLOT_CLIP_DISTANCE + (unsigned)i,
-                     vector_dot(b, read_state_vector(b, planes + 4 * (uint32_t)i, 4), vertex, 4));
+        write_output(
+            b, SLOT_CLIP_DISTANCE + (unsigned)i,
+            vector_dot(b, read_state_vector(b, LEGACY_WORD(clip_planes) + 4 * (uint32_t)i, 4), vertex, 4));
 }
 
 static void fill_hole(IrBuilder *b, const IrHole *hole, IrValue *results, void *user)
