@@ -15,6 +15,8 @@ static const InternalFormat formats[] = {
     {GL_RGBA, GL_RGBA, FORMAT_RGBA8, UNSIZED},
     {GL_SRGB, GL_RGB, FORMAT_SRGB8, UNSIZED},
     {GL_SRGB_ALPHA, GL_RGBA, FORMAT_SRGB8_ALPHA8, UNSIZED},
+    {GL_COMPRESSED_SRGB, GL_RGB, FORMAT_SRGB8, USE_TEXTURE | USE_GENERIC},
+    {GL_COMPRESSED_SRGB_ALPHA, GL_RGBA, FORMAT_SRGB8_ALPHA8, USE_TEXTURE | USE_GENERIC},
     {GL_RED_SNORM, GL_RED, FORMAT_R8_SNORM, UNSIZED},
     {GL_RG_SNORM, GL_RG, FORMAT_RG8_SNORM, UNSIZED},
     {GL_RGB_SNORM, GL_RGB, FORMAT_RGB8_SNORM, UNSIZED},
@@ -130,6 +132,8 @@ static const InternalFormat legacy_formats[] = {
     {GL_INTENSITY_SNORM, GL_INTENSITY, FORMAT_I8_SNORM, UNSIZED},
     {GL_SLUMINANCE, GL_LUMINANCE, FORMAT_SL8, UNSIZED},
     {GL_SLUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_SL8_A8, UNSIZED},
+    {GL_COMPRESSED_SLUMINANCE, GL_LUMINANCE, FORMAT_SL8, USE_TEXTURE | USE_GENERIC},
+    {GL_COMPRESSED_SLUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_SL8_A8, USE_TEXTURE | USE_GENERIC},
 
     {GL_ALPHA8, GL_ALPHA, FORMAT_A8, SIZED | USE_BUFFER},
     {GL_LUMINANCE8, GL_LUMINANCE, FORMAT_L8, SIZED | USE_BUFFER},
@@ -194,7 +198,8 @@ static const InternalFormat legacy_formats[] = {
     {GL_LUMINANCE12_ALPHA12, GL_LUMINANCE_ALPHA, FORMAT_LA16, SIZED},
 };
 
-/* Generic compressed formats are stored without compression, which loses neither detail nor time. */
+/* Generic compressed formats are stored without compression, which loses neither detail nor time. Those
+ * for sRGB keep their curve, so they have rows of their own. */
 static const struct {
     uint16_t name, replacement;
 } generic_formats[] = {
@@ -202,14 +207,12 @@ static const struct {
     {GL_COMPRESSED_RG, GL_RG},
     {GL_COMPRESSED_RGB, GL_RGB},
     {GL_COMPRESSED_RGBA, GL_RGBA},
-    {GL_COMPRESSED_SRGB, GL_SRGB},
-    {GL_COMPRESSED_SRGB_ALPHA, GL_SRGB_ALPHA},
+
     {GL_COMPRESSED_ALPHA, GL_ALPHA},
     {GL_COMPRESSED_LUMINANCE, GL_LUMINANCE},
     {GL_COMPRESSED_LUMINANCE_ALPHA, GL_LUMINANCE_ALPHA},
     {GL_COMPRESSED_INTENSITY, GL_INTENSITY},
-    {GL_COMPRESSED_SLUMINANCE, GL_SLUMINANCE},
-    {GL_COMPRESSED_SLUMINANCE_ALPHA, GL_SLUMINANCE_ALPHA},
+
 };
 
 const char *kind_name(PixelKind kind)
@@ -311,9 +314,11 @@ static Channel channel_of(const InternalFormat *format, Component component)
 
 GLint internal_format_bits(const InternalFormat *format, Component component)
 {
-    /* A compressed format reports the resolution of its end points, whatever it is decoded to. */
     GLint bits = channel_of(format, component).bits;
-    return bits && format->compression ? 8 : bits;
+    if (!bits || !format->compression)
+        return bits;
+    /* Roughly what survives compression, whatever it is decoded to. */
+    return format->base == GL_RED || format->base == GL_RG ? 8 : 4;
 }
 
 static GLenum type_name(ChannelType type)

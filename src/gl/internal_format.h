@@ -31,6 +31,8 @@ typedef enum FormatUse {
     USE_RENDER = 1 << 2,
     USE_BUFFER = 1 << 3,
     USE_ANY_PICTURE = 1 << 4, /* a compressed format that GL_COMPRESSED_TEXTURE_FORMATS recommends */
+    USE_GENERIC =
+        1 << 5, /* a generic compressed format that is not compressed, and so reports its base format */
 } FormatUse;
 
 typedef struct InternalFormat {

@@ -18,7 +18,8 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     if (!texture_check_mutable(ctx, selection, level))
         return;
     TextureImage model = {internal_format_find(ctx, internalformat, USE_TEXTURE)};
-    REQUIRE(model.format, GL_INVALID_ENUM, "internalformat %s is not a texture format",
+    /* A count of components is a format for glTexImage* alone. */
+    REQUIRE(model.format && internalformat > 4, GL_INVALID_ENUM, "internalformat %s is not a texture format",
             enum_name(internalformat));
     ReadSource source;
     if (!texture_check_model(ctx, selection, level, size, &model) ||

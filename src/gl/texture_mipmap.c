@@ -16,11 +16,8 @@ static bool generate_level(Context *ctx, Texture *texture, unsigned face, unsign
         return false;
 
     Surface from = image_surface(above), to = image_surface(image);
-    if (!render_before_write(ctx->renderer, to.storage) ||
-        !copy_reduce(&to, &from, texture->target == TARGET_3D))
-        return false;
-    image_pixels_written(image, (Box){.size = image->size});
-    return true;
+    return render_before_write(ctx->renderer, to.storage) &&
+           copy_reduce(&to, &from, texture->target == TARGET_3D);
 }
 
 static bool can_be_filtered(const InternalFormat *format)
@@ -34,8 +31,15 @@ static void generate_face(Context *ctx, Texture *texture, unsigned face)
     unsigned base = texture->levels.base;
     unsigned end = base + texture_chain_length(texture, image_inside(&texture->images[face][base]));
     end = MIN(end, texture->immutable_levels ? texture->immutable_levels : IMAGE_MAX_LEVELS);
-    for (unsigned level = base + 1; level < end && level <= texture->parameters.max_level; level++)
-        REQUIRE_MEMORY(generate_level(ctx, texture, face, level));
+    end = MIN(end, texture->parameters.max_level + 1);
+    unsigned made = base + 1;
+    while (made < end && generate_level(ctx, texture, face, made))
+        made++;
+    /* Compression comes last, so that its errors do not add up from level to level. */
+    for (const TextureImage *image = &texture->images[face][base + 1]; image < &texture->images[face][made];
+         image++)
+        image_pixels_written(image, (Box){.size = image->size});
+    REQUIRE_MEMORY(made >= end);
 }
 
 void texture_pixels_changed(Context *ctx, TextureSelection selection, GLint level)

@@ -90,6 +90,13 @@ void gl_GetCompressedTextureImage(Context *ctx, GLuint texture, GLint level, GLs
     get_blocks(ctx, selection, level, client_destination(pixels, bufSize));
 }
 
+static GLenum reported_format(const InternalFormat *format)
+{
+    if (!format)
+        return GL_RGBA;
+    return format->uses & USE_GENERIC ? format->base : format->name;
+}
+
 static void get_level_parameter(Context *ctx, TextureSelection selection, GLint level, GLenum pname,
                                 ParameterOutput output)
 {
@@ -110,7 +117,7 @@ static void get_level_parameter(Context *ctx, TextureSelection selection, GLint 
         {GL_TEXTURE_DEPTH, size.depth},
         {GL_TEXTURE_SAMPLES, image->samples},
         {GL_TEXTURE_FIXED_SAMPLE_LOCATIONS, !image->varied_locations},
-        {GL_TEXTURE_INTERNAL_FORMAT, format ? format->name : GL_RGBA},
+        {GL_TEXTURE_INTERNAL_FORMAT, reported_format(format)},
         {GL_TEXTURE_RED_SIZE, internal_format_bits(format, COMPONENT_RED)},
         {GL_TEXTURE_GREEN_SIZE, internal_format_bits(format, COMPONENT_GREEN)},
         {GL_TEXTURE_BLUE_SIZE, internal_format_bits(format, COMPONENT_BLUE)},

@@ -94,6 +94,22 @@ static void s3tc_blocks_are_decoded(void **state)
     }
 }
 
+static void compressed_mipmaps_come_from_the_full_detail(void **state)
+{
+    /* Four colours that no one block can hold. */
+    static const uint32_t colours[] = {RED, GREEN, BLUE, BLACK};
+    uint32_t texels[64];
+    for (int i = 0; i < 64; i++)
+        texels[i] = colours[i / 32 * 2 + i / 4 % 2];
+    make_texture(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RGB_S3TC_DXT1_EXT, 8, 8, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 texels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    draw_expression("sampler2D", "textureLod(t, uv, 3.0)");
+    assert_pixel_near(0, 0, 0.25F, 0.25F, 0.25F, 1, 0.02F);
+}
+
 static void a_border_lies_outside_the_coordinates(void **state)
 {
     if (!running_on_smalti())
@@ -192,6 +208,7 @@ int main(void)
         LEGACY_TEST(old_client_formats_expand_to_rgba),
         API_TEST(the_core_profile_refuses_what_is_old),
         LEGACY_TEST(s3tc_blocks_are_decoded),
+        LEGACY_TEST(compressed_mipmaps_come_from_the_full_detail),
         LEGACY_TEST(a_border_lies_outside_the_coordinates),
         LEGACY_TEST(mipmaps_follow_the_base_level_by_themselves),
         LEGACY_TEST(the_depth_mode_places_the_depth),

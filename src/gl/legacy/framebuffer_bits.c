@@ -4,11 +4,17 @@
 #include "gl/framebuffer_object.h"
 #include "gl/state_value.h"
 
-/* That of the first draw buffer, or else of any colour buffer. NULL if there is none. */
+/* NULL if the first draw buffer has no image. */
+static const InternalFormat *drawn_format(const Framebuffer *framebuffer)
+{
+    return framebuffer_image(framebuffer, framebuffer_buffer_point(framebuffer, framebuffer->draw_buffers[0]))
+        .format;
+}
+
+/* That of the first draw buffer, or else of any colour buffer. */
 static const InternalFormat *colour_format(const Framebuffer *framebuffer)
 {
-    unsigned drawn = framebuffer_buffer_point(framebuffer, framebuffer->draw_buffers[0]);
-    const InternalFormat *format = framebuffer_image(framebuffer, drawn).format;
+    const InternalFormat *format = drawn_format(framebuffer);
     for (unsigned point = 0; !format && point < POINT_DEPTH; point++)
         format = framebuffer_image(framebuffer, point).format;
     return format;
@@ -38,7 +44,7 @@ bool framebuffer_bits_get(Context *ctx, GLenum pname, GLenum type, void *data)
     const Framebuffer *framebuffer = ctx->framebuffers.draw;
     const InternalFormat *colour = colour_format(framebuffer);
     if (pname == GL_RGBA_SIGNED_COMPONENTS_EXT) {
-        get_signs(colour, type, data);
+        get_signs(drawn_format(framebuffer), type, data);
         return true;
     }
     const Property properties[] = {
