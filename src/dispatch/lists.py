@@ -9,6 +9,8 @@ from registry import Command
 
 # These make vertices, and hand themselves to a list as its steps.
 VERTEX_COMMANDS = "Begin|End|Rect|ArrayElement|VertexAttrib[IP]?|ValueP|MultiTexCoordP"
+# These hand a list the vertices that they would draw.
+DRAWS = "(Multi)?Draw(Range)?(Arrays|Elements).*"
 # Section 10.7.5 of OpenGL 4.6. glBegin and glRect are not here, so that they are refused there.
 IN_PRIMITIVE = (
     "End|ArrayElement|VertexAttrib[IP]?|ValueP|MultiTexCoordP|Index|EvalCoord|EvalPoint[12]|Material[fi]v?"
@@ -17,10 +19,10 @@ IN_PRIMITIVE = (
 # These change nothing that waiting vertices depend on.
 KEEP_VERTICES = VERTEX_COMMANDS + "|Index|EvalCoord|EvalPoint[12]|CallLists?|PrimitiveRestartNV"
 
-# Section 21.4.1, with the later commands of the same kinds. Nor does a list take one that returns anything.
+# Section 21.4.1, with the later commands of the same kinds. Nor does a list keep one that returns anything.
 NOT_LISTED = "|".join((
     VERTEX_COMMANDS,
-    "(Multi)?Draw(Range)?(Arrays|Elements).*",  # which draw.c gives to the list as vertices
+    DRAWS,
     "(Get|Gen|Create|Delete).*|NewList|EndList|Finish|Flush|.*Debug.*|Object.*Label",
     ".*Pointer|InterleavedArrays|.*Client.*|PrimitiveRestartIndex.*|PixelStore[fi]",
     ".*VertexArray.*|.*VertexAttribArray|VertexAttrib(I?Format|Binding)|VertexBindingDivisor",
@@ -75,7 +77,7 @@ def traits(command: Command) -> list[str]:
     return [
         *(["COMMAND_IN_PRIMITIVE"] if matches(IN_PRIMITIVE, command) else []),
         *(["COMMAND_KEEPS_VERTICES"] if matches(KEEP_VERTICES, command) else []),
-        *(["COMMAND_LISTED"] if is_listed(command) else []),
+        *(["COMMAND_LISTED"] if is_listed(command) or matches(f"{VERTEX_COMMANDS}|{DRAWS}", command) else []),
     ]
 
 

@@ -179,9 +179,10 @@ void context_finish(Context *ctx)
 void gl_Flush(Context *ctx)
 {
     context_complete(ctx);
+    drawable_present(ctx);
 }
 
 void gl_Finish(Context *ctx)
 {
-    context_complete(ctx);
+    gl_Flush(ctx);
 }

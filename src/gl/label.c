@@ -10,6 +10,8 @@ static const NameTable *identifier_names(const Context *ctx, GLenum identifier)
     switch (identifier) {
     case GL_BUFFER:
         return &ctx->shared->buffers;
+    case GL_DISPLAY_LIST:
+        return ctx->compatibility ? &ctx->shared->lists : NULL;
     case GL_FRAMEBUFFER:
         return &ctx->framebuffers.names;
     case GL_PROGRAM:

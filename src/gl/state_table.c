@@ -59,7 +59,6 @@ static const StateEntry entries[] = {
     FIELD(GL_CLIP_ORIGIN, fixed.clip_origin),
     FIELD(GL_CLIP_DEPTH_MODE, fixed.clip_depth_mode),
     FIELD(GL_PROVOKING_VERTEX, fixed.provoking_vertex),
-    LIMIT(GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, GL_TRUE),
     FIELD(GL_POINT_SIZE, fixed.point_size),
     FIELD(GL_POINT_FADE_THRESHOLD_SIZE, fixed.point_fade_threshold),
     FIELD(GL_POINT_SPRITE_COORD_ORIGIN, fixed.point_origin),

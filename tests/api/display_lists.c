@@ -173,6 +173,16 @@ static void compiled_primitives_follow_later_state(void **state)
     assert_pixel(9, 1, 255, 0, 0, 255);
 }
 
+static void a_label_outlives_a_new_definition(void **state)
+{
+    COMPILE(1, glFlush());
+    glObjectLabel(GL_DISPLAY_LIST, 1, -1, "wheel");
+    COMPILE(1, glLineWidth(2));
+    char label[8];
+    glGetObjectLabel(GL_DISPLAY_LIST, 1, sizeof label, NULL, label);
+    assert_string_equal(label, "wheel");
+}
+
 static void lists_are_shared(void **state)
 {
     COMPILE(1, glColor3f(0, 0, 1), glRecti(-1, -1, 1, 1));
@@ -180,7 +190,6 @@ static void lists_are_shared(void **state)
     EGLSurface surface = eglGetCurrentSurface(EGL_DRAW);
     assert_true(eglMakeCurrent(test_display(), surface, surface, other));
     glCallList(1);
-    glRecti(0, 0, 0, 0);
     glColor3f(1, 0, 0);
     glRecti(0, 0, 1, 1); /* which still waits when the context is released */
     assert_true(eglMakeCurrent(test_display(), surface, surface, own));
@@ -204,6 +213,7 @@ int main(void)
         LEGACY_TEST(images_are_unpacked_as_when_compiled),
         LEGACY_TEST(arrays_are_read_when_compiled),
         LEGACY_TEST(compiled_primitives_follow_later_state),
+        LEGACY_TEST(a_label_outlives_a_new_definition),
         LEGACY_TEST(lists_are_shared),
     };
     return RUN_API_TESTS(tests);

@@ -132,6 +132,18 @@ static void materials_change_from_vertex_to_vertex(void **state)
     assert_pixel(2, 0, 0, 0, 255, 255);
 }
 
+static void shaders_see_no_later_material(void **state)
+{
+    record_result_of(GLSL(150 compatibility, flat out int result; void main() { result = int(gl_FrontMaterial.shininess); }));
+    begin_recording(GL_POINTS);
+    give_vertices(GL_POINTS, 0, 1);
+    glBegin(GL_POINTS);
+    glMaterialf(GL_FRONT, GL_SHININESS, 7);
+    glEnd();
+    give_vertices(GL_POINTS, 0, 1);
+    assert_recorded(end_recording(), 0, 7);
+}
+
 static void many_vertices_all_arrive(void **state)
 {
     enum { PAIRS = 30000, IN_ONE_PAIR = 300000 };
@@ -184,6 +196,7 @@ int main(void)
         LEGACY_TEST(unfilled_neighbours_show_no_diagonals),
         LEGACY_TEST(state_changes_come_after_earlier_vertices),
         LEGACY_TEST(materials_change_from_vertex_to_vertex),
+        LEGACY_TEST(shaders_see_no_later_material),
         LEGACY_TEST(many_vertices_all_arrive),
         LEGACY_TEST(commands_out_of_place_are_refused),
     };

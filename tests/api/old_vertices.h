@@ -36,6 +36,7 @@ static inline void give_vertices(GLenum mode, int first, int count)
 
 static inline void use_pixel_coordinates(void)
 {
+    glClear(GL_COLOR_BUFFER_BIT);
     glMatrixMode(GL_PROJECTION);
     glOrtho(0, TEST_SIZE, 0, TEST_SIZE, -1, 1);
     glMatrixMode(GL_MODELVIEW);

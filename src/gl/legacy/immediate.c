@@ -5,6 +5,7 @@
 
 #include "gl/context.h"
 #include "gl/draw.h"
+#include "gl/legacy/state.h"
 #include "gl/state_value.h"
 
 /* A mesh of more words is drawn at its next glEnd, while it is still in the cache. */
@@ -68,11 +69,43 @@ void immediate_value(Context *ctx, unsigned attribute, const GLfloat value[4])
     immediate_set(ctx, attribute, 4, from_floats(value));
 }
 
+/* Shaders see materials as uniforms, so a change reaches them only after glEnd, as the specification allows.
+ */
+static void hold_material(Immediate *immediate, unsigned material, const GLfloat old[4])
+{
+    if (!(immediate->changed_materials >> material & 1))
+        memcpy(immediate->earlier_materials[material], old, sizeof *immediate->earlier_materials);
+    immediate->changed_materials |= 1U << material;
+}
+
+static void swap_materials(Context *ctx, unsigned materials)
+{
+    FOR_EACH_BIT (i, materials) {
+        GLfloat *stored = ctx->legacy->lighting.materials[i], *held = ctx->immediate.earlier_materials[i];
+        GLfloat spare[4];
+        memcpy(spare, stored, sizeof spare);
+        memcpy(stored, held, sizeof spare);
+        memcpy(held, spare, sizeof spare);
+    }
+    ctx->legacy->changes |= CHANGED_MATERIALS;
+}
+
+static void flush_with_earlier_materials(Context *ctx)
+{
+    unsigned materials = ctx->immediate.changed_materials;
+    ctx->immediate.changed_materials = 0;
+    swap_materials(ctx, materials);
+    immediate_flush(ctx);
+    swap_materials(ctx, materials);
+}
+
 void immediate_material(Context *ctx, unsigned attribute, const GLfloat old[4], const GLfloat new[4])
 {
     const Mesh *mesh = &ctx->immediate.mesh;
+    if (ctx->programs.executable)
+        hold_material(&ctx->immediate, attribute - LEGACY_MATERIAL, old);
     if (!mesh->layout.sizes[attribute]) {
-        if (!mesh->vertex_count)
+        if (!mesh->vertex_count && !ctx->programs.executable)
             return;
         ctx->vertices.values[attribute] = from_floats(old);
     }
@@ -194,9 +227,12 @@ void gl_End(Context *ctx)
     }
     REQUIRE(immediate->is_open, GL_INVALID_OPERATION, "glBegin has not been called");
     immediate->is_open = false;
-    REQUIRE_MEMORY(mesh_end_primitive(&immediate->mesh, immediate->topology));
-    if (immediate->mesh.words.count > MAX_WAITING_WORDS)
+    bool is_whole = mesh_end_primitive(&immediate->mesh, immediate->topology);
+    if (immediate->changed_materials)
+        flush_with_earlier_materials(ctx);
+    else if (immediate->mesh.words.count > MAX_WAITING_WORDS)
         immediate_flush(ctx);
+    REQUIRE_MEMORY(is_whole);
 }
 
 void gl_PrimitiveRestartNV(Context *ctx)

@@ -9,6 +9,9 @@ typedef struct Immediate {
     GLenum mode;
     Topology topology;
     Mesh mesh;
+    /* The materials that the open primitive has changed, as they were before it. */
+    unsigned changed_materials;
+    GLfloat earlier_materials[2 * MATERIAL_PROPERTIES][4];
 } Immediate;
 
 bool immediate_is_open(const Context *ctx);

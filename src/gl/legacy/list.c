@@ -75,6 +75,10 @@ void gl_EndList(Context *ctx)
 
     DisplayList *replaced = names_find(&ctx->shared->lists, list->object.name);
     bool is_stored = !list->is_incomplete && names_insert(&ctx->shared->lists, &list->object);
+    if (is_stored && replaced) {
+        list->object.label = replaced->object.label;
+        replaced->object.label = NULL;
+    }
     object_release(is_stored ? replaced : list);
     REQUIRE_MEMORY(is_stored);
 }

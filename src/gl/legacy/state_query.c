@@ -47,6 +47,7 @@ static const Property constants[] = {
     {GL_MAX_ATTRIB_STACK_DEPTH, MAX_ATTRIB_DEPTH},
     {GL_MAX_CLIENT_ATTRIB_STACK_DEPTH, MAX_ATTRIB_DEPTH},
     {GL_MAX_EVAL_ORDER, MAX_MAP_ORDER},
+    {GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, GL_TRUE},
 };
 
 static bool get_matrix(Context *ctx, GLenum pname, GLenum type, void *data)
