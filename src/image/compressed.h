@@ -23,6 +23,7 @@ typedef enum Compression {
 typedef struct CompressionInfo {
     uint8_t block_width, block_height, block_bytes;
     Format decoded;
+    uint8_t colour_bits, alpha_bits; /* the least resolution of a channel's end values */
 } CompressionInfo;
 
 const CompressionInfo *compression_info(Compression compression);

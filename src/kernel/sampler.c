@@ -81,7 +81,10 @@ static Mix sample_only_level(const Sampling *s)
 {
     IrBuilder *b = s->b;
     bool is_picture = s->dimensions == 2 && !s->key->one_row && s->access->target != TARGET_CUBE;
-    if (s->key->min_filter != FILTER_LINEAR || !is_picture || s->layout.bytes < 8 || s->reference)
+    /* Outside the texture, WRAP_CLAMP moves a centre to an edge. */
+    bool keeps_centres = s->key->wrap[0] != WRAP_CLAMP && s->key->wrap[1] != WRAP_CLAMP;
+    if (s->key->min_filter != FILTER_LINEAR || !is_picture || !keeps_centres || s->layout.bytes < 8 ||
+        s->reference)
         return sample_first_level(s, s->key->min_filter);
     MixVariable result = channel_variables(s);
     ir_if(b, is_at_centre(s));

@@ -392,6 +392,14 @@ static void build_access(IrBuilder *b, const void *key)
         lane_output(b, i, results[i]);
 }
 
+static BothBackends compile_case(Case *c)
+{
+    TextureSource source = {c->storage->data, &c->layout, c->layout.shape.format, c->first_level,
+                            c->level_count};
+    sampler_describe(c->target, &source, &c->state, &c->key, &c->inputs.descriptor);
+    return compile_both(build_access, c);
+}
+
 static BothBackends begin_case(Case *c, TextureOperation operation, float max_anisotropy)
 {
     *c = (Case){.operation = operation};
@@ -403,10 +411,7 @@ static BothBackends begin_case(Case *c, TextureOperation operation, float max_an
     c->state.max_anisotropy = max_anisotropy;
     c->has_lod = operation == TEXTURE_SAMPLE ? random_below(2) : operation != TEXTURE_SAMPLE_GRADIENT;
     c->has_offset = c->target != TARGET_CUBE && !random_below(3);
-    TextureSource source = {c->storage->data, &c->layout, c->layout.shape.format, c->first_level,
-                            c->level_count};
-    sampler_describe(c->target, &source, &c->state, &c->key, &c->inputs.descriptor);
-    return compile_both(build_access, c);
+    return compile_case(c);
 }
 
 static void choose_operands(Case *c)
@@ -439,17 +444,22 @@ static void check_lane(const Case *c, LaneWords results, unsigned lane)
     }
 }
 
+static void check_lanes(const Case *c, const BothBackends *both)
+{
+    LaneWords results;
+    run_both(both, &c->inputs, results);
+    for (unsigned lane = 0; lane < IR_LANES; lane++)
+        check_lane(c, results, lane);
+}
+
 static void check_operation(TextureOperation operation)
 {
     for (unsigned turn = 0; turn < 400; turn++) {
         Case c;
         BothBackends both = begin_case(&c, operation, 1);
         for (unsigned run = 0; run < 4; run++) {
-            LaneWords results;
             choose_operands(&c);
-            run_both(&both, &c.inputs, results);
-            for (unsigned lane = 0; lane < IR_LANES; lane++)
-                check_lane(&c, results, lane);
+            check_lanes(&c, &both);
         }
         end_case(&c, &both);
     }
@@ -461,6 +471,28 @@ static void sampling_matches_the_equations(void **state)
     check_operation(TEXTURE_SAMPLE_LOD);
     check_operation(TEXTURE_SAMPLE_GRADIENT);
     check_operation(TEXTURE_SAMPLE);
+}
+
+static void the_centres_of_wide_texels_match_them_too(void **state)
+{
+    (void)state;
+    for (unsigned wraps = 0; wraps < 25; wraps++) {
+        Case c = {TARGET_2D,
+                  .dimensions = 2,
+                  .coordinates = 2,
+                  .pixel = format_layout(FORMAT_RGBA16F),
+                  .level_count = 1,
+                  .state = {{wraps % 5, wraps / 5}, FILTER_LINEAR, FILTER_LINEAR, .swizzle = {0, 1, 2, 3}}};
+        c.storage = random_image(&c.layout, (ImageShape){FORMAT_RGBA16F, 3, 3, 1, 1, 1});
+        BothBackends both = compile_case(&c);
+        for (unsigned run = 0; run < 8; run++) {
+            for (unsigned i = 0; i < 2 * IR_LANES; i++)
+                c.inputs.operands[i / IR_LANES][i % IR_LANES] =
+                    float_bits(((float)random_below(9) - (random_below(8) ? 2.5F : 2.2F)) / 3);
+            check_lanes(&c, &both);
+        }
+        end_case(&c, &both);
+    }
 }
 
 static void fetches_read_one_texel_or_zero(void **state)
@@ -528,6 +560,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sampling_matches_the_equations),
+        cmocka_unit_test(the_centres_of_wide_texels_match_them_too),
         cmocka_unit_test(fetches_read_one_texel_or_zero),
         cmocka_unit_test(sizes_are_those_of_the_level),
         cmocka_unit_test(wild_operands_are_safe_and_stay_in_their_quad),
