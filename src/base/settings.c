@@ -8,7 +8,8 @@
 
 #include "base/log.h"
 
-static const char *const backend_names[] = {[BACKEND_INTERPRETER] = "interpreter", [BACKEND_AVX2] = "avx2"};
+static const char *const backend_names[] = {
+    [BACKEND_INTERPRETER] = "interpreter", [BACKEND_AVX2] = "avx2", [BACKEND_AVX512] = "avx512"};
 
 /* In the order of the DebugFlag bits. */
 static const char *const debug_names[] = {"errors", "ir", "code", "perf", "in-order", "validate"};
@@ -76,15 +77,22 @@ static bool cpu_has_avx2(void)
            __builtin_cpu_supports("bmi2") && __get_cpuid(1, &eax, &ebx, &ecx, &edx) && ecx & bit_F16C;
 }
 
+static bool cpu_has_avx512(void)
+{
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+}
+
 static Backend read_backend(void)
 {
-    Backend best = cpu_has_avx2() ? BACKEND_AVX2 : BACKEND_INTERPRETER;
+    Backend best = !cpu_has_avx2() ? BACKEND_INTERPRETER : cpu_has_avx512() ? BACKEND_AVX512 : BACKEND_AVX2;
     const char *value = variable("SMALTI_BACKEND");
     if (!value)
         return best;
     int backend = find_name(backend_names, COUNT(backend_names), value, strlen(value));
     if (backend < 0)
-        log_line("SMALTI_BACKEND is \"%s\", not avx2 or interpreter; using %s", value, backend_name(best));
+        log_line("SMALTI_BACKEND is \"%s\", not avx512, avx2 or interpreter; using %s", value,
+                 backend_name(best));
     else if (backend > (int)best)
         log_line("SMALTI_BACKEND is \"%s\", which this CPU cannot run; using %s", value, backend_name(best));
     else

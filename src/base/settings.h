@@ -3,7 +3,7 @@
 
 #include "base/macros.h"
 
-typedef enum Backend { BACKEND_INTERPRETER, BACKEND_AVX2 } Backend;
+typedef enum Backend { BACKEND_INTERPRETER, BACKEND_AVX2, BACKEND_AVX512 } Backend;
 
 typedef enum DebugFlag {
     DEBUG_ERRORS = 1 << 0,   /* print GL errors and failed shaders' logs */

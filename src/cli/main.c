@@ -17,7 +17,7 @@ static const char help[] = "Smalti is OpenGL without a GPU.\n"
                            "\n"
                            "Environment:\n"
                            "  SMALTI_THREADS=N       threads that render (default: all usable cores)\n"
-                           "  SMALTI_BACKEND=NAME    avx2 or interpreter (default: the fastest that runs)\n"
+                           "  SMALTI_BACKEND=NAME    avx512, avx2 or interpreter (default: the fastest)\n"
                            "  SMALTI_DEBUG=LIST      any of errors, ir, code, perf, in-order, validate\n";
 
 static int usage_error(const char *problem, const char *argument)

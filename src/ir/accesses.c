@@ -1,17 +1,11 @@
 /* Lowers arrays, loads and stores to the few forms that back ends have.
  *
- * An array is rows of IR_LANES words in scratch memory. Two more rows follow it: one that stays zero, for
- * reads past the end, and one for writes there.
+ * An array is rows with a word for each lane in scratch memory. Two more rows follow it: one that stays zero,
+ * for reads past the end, and one for writes there.
  */
 #include "ir/lowering.h"
 
-enum {
-    WORD = 4,
-    ROW = IR_LANES * WORD,
-    LONGEST_UNROLLED_CLEAR = 32,
-    MAX_ARRAY_BYTES = 1 << 30,
-    MOST_INTERLEAVED_ROWS = 64
-};
+enum { WORD = 4, LONGEST_UNROLLED_CLEAR = 32, MAX_ARRAY_BYTES = 1 << 30, MOST_INTERLEAVED_ROWS = 64 };
 
 IrValue ir_lanes_where(IrBuilder *b, IrValue condition)
 {
@@ -92,7 +86,7 @@ static IrInstruction map_access(const Lowering *l, const IrInstruction *old, IrV
         operands[i] = l->map[old->operands[i]];
 
     Progression offset = l->progressions[old->operands[IR_ADDRESS_OFFSET]];
-    if (offset.stride && offset.stride <= UINT16_MAX && !access.access.stride) {
+    if (offset.stride && offset.stride <= UINT16_MAX && !access.access.stride && !access.access.per_block) {
         operands[IR_ADDRESS_OFFSET] = offset.first;
         access.access.stride = (uint16_t)offset.stride;
     }
@@ -127,6 +121,11 @@ static IrValue lower_uniform_result(Lowering *l, const IrInstruction *result)
 
 /* ---- Arrays, each of which maps to a pointer to its first row ---- */
 
+static int32_t row_bytes(const Lowering *l)
+{
+    return (int32_t)l->function->lanes * WORD;
+}
+
 /* Items that would need much scratch memory each, or the atomics' rows, take no turns and share one copy. */
 static IrValue lower_fork(Lowering *l, const IrInstruction *fork)
 {
@@ -147,15 +146,15 @@ static IrValue lower_fork(Lowering *l, const IrInstruction *fork)
 static IrValue lower_array(Lowering *l, uint32_t length)
 {
     IrBuilder *b = l->b;
-    uint64_t bytes = ((uint64_t)length + 2) * ROW;
-    IrValue place = ir_int(b, ir_reserve_scratch(l, l->item ? bytes * IR_STRIP_ITEMS : bytes));
+    uint64_t bytes = ((uint64_t)length + 2) * row_bytes(l);
+    IrValue place = ir_int(b, ir_reserve_scratch(l, l->item ? bytes * (IR_STRIP_LANES / b->lanes) : bytes));
     if (l->item)
         place = ir_add(b, ir_mul(b, l->item, ir_int(b, (int64_t)bytes)), place);
     IrValue start = ir_offset(b, ir_argument(b, IR_SCRATCH_ARGUMENT), place), zero = ir_int(b, 0);
     IrAddress row = {start};
 
     if (length < LONGEST_UNROLLED_CLEAR) {
-        for (uint32_t i = 0; i <= length; i++, row.displacement += ROW)
+        for (uint32_t i = 0; i <= length; i++, row.displacement += row_bytes(l))
             ir_store_lanes(b, row, zero);
         return start;
     }
@@ -164,8 +163,8 @@ static IrValue lower_array(Lowering *l, uint32_t length)
     IrLabel done = ir_loop(b);
     row.offset = ir_get(b, cleared);
     ir_store_lanes(b, row, zero);
-    ir_leave_if(b, ir_eq(b, row.offset, ir_int(b, (int64_t)length * ROW)), done);
-    ir_set(b, cleared, ir_add(b, row.offset, ir_int(b, ROW)));
+    ir_leave_if(b, ir_eq(b, row.offset, ir_int(b, (int64_t)length * row_bytes(l))), done);
+    ir_set(b, cleared, ir_add(b, row.offset, ir_int(b, row_bytes(l))));
     ir_end_loop(b);
     return start;
 }
@@ -179,7 +178,7 @@ static IrValue lower_array_access(Lowering *l, const IrInstruction *old)
     IrValue row = sets ? ir_select(b, ir_ult(b, index, length), index, ir_add(b, length, ir_int(b, 1)))
                        : ir_umin(b, index, length);
 
-    IrValue operands[] = {l->map[old->operands[0]], ir_mul(b, row, ir_int(b, ROW)), l->mask,
+    IrValue operands[] = {l->map[old->operands[0]], ir_mul(b, row, ir_int(b, row_bytes(l))), l->mask,
                           sets ? l->map[old->operands[2]] : 0};
     IrInstruction access = {sets ? IR_STORE : IR_LOAD,
                             old->type,

@@ -1,7 +1,7 @@
 /* Atomics, as a loop over the active lanes around the two uniform ones that back ends have. */
 #include "ir/lowering.h"
 
-enum { WORD = 4, ROW = IR_LANES * WORD };
+enum { WORD = 4 };
 
 static IrValue emit_uniform(IrBuilder *b, unsigned opcode, IrValue pointer, IrValue value, IrValue expected)
 {
@@ -46,7 +46,7 @@ IrValue ir_lower_atomic(Lowering *lowering, const IrInstruction *instruction)
     IrValue operands[OPERANDS];
     for (unsigned i = 0; i < OPERANDS; i++) {
         rows[i] = (IrAddress){ir_argument(b, IR_SCRATCH_ARGUMENT),
-                              .displacement = ir_reserve_scratch(lowering, ROW)};
+                              .displacement = ir_reserve_scratch(lowering, (uint64_t)b->lanes * WORD)};
         operands[i] = lowering->map[instruction->operands[i]];
         if (ir_is_varying(lowering->function, instruction->operands[i]))
             ir_store_lanes(b, rows[i], operands[i]);

@@ -7,6 +7,7 @@ IrBuilder *ir_begin(Arena *arena)
 {
     IrBuilder *b = ARENA_NEW(arena, IrBuilder);
     b->arena = arena;
+    b->lanes = IR_LANES;
     b->root.end = UINT32_MAX;
     b->scope = &b->root;
     b->is_reachable = true;
@@ -14,6 +15,16 @@ IrBuilder *ir_begin(Arena *arena)
     ARRAY_PUSH(arena, b->variables, (Variable){0});
     ARRAY_PUSH(arena, b->constructs, NULL);
     return b;
+}
+
+void ir_set_lanes(IrBuilder *b, unsigned lanes)
+{
+    b->lanes = lanes;
+}
+
+unsigned ir_lanes(const IrBuilder *b)
+{
+    return b->lanes;
 }
 
 Arena *ir_arena(IrBuilder *b)
@@ -246,6 +257,7 @@ static IrInstruction describe_access(IrAddress address, unsigned bytes, unsigned
     instruction.access.stride = (uint16_t)stride;
     instruction.access.bytes = (uint8_t)bytes;
     instruction.access.per_quad = address.per_quad && !stride;
+    instruction.access.per_block = address.per_block;
     operands[IR_ADDRESS_POINTER] = address.pointer;
     operands[IR_ADDRESS_OFFSET] = address.offset;
     return instruction;
@@ -304,6 +316,11 @@ void ir_store_narrow(IrBuilder *b, unsigned bytes, IrAddress address, IrValue va
 
 void ir_load_row(IrBuilder *b, unsigned count, const IrType *types, IrAddress address, IrValue *values)
 {
+    if (address.per_block) {
+        for (unsigned i = 0; i < count; i++, address.displacement += WORD)
+            values[i] = ir_load(b, types[i], address);
+        return;
+    }
     IrValue row = load(b, IR_LOAD_ROW, IR_INT, address, count * WORD, 0);
     for (unsigned i = 0; i < count; i++)
         values[i] = ir_result(b, row, i, types[i]);

@@ -1,8 +1,9 @@
 /* Builds a function in the IR.
  *
- * Code is written for one lane and runs on IR_LANES of them. The compiler works out which values are the
- * same in all lanes, keeps branches on those as branches, turns the others into masks, and moves what a
- * loop does not change out of it. Constants fold and equal expressions are shared as they are emitted.
+ * Code is written for one lane and runs on IR_LANES of them, or twice that. The compiler works out which
+ * values are the same in all lanes, keeps branches on those as branches, turns the others into masks, and
+ * moves what a loop does not change out of it. Constants fold and equal expressions are shared as they are
+ * emitted.
  *
  * A value may be used after its definition, until the end of the `if` side or loop that holds it, or
  * of the block if an ir_leave to that block came before it.
@@ -13,7 +14,8 @@
 #include "base/arena.h"
 #include "ir/operations.h"
 
-enum { IR_LANES = 8 };
+/* A function has one block of IR_LANES lanes, unless ir_set_lanes gives it two. */
+enum { IR_LANES = 8, IR_MAX_LANES = 2 * IR_LANES };
 
 /* A pointer is always the same in all lanes. */
 typedef enum IrType { IR_BOOL, IR_INT, IR_FLOAT, IR_POINTER } IrType;
@@ -40,6 +42,9 @@ typedef enum IrOperation {
 
 /* The builder lives in `arena`, whose `escape` must be set: no call below reports failure. */
 IrBuilder *ir_begin(Arena *arena);
+/* Comes before anything is built. A function that is inlined has the lanes of the one that takes it in. */
+void ir_set_lanes(IrBuilder *b, unsigned lanes);
+unsigned ir_lanes(const IrBuilder *b);
 /* The builder's arena, for the caller's own temporaries. */
 Arena *ir_arena(IrBuilder *b);
 /* Removes dead code and returns a function on the heap, or NULL when memory has run out. */
@@ -94,7 +99,7 @@ IR_TERNARY_OPERATIONS(IR_TERNARY)
 
 /* ---- Across lanes ---- */
 
-IrValue ir_lane(IrBuilder *b); /* 0 to IR_LANES - 1 */
+IrValue ir_lane(IrBuilder *b); /* 0 to ir_lanes - 1 */
 /* A bit for each active lane where the condition holds. These three are the same in all lanes. */
 IrValue ir_ballot(IrBuilder *b, IrValue condition);
 IrValue ir_any(IrBuilder *b, IrValue condition);
@@ -175,6 +180,9 @@ typedef struct IrAddress {
     bool constant;
     /* The offset is the same in the four lanes of each quad, which makes rows quicker to load. */
     bool per_quad;
+    /* Likewise in each block of IR_LANES lanes, which makes a word as quick to load as a uniform one. For
+     * ir_load_lanes and ir_store_lanes, each block's words begin at its own address. */
+    bool per_block;
 } IrAddress;
 
 IrValue ir_load(IrBuilder *b, IrType type, IrAddress address); /* an int, a float or a pointer */

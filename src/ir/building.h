@@ -58,6 +58,7 @@ typedef struct SharedValue {
 
 struct IrBuilder {
     Arena *arena;
+    unsigned lanes;
     ARRAY(Emitted) emitted;
     ARRAY(Variable) variables;
     ARRAY(Construct *) constructs;

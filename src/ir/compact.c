@@ -285,6 +285,7 @@ static void lay_out(Compactor *c)
 IrFunction *ir_compact(IrBuilder *b)
 {
     Compactor c = {.b = b, .function = ARENA_NEW(b->arena, IrFunction)};
+    c.function->lanes = b->lanes;
     find_live(&c);
     prune_phis(&c);
     lay_out(&c);

@@ -58,7 +58,8 @@
 enum { IR_LAST_OPERATION = IR_OPERATION_COUNT - 1, IR_OTHER_OPCODES(IR_ENUMERATE) IR_OPCODE_COUNT };
 
 enum { IR_ADDRESS_POINTER, IR_ADDRESS_OFFSET, IR_STORE_MASK, IR_STORE_WORDS };
-enum { IR_SCRATCH_ARGUMENT = 2, IR_ALL_LANES = (1 << IR_LANES) - 1, IR_STRIP_ITEMS = 16 };
+enum { IR_SCRATCH_ARGUMENT = 2 };
+enum { IR_STRIP_LANES = 128 }; /* those of all the items that take turns */
 enum { IR_HOLE_HEADER = 1 + IR_HOLE_DETAILS, IR_MAX_OPERANDS = IR_HOLE_HEADER + IR_HOLE_OPERANDS };
 
 typedef enum IrFlag {
@@ -68,12 +69,13 @@ typedef enum IrFlag {
     IR_VARYING = 1 << 2,
 } IrFlag;
 
-/* Lane i touches `bytes` at pointer + offset + displacement + i * stride. */
+/* Lane i touches `bytes` at pointer + offset + displacement + i * stride. With `per_block`, the i that
+ * is multiplied counts from the start of its block. */
 typedef struct IrAccess {
     int32_t displacement;
     uint16_t stride;
     uint8_t bytes;
-    bool per_quad : 1;
+    bool per_quad : 1, per_block : 1;
     bool may_rewrite : 1; /* inactive lanes' words */
 } IrAccess;
 
@@ -95,6 +97,7 @@ typedef struct IrInstruction {
 struct IrFunction {
     IrInstruction *instructions;
     uint32_t count;
+    unsigned lanes;
     uint32_t array_bytes; /* what a lowered function uses at the start of its scratch memory */
 };
 

@@ -6,16 +6,17 @@
 
 enum { WORD = 4 };
 
-/* Every value has one in scratch memory, after the arrays. */
+/* Every value has one in scratch memory, after the arrays, which is cut short after the function's lanes. */
 typedef union Register {
-    uint32_t lanes[IR_LANES];
+    uint32_t lanes[IR_MAX_LANES];
     uint8_t *pointer;
 } Register;
 
 typedef struct Interpreter {
     const IrInstruction *instructions;
     IrValue count;
-    Register *registers; /* more follow, where a jump holds its values while it reads the others */
+    unsigned lanes;
+    uint8_t *registers; /* more follow, where a jump holds its values while it reads the others */
     void *arguments[3];
 } Interpreter;
 
@@ -26,17 +27,22 @@ size_t ir_interpreter_scratch_size(const IrFunction *function)
         if (function->instructions[at].opcode == IR_JUMP)
             most_phis = MAX(most_phis, function->instructions[at].operand_count);
     }
-    return function->array_bytes + ((size_t)function->count + most_phis) * sizeof(Register);
+    return function->array_bytes + ((size_t)function->count + most_phis) * function->lanes * WORD;
+}
+
+static Register *register_of(const Interpreter *in, IrValue value)
+{
+    return (Register *)(in->registers + (size_t)value * in->lanes * WORD);
 }
 
 static const Register *operand(const Interpreter *in, const IrInstruction *instruction, unsigned index)
 {
-    return &in->registers[index < instruction->operand_count ? instruction->operands[index] : 0];
+    return register_of(in, index < instruction->operand_count ? instruction->operands[index] : 0);
 }
 
-static void fill(Register *result, uint32_t bits)
+static void fill(const Interpreter *in, Register *result, uint32_t bits)
 {
-    for (unsigned lane = 0; lane < IR_LANES; lane++)
+    for (unsigned lane = 0; lane < in->lanes; lane++)
         result->lanes[lane] = bits;
 }
 
@@ -46,7 +52,8 @@ static uint8_t *address(const Interpreter *in, const IrInstruction *instruction,
 {
     return operand(in, instruction, IR_ADDRESS_POINTER)->pointer +
            ((int64_t)operand(in, instruction, IR_ADDRESS_OFFSET)->lanes[lane] +
-            instruction->access.displacement + (int64_t)lane * instruction->access.stride);
+            instruction->access.displacement +
+            (int64_t)(instruction->access.per_block ? lane % IR_LANES : lane) * instruction->access.stride);
 }
 
 static uint32_t read_bytes(const uint8_t *from, unsigned bytes)
@@ -64,17 +71,17 @@ static void load(const Interpreter *in, const IrInstruction *instruction, size_t
     if (instruction->type == IR_POINTER) {
         memcpy(&result->pointer, address(in, instruction, 0), sizeof result->pointer);
     } else if (instruction->flags & IR_VARYING) {
-        for (unsigned lane = 0; lane < IR_LANES; lane++)
+        for (unsigned lane = 0; lane < in->lanes; lane++)
             result->lanes[lane] = read_bytes(address(in, instruction, lane) + skipped, bytes);
     } else {
-        fill(result, read_bytes(address(in, instruction, 0) + skipped, bytes));
+        fill(in, result, read_bytes(address(in, instruction, 0) + skipped, bytes));
     }
 }
 
 static void store(const Interpreter *in, const IrInstruction *instruction)
 {
     unsigned words = instruction->operand_count - IR_STORE_WORDS, bytes = instruction->access.bytes / words;
-    unsigned lanes = instruction->flags & IR_VARYING ? IR_LANES : 1;
+    unsigned lanes = instruction->flags & IR_VARYING ? in->lanes : 1;
     for (unsigned lane = 0; lane < lanes; lane++) {
         if (!operand(in, instruction, IR_STORE_MASK)->lanes[lane])
             continue;
@@ -109,7 +116,7 @@ static void take_result(const Interpreter *in, const IrInstruction *instruction,
         load(in, source, (size_t)instruction->bits * WORD, result);
         return;
     }
-    for (unsigned lane = 0; lane < IR_LANES; lane++) {
+    for (unsigned lane = 0; lane < in->lanes; lane++) {
         uint32_t words[6];
         for (unsigned i = 0; i < COUNT(words); i++)
             words[i] = operand(in, source, i)->lanes[lane];
@@ -121,14 +128,14 @@ static void select_lanes(const Interpreter *in, const IrInstruction *instruction
 {
     const Register *condition = operand(in, instruction, 0);
     const Register *x = operand(in, instruction, 1), *y = operand(in, instruction, 2);
-    for (unsigned lane = 0; lane < IR_LANES; lane++)
+    for (unsigned lane = 0; lane < in->lanes; lane++)
         result->lanes[lane] = condition->lanes[lane] ? x->lanes[lane] : y->lanes[lane];
 }
 
-static uint32_t ballot(const Register *condition)
+static uint32_t ballot(const Interpreter *in, const Register *condition)
 {
     uint32_t bits = 0;
-    for (unsigned lane = 0; lane < IR_LANES; lane++)
+    for (unsigned lane = 0; lane < in->lanes; lane++)
         bits |= condition->lanes[lane] << lane;
     return bits;
 }
@@ -147,7 +154,7 @@ static void execute(const Interpreter *in, const IrInstruction *instruction, Reg
         break;
     case IR_CONSTANT:
     case IR_UNDEFINED:
-        fill(result, instruction->bits);
+        fill(in, result, instruction->bits);
         break;
     case IR_ARGUMENT:
         result->pointer = in->arguments[instruction->bits];
@@ -156,14 +163,14 @@ static void execute(const Interpreter *in, const IrInstruction *instruction, Reg
         result->pointer = (uint8_t *)instruction->table;
         break;
     case IR_LANE:
-        for (unsigned lane = 0; lane < IR_LANES; lane++)
+        for (unsigned lane = 0; lane < in->lanes; lane++)
             result->lanes[lane] = lane;
         break;
     case IR_BALLOT:
-        fill(result, ballot(x));
+        fill(in, result, ballot(in, x));
         break;
     case IR_QUAD_SWIZZLE:
-        for (unsigned lane = 0; lane < IR_LANES; lane++)
+        for (unsigned lane = 0; lane < in->lanes; lane++)
             result->lanes[lane] = x->lanes[(lane & ~3U) | (instruction->bits >> lane % 4 * 2 & 3)];
         break;
     case IR_LOAD:
@@ -171,10 +178,10 @@ static void execute(const Interpreter *in, const IrInstruction *instruction, Reg
         break;
     case IR_FETCH_ADD:
     case IR_COMPARE_EXCHANGE:
-        fill(result, update_atomically(in, instruction));
+        fill(in, result, update_atomically(in, instruction));
         break;
     case IR_FORK:
-        fill(result, 0);
+        fill(in, result, 0);
         break;
     case IR_FENCE:
         atomic_thread_fence(memory_order_seq_cst);
@@ -187,7 +194,7 @@ static void execute(const Interpreter *in, const IrInstruction *instruction, Reg
         break;
     default:
         if (instruction->opcode < IR_OPERATION_COUNT) {
-            ir_evaluate(instruction->opcode, IR_LANES, result->lanes, x->lanes, y->lanes,
+            ir_evaluate(instruction->opcode, in->lanes, result->lanes, x->lanes, y->lanes,
                         operand(in, instruction, 2)->lanes);
         }
     }
@@ -196,17 +203,18 @@ static void execute(const Interpreter *in, const IrInstruction *instruction, Reg
 /* Returns the last instruction to pass over. */
 static IrValue jump(const Interpreter *in, const IrInstruction *instruction)
 {
-    Register *held = &in->registers[in->count];
+    size_t size = (size_t)in->lanes * WORD;
     for (uint32_t i = 0; i < instruction->operand_count; i++)
-        held[i] = *operand(in, instruction, i);
-    memcpy(&in->registers[instruction->link + 1], held, instruction->operand_count * sizeof *held);
+        memcpy(register_of(in, in->count + i), operand(in, instruction, i), size);
+    memcpy(register_of(in, instruction->link + 1), register_of(in, in->count),
+           instruction->operand_count * size);
     return instruction->link + instruction->operand_count;
 }
 
 static bool take_next_item(const Interpreter *in, IrValue fork)
 {
-    Register *item = &in->registers[fork];
-    fill(item, item->lanes[0] + 1);
+    Register *item = register_of(in, fork);
+    fill(in, item, item->lanes[0] + 1);
     return (uint64_t)operand(in, &in->instructions[fork], 0)->lanes[0] >> item->lanes[0] & 1;
 }
 
@@ -215,9 +223,10 @@ IrValue ir_interpret(const IrFunction *function, IrValue from, const void *argum
 {
     const Interpreter in = {function->instructions,
                             function->count,
-                            (Register *)((uint8_t *)scratch + function->array_bytes),
+                            function->lanes,
+                            (uint8_t *)scratch + function->array_bytes,
                             {(void *)argument0, argument1, scratch}};
-    fill(&in.registers[0], 0);
+    fill(&in, register_of(&in, 0), 0);
     for (IrValue at = from + 1, fork = 0; at < function->count; at++) {
         const IrInstruction *instruction = &function->instructions[at];
         if (instruction->opcode == IR_BARRIER)
@@ -227,7 +236,7 @@ IrValue ir_interpret(const IrFunction *function, IrValue from, const void *argum
         if (instruction->opcode == IR_JOIN && take_next_item(&in, fork))
             at = fork;
         else if (instruction->opcode < IR_IF)
-            execute(&in, instruction, &in.registers[at]);
+            execute(&in, instruction, register_of(&in, at));
         else if (instruction->opcode == IR_JUMP)
             at = jump(&in, instruction);
         else if (instruction->opcode == IR_IF && !operand(&in, instruction, 0)->lanes[0])

@@ -315,6 +315,7 @@ static void lower_jump(Masker *m, IrValue at)
 IrFunction *ir_lower(Arena *arena, const IrFunction *function)
 {
     IrBuilder *b = ir_begin(arena);
+    ir_set_lanes(b, function->lanes);
     (void)ARRAY_RESERVE(arena, b->emitted, function->count + function->count / 4);
     Masker m = {
         .l = {b, function, ARENA_ARRAY(arena, IrValue, function->count),

@@ -38,6 +38,8 @@ static void print_immediate(Text *text, const IrInstruction *instruction)
     case IR_LOAD_ROW:
     case IR_STORE:
         text_printf(text, " (%u bytes at %+d", instruction->access.bytes, instruction->access.displacement);
+        if (instruction->access.per_quad || instruction->access.per_block)
+            text_printf(text, instruction->access.per_block ? ", per block" : ", per quad");
         if (instruction->access.stride)
             text_printf(text, ", stride %u", instruction->access.stride);
         text_printf(text, instruction->flags & IR_ORDERED ? ")" : ", constant)");

@@ -140,7 +140,7 @@ static uint32_t unsigned_bound(const IrBuilder *b, IrValue value)
         return ONES >> bits % 32;
     if (instruction->opcode == IR_LOAD && instruction->access.bytes < 4)
         return (UINT32_C(1) << instruction->access.bytes * 8) - 1;
-    return instruction->opcode == IR_LANE ? IR_LANES - 1 : ONES;
+    return instruction->opcode == IR_LANE ? IR_MAX_LANES - 1 : ONES;
 }
 
 /* fmin and fmax give their first operand unless the second is a number. */
@@ -350,7 +350,7 @@ IrValue ir_simplify(IrBuilder *b, const IrInstruction *instruction)
     case IR_RESULT:
         return is(b, operands[0], IR_DOUBLE) ? fold_double(b, instruction) : 0;
     case IR_BALLOT:
-        return ir_is_constant(b, operands[0], &bits) ? ir_int(b, bits ? IR_ALL_LANES : 0) : 0;
+        return ir_is_constant(b, operands[0], &bits) ? ir_int(b, (bits << b->lanes) - bits) : 0;
     case IR_QUAD_SWIZZLE:
         return is(b, operands[0], IR_CONSTANT) || instruction->bits == IR_QUAD(0, 1, 2, 3) ? operands[0] : 0;
     default:

@@ -3,7 +3,7 @@
 
 #include "jit/graph.h"
 
-enum { MAX_REGISTERS = 16, IN_MEMORY = 0xff };
+enum { MAX_REGISTERS = 32, IN_MEMORY = 0xff };
 
 typedef enum StepKind {
     STEP_NODE,  /* the node itself; a spilled one is then stored, unless its result is IN_MEMORY already */
@@ -29,5 +29,6 @@ typedef struct Allocation {
     uint32_t used[BANK_COUNT]; /* a bit for each register that is written */
 } Allocation;
 
-/* `allowed` has a bit for each register that may be given out. An argument in any other stays there. */
+/* `allowed` has a bit for each register that may be given out. The last bank may have none. An argument in
+ * any other register stays there. */
 Allocation allocate_registers(const Graph *graph, Schedule schedule, const uint32_t allowed[BANK_COUNT]);

@@ -45,6 +45,11 @@ static void dump_machine_code(Arena *arena, const IrFunction *function, const ch
     text_free(&listing);
 }
 
+unsigned code_lanes(Backend backend)
+{
+    return backend == BACKEND_AVX512 ? IR_MAX_LANES : IR_LANES;
+}
+
 Code *code_compile(IrBuilder *b, Backend backend, const char *name)
 {
     Arena *arena = ir_arena(b);
@@ -54,7 +59,8 @@ Code *code_compile(IrBuilder *b, Backend backend, const char *name)
     function = ir_lower(arena, function);
     if (!inspect(arena, function, name, "lowered"))
         return NULL;
-    MachineCode machine = backend == BACKEND_AVX2 ? x86_compile(arena, function, NULL) : (MachineCode){0};
+    bool is_compiled = backend != BACKEND_INTERPRETER && function->lanes <= code_lanes(backend);
+    MachineCode machine = is_compiled ? x86_compile(arena, function, NULL) : (MachineCode){0};
     if (machine.size && (settings()->debug & DEBUG_CODE))
         dump_machine_code(arena, function, name);
 

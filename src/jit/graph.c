@@ -49,8 +49,10 @@ typedef struct Flow {
     ARRAY(NodeId) jumps; /* and branches, whose targets are values of the IR until all labels are made */
 } Flow;
 
-static Bank bank_of_phi(const IrInstruction *phi)
+static Bank bank_of_phi(const Flow *flow, const IrInstruction *phi)
 {
+    if (phi->type == IR_BOOL && (phi->flags & IR_VARYING))
+        return flow->selection->varying_bools;
     return phi->type == IR_FLOAT || (phi->flags & IR_VARYING) ? BANK_VECTOR : BANK_GENERAL;
 }
 
@@ -86,7 +88,7 @@ static void add_jump(Flow *flow, const IrInstruction *jump)
     NodeId *values = ARENA_ARRAY(flow->graph->arena, NodeId, jump->operand_count);
     NodeId header = flow->labels[jump->link];
     for (uint32_t i = 0; i < jump->operand_count; i++) {
-        Bank bank = bank_of_phi(&flow->function->instructions[jump->link + 1 + i]);
+        Bank bank = bank_of_phi(flow, &flow->function->instructions[jump->link + 1 + i]);
         values[i] = selection->value_in(selection->user, jump->operands[i], bank);
         /* No phi is read by the jump that sets it, so phis in memory can be set one by one. */
         uint32_t phi = values[i] - header - 1;
@@ -142,7 +144,8 @@ static void add_control(Flow *flow, IrValue at)
         add_jump(flow, instruction);
         break;
     default:
-        selection->define(selection->user, at, graph_add(graph, &(Node){NODE_PHI, bank_of_phi(instruction)}));
+        selection->define(selection->user, at,
+                          graph_add(graph, &(Node){NODE_PHI, bank_of_phi(flow, instruction)}));
     }
 }
 

@@ -12,7 +12,7 @@
 
 typedef uint32_t NodeId;
 
-typedef enum Bank { BANK_GENERAL, BANK_VECTOR, BANK_COUNT, BANK_NONE = BANK_COUNT } Bank;
+typedef enum Bank { BANK_GENERAL, BANK_VECTOR, BANK_MASK, BANK_COUNT, BANK_NONE = BANK_COUNT } Bank;
 
 typedef enum NodeKind {
     NODE_CONSTANT, /* lies in the pool, as entry `immediate`, and is never computed */
@@ -33,7 +33,7 @@ typedef enum NodeKind {
     NODE_BRANCH, /* to the label `target`, which nothing else reaches */
 } NodeKind;
 
-enum { MAX_NODE_OPERANDS = 4, VECTOR_BYTES = IR_LANES * 4 };
+enum { MAX_NODE_OPERANDS = 4 };
 
 typedef struct Node {
     uint8_t kind, bank;
@@ -62,7 +62,7 @@ typedef struct Span {
 } Span;
 
 typedef struct Constant {
-    uint32_t words[IR_LANES];
+    uint32_t words[IR_MAX_LANES];
 } Constant;
 
 typedef struct Graph {
@@ -90,6 +90,7 @@ NodeId graph_constant(Graph *graph, Bank bank, const Constant *constant);
 /* What a back end gives to graph_select. */
 typedef struct Selection {
     void *user;
+    Bank varying_bools;
     void (*select)(void *user, IrValue at); /* any instruction but control flow and phis */
     NodeId (*value_in)(void *user, IrValue value, Bank bank);
     void (*define)(void *user, IrValue value, NodeId node);

@@ -232,7 +232,7 @@ void allocator_jump(Allocator *a, const Node *jump)
     bool is_first = !a->expected[jump->target];
     if (is_first)
         a->expected[jump->target] = ARENA_NEW(a->graph->arena, Registers);
-    for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    for (Bank bank = 0; bank < BANK_COUNT && a->allowed[bank]; bank++) {
         if (is_first)
             decide(a, &(Decision){jump, a->expected[jump->target], bank, label->target == label->span});
         conform(a, jump, a->expected[jump->target], bank);
@@ -266,7 +266,7 @@ void allocator_set_aside(Allocator *a, uint32_t stretch)
     uint32_t last = a->lifetimes.nodes[a->graph->stretches.items[stretch + 1]].start - 1;
     if (graph_node(a->graph, a->graph->stretches.items[stretch])->kind == NODE_FORK)
         a->items = graph_node(a->graph, a->schedule.nodes[a->time + 1])->span;
-    for (Bank bank = 0; bank < BANK_COUNT; bank++) {
+    for (Bank bank = 0; bank < BANK_COUNT && a->allowed[bank]; bank++) {
         unsigned needed = measure_pressure(a, bank, last) + SPARE_REGISTERS,
                  registers = count_bits(a->allowed[bank]);
         Decision d = {.bank = bank, .room = registers - CLAMP(needed, FEWEST_LEFT, registers)};

@@ -14,6 +14,7 @@ sources += files(
   'x86_64/select.c',
   'x86_64/select_double.c',
   'x86_64/select_general.c',
+  'x86_64/select_mask.c',
   'x86_64/select_memory.c',
   'x86_64/select_vector.c',
 )

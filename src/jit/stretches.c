@@ -30,7 +30,7 @@ static Node *node_at(const Cutter *c, uint32_t time)
 
 static uint32_t work_of(const Node *node)
 {
-    return node->bank == BANK_VECTOR || node->kind == NODE_EFFECT;
+    return node->bank == BANK_VECTOR || node->bank == BANK_MASK || node->kind == NODE_EFFECT;
 }
 
 static void count_alive(Cutter *c)

@@ -160,6 +160,7 @@ static Code *compile(Backend backend)
 {
     Arena arena = {0};
     IrBuilder *b = ir_begin(&arena);
+    ir_set_lanes(b, code_lanes(backend));
     IrValue words[WORDS];
     IrDouble results[FUNCTION_COUNT];
     for (int i = 0; i < WORDS; i++)
@@ -180,12 +181,12 @@ static void check_backend(Backend backend)
     _Alignas(64) static uint8_t scratch[32 << 10];
     Code *code = compile(backend);
     assert_true(code_scratch_size(code) <= sizeof scratch);
-    for (unsigned first = 0; first < case_count(); first += IR_LANES) {
-        uint32_t words[IR_LANES][WORDS], results[IR_LANES][FUNCTION_COUNT][2];
-        for (unsigned lane = 0; lane < IR_LANES; lane++)
+    for (unsigned first = 0; first < case_count(); first += code_lanes(backend)) {
+        uint32_t words[IR_MAX_LANES][WORDS], results[IR_MAX_LANES][FUNCTION_COUNT][2];
+        for (unsigned lane = 0; lane < code_lanes(backend); lane++)
             make_case(first + lane, words[lane]);
         code_run(code, words, results, scratch);
-        for (unsigned lane = 0; lane < IR_LANES; lane++) {
+        for (unsigned lane = 0; lane < code_lanes(backend); lane++) {
             for (unsigned i = 0; i < FUNCTION_COUNT; i++)
                 check(words[lane], i, results[lane][i][0], results[lane][i][1]);
         }
@@ -196,8 +197,8 @@ static void check_backend(Backend backend)
 static void every_back_end_agrees_with_c(void **state)
 {
     (void)state;
-    check_backend(BACKEND_INTERPRETER);
-    check_backend(settings()->backend);
+    for (Backend backend = 0; backend <= settings()->backend; backend++)
+        check_backend(backend);
 }
 
 int main(void)

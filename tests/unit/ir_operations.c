@@ -27,7 +27,7 @@ typedef struct Case {
 } Case;
 
 typedef struct Lanes {
-    uint32_t words[3][IR_LANES];
+    uint32_t words[3][IR_MAX_LANES];
 } Lanes;
 
 static IrValue as_word(IrBuilder *b, IrValue value)
@@ -41,7 +41,8 @@ static IrValue build_operand(IrBuilder *b, IrType type, Source source, unsigned 
 {
     if (source == CONSTANT)
         return ir_constant(b, type, bits);
-    IrAddress address = {ir_argument(b, 0), .displacement = (int32_t)(index * sizeof(uint32_t[IR_LANES]))};
+    IrAddress address = {ir_argument(b, 0),
+                         .displacement = (int32_t)(index * sizeof(uint32_t[IR_MAX_LANES]))};
     IrValue value =
         (source == UNIFORM ? ir_load : ir_load_lanes)(b, type == IR_BOOL ? IR_INT : type, address);
     return type == IR_BOOL ? ir_ne(b, value, ir_int(b, 0)) : value;
@@ -56,6 +57,7 @@ static Code *compile(IrOperation operation, const Source *sources, const uint32_
 {
     Arena arena = {0};
     IrBuilder *b = ir_begin(&arena);
+    ir_set_lanes(b, code_lanes(backend));
     IrValue operands[3] = {0};
     for (unsigned i = 0; i < ir_signatures[operation].operand_count; i++) {
         Source source = i == 1 && takes_a_constant(operation) ? CONSTANT : sources[i];
@@ -68,16 +70,16 @@ static Code *compile(IrOperation operation, const Source *sources, const uint32_
     return code;
 }
 
-static void check(const Code *code, const Case *expected)
+static void check(const Code *code, Backend backend, const Case *expected)
 {
     _Alignas(64) static uint8_t scratch[4096];
     Lanes lanes;
-    uint32_t results[IR_LANES];
-    for (unsigned i = 0; i < 3 * IR_LANES; i++)
-        lanes.words[i / IR_LANES][i % IR_LANES] = expected->operands[i / IR_LANES];
+    uint32_t results[IR_MAX_LANES];
+    for (unsigned i = 0; i < 3 * IR_MAX_LANES; i++)
+        lanes.words[i / IR_MAX_LANES][i % IR_MAX_LANES] = expected->operands[i / IR_MAX_LANES];
     assert_true(code_scratch_size(code) <= sizeof scratch);
     code_run(code, &lanes, results, scratch);
-    for (unsigned lane = 0; lane < IR_LANES; lane++) {
+    for (unsigned lane = 0; lane < code_lanes(backend); lane++) {
         if (results[lane] != expected->result) {
             fail_msg("%s of %#x, %#x, %#x is %#x, not %#x", ir_signatures[expected->operation].name,
                      expected->operands[0], expected->operands[1], expected->operands[2], results[lane],
@@ -88,11 +90,11 @@ static void check(const Code *code, const Case *expected)
 
 static void check_every_way(const Case *expected)
 {
-    for (unsigned way = 0; way < 2 * SOURCES * SOURCES; way++) {
+    for (unsigned way = 0; way < (settings()->backend + 1) * SOURCES * SOURCES; way++) {
         Source sources[] = {way % SOURCES, way / SOURCES % SOURCES, way % SOURCES};
-        Backend backend = way < SOURCES * SOURCES ? BACKEND_INTERPRETER : settings()->backend;
+        Backend backend = way / (SOURCES * SOURCES);
         Code *code = compile(expected->operation, sources, expected->operands, backend);
-        check(code, expected);
+        check(code, backend, expected);
         code_release(code);
     }
 }
@@ -225,13 +227,13 @@ static uint32_t awkward_operand(IrOperation operation, unsigned index, unsigned 
 }
 
 /* Runs one kernel on every awkward value of the operand `varied`. */
-static void check_awkward_values(IrOperation operation, const Source *sources, unsigned fixed,
-                                 unsigned varied)
+static void check_awkward_values(Backend backend, IrOperation operation, const Source *sources,
+                                 unsigned fixed, unsigned varied)
 {
     Case expected = {operation};
     for (unsigned i = 0; i < 3; i++)
         expected.operands[i] = awkward_operand(operation, i, i == 2 ? fixed * 7 : fixed);
-    Code *code = compile(operation, sources, expected.operands, settings()->backend);
+    Code *code = compile(operation, sources, expected.operands, backend);
     for (unsigned choice = 0; choice < awkward_word_count; choice++) {
         uint32_t *x = expected.operands;
         x[varied] = awkward_operand(operation, varied, choice);
@@ -239,27 +241,33 @@ static void check_awkward_values(IrOperation operation, const Source *sources, u
         if (ir_signatures[operation].result == IR_FLOAT && operation != IR_AS_FLOAT &&
             ir_is_nan(expected.result))
             expected.result = QUIET;
-        check(code, &expected);
+        check(code, backend, &expected);
     }
     code_release(code);
 }
 
 /* Constants are where the algebra and the selection have their special cases. */
-static void every_pair_of_awkward_values_agrees(void **state)
+static void check_every_pair(Backend backend)
 {
-    (void)state;
     for (IrOperation operation = 0; operation < IR_OPERATION_COUNT; operation++) {
         bool is_unary = ir_signatures[operation].operand_count == 1;
         for (unsigned fixed = 0; fixed < (is_unary ? 1 : awkward_word_count) && operation != IR_OFFSET;
              fixed++) {
             for (Source source = UNIFORM; source <= VARYING; source++) {
-                check_awkward_values(operation, (Source[]){source, source, source}, fixed, 0);
-                check_awkward_values(operation, (Source[]){source, CONSTANT, CONSTANT}, fixed, 0);
+                check_awkward_values(backend, operation, (Source[]){source, source, source}, fixed, 0);
+                check_awkward_values(backend, operation, (Source[]){source, CONSTANT, CONSTANT}, fixed, 0);
                 if (!is_unary && !takes_a_constant(operation))
-                    check_awkward_values(operation, (Source[]){CONSTANT, source, source}, fixed, 1);
+                    check_awkward_values(backend, operation, (Source[]){CONSTANT, source, source}, fixed, 1);
             }
         }
     }
+}
+
+static void every_pair_of_awkward_values_agrees(void **state)
+{
+    (void)state;
+    for (Backend backend = MIN(BACKEND_AVX2, settings()->backend); backend <= settings()->backend; backend++)
+        check_every_pair(backend);
 }
 
 static void folding_ignores_the_callers_floating_point_state(void **state)

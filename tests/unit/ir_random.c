@@ -15,21 +15,28 @@ enum { MOST_ITEMS = 35 };
 
 static unsigned long first_seed, seed_count = 1500;
 
-static void run(Arena *arena, const RandomProgram *program, Backend backend, bool inlines, unsigned items,
-                uint8_t *output)
+typedef struct Way {
+    Backend backend;
+    unsigned lanes, items;
+    bool inlines;
+} Way;
+
+static void run(Arena *arena, const RandomProgram *program, Way way, uint8_t *output)
 {
     IrBuilder *b = ir_begin(arena);
-    if (items)
-        random_program_build_items(program, b, items);
+    ir_set_lanes(b, way.lanes);
+    if (way.items)
+        random_program_build_items(program, b, way.items);
     else
         random_program_build(program, b);
-    if (inlines) {
+    if (way.inlines) {
         IrFunction *function = ir_finish(b);
         b = ir_begin(arena);
+        ir_set_lanes(b, way.lanes);
         ir_inline(b, function, NULL, NULL);
         ir_function_free(function);
     }
-    Code *code = code_compile(b, backend, "random");
+    Code *code = code_compile(b, way.backend, "random");
     assert_non_null(code);
     size_t size = ALIGN_UP(code_scratch_size(code) + 1, 64);
     void *scratch = memset(aligned_alloc(64, size), 0xa5, size);
@@ -58,28 +65,40 @@ static void passes_keep_each_lanes_meaning(void **state)
         uint8_t *expected = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
         uint8_t *actual = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
         const RandomProgram *program = random_program(&arena, seed, false);
-        random_program_follow(program, expected);
-        run(&arena, program, BACKEND_INTERPRETER, seed % 2, 0, actual);
+        unsigned lanes = seed % 5 ? IR_LANES : IR_MAX_LANES;
+        random_program_follow(program, lanes, expected);
+        run(&arena, program, (Way){BACKEND_INTERPRETER, lanes, 0, seed % 2}, actual);
         compare(seed, expected, actual, PROGRAM_OUTPUT_BYTES);
         arena_free(&arena);
     }
 }
 
-static void machine_code_matches_the_interpreter(void **state)
+static void check_against_the_interpreter(Backend backend)
 {
-    (void)state;
-    if (settings()->backend == BACKEND_INTERPRETER)
+    if (settings()->backend < backend)
         skip();
     for (unsigned long seed = first_seed; seed < first_seed + seed_count; seed++) {
         Arena arena = {0};
         unsigned items = seed % 3 ? 0 : 1 + seed / 3 % MOST_ITEMS, size = (items + 1) * PROGRAM_OUTPUT_BYTES;
         uint8_t *expected = arena_allocate(&arena, size), *actual = arena_allocate(&arena, size);
         const RandomProgram *program = random_program(&arena, seed, seed % 4);
-        run(&arena, program, BACKEND_INTERPRETER, false, items, expected);
-        run(&arena, program, settings()->backend, false, items, actual);
+        run(&arena, program, (Way){BACKEND_INTERPRETER, code_lanes(backend), items}, expected);
+        run(&arena, program, (Way){backend, code_lanes(backend), items}, actual);
         compare(seed, expected, actual, size);
         arena_free(&arena);
     }
+}
+
+static void avx2_matches_the_interpreter(void **state)
+{
+    (void)state;
+    check_against_the_interpreter(BACKEND_AVX2);
+}
+
+static void avx512_matches_the_interpreter(void **state)
+{
+    (void)state;
+    check_against_the_interpreter(BACKEND_AVX512);
 }
 
 int main(int argc, char **argv)
@@ -91,7 +110,8 @@ int main(int argc, char **argv)
     setenv("SMALTI_DEBUG", "validate", 0);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(passes_keep_each_lanes_meaning),
-        cmocka_unit_test(machine_code_matches_the_interpreter),
+        cmocka_unit_test(avx2_matches_the_interpreter),
+        cmocka_unit_test(avx512_matches_the_interpreter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

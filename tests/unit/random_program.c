@@ -9,11 +9,11 @@ enum {
     DEEPEST = 5,
     ARRAYS = 2,
     LONGEST_ARRAY = 40,
-    LANE_BYTES = 64,    /* the output that is one lane's own */
-    STEPPED_AREA = 512, /* output written with ir_store_lanes */
-    SHARED_AREA = 1024,
-    FINAL_AREA = 2048, /* the variables' last values */
-    ROW = 4 * IR_LANES,
+    LANE_BYTES = 64,     /* the output that is one lane's own */
+    STEPPED_AREA = 1024, /* output written with ir_store_lanes */
+    SHARED_AREA = 1536,
+    FINAL_AREA = 2560, /* the variables' last values */
+    ROW = 4 * IR_MAX_LANES,
 };
 
 const uint32_t awkward_words[] = {
@@ -46,7 +46,16 @@ typedef enum Kind {
     LOOP,
 } Kind;
 
-typedef enum Addressing { BY_OFFSET, BY_POINTER, BY_STRIDE, BY_LANES, BY_QUAD, ADDRESSINGS } Addressing;
+typedef enum Addressing {
+    BY_OFFSET,
+    BY_POINTER,
+    BY_STRIDE,
+    BY_LANES,
+    BY_QUAD,
+    BY_BLOCK,
+    BY_LANES_OF_BLOCKS,
+    ADDRESSINGS
+} Addressing;
 
 typedef struct Operand {
     IrType type;
@@ -135,10 +144,15 @@ static void make_operation(RandomProgram *p, Statement *s, bool is_uniform)
         s->operands[below(p, 2)] = (Operand){IR_INT, true, 0};
 }
 
+static bool is_by_lanes(const Statement *s)
+{
+    return s->addressing == BY_LANES || s->addressing == BY_LANES_OF_BLOCKS;
+}
+
 static void make_access(RandomProgram *p, Statement *s, bool is_uniform)
 {
     s->addressing = below(p, p->mixes_lanes ? ADDRESSINGS : BY_QUAD);
-    s->detail = s->addressing == BY_LANES ? 4 : 1U << below(p, 5);
+    s->detail = is_by_lanes(s) ? 4 : 1U << below(p, 5);
     s->is_shared = p->mixes_lanes && below(p, 2);
     s->operands[4] = random_operand(p, IR_INT, is_uniform);
     for (unsigned i = 0; i < 4; i++) {
@@ -275,11 +289,12 @@ static IrValue build_operation(const Building *in, const Statement *s)
 
 static IrAddress build_address(const Building *in, const Statement *s)
 {
+    static const uint32_t small_offsets[] = {40, 0, 7, 101};
     IrBuilder *b = in->b;
     bool is_private = s->kind == STORE && !s->is_shared, is_input = s->kind == LOAD && !s->is_shared;
     IrAddress address = {is_input ? in->input : in->output, ir_and(b, get(in, s->operands[4]), ir_int(b, 31)),
                          s->is_shared ? SHARED_AREA : 3, is_input};
-    if (s->addressing == BY_LANES && is_private) {
+    if (is_by_lanes(s) && is_private) {
         address.offset = 0;
         address.displacement = STEPPED_AREA + (int32_t)(s->operands[4].bits % 8) * ROW;
     } else if (is_private || s->addressing == BY_STRIDE) {
@@ -288,6 +303,15 @@ static IrAddress build_address(const Building *in, const Statement *s)
     } else if (s->addressing == BY_QUAD) {
         address.offset = ir_quad_swizzle(b, address.offset, IR_QUAD(1, 1, 1, 1));
         address.per_quad = true;
+    } else if (s->addressing >= BY_BLOCK) {
+        IrValue odd = ir_ballot(b, ir_ne(b, ir_and(b, address.offset, ir_int(b, 1)), ir_int(b, 0)));
+        address.offset = ir_and(b, ir_shr(b, odd, ir_and(b, ir_lane(b), ir_int(b, IR_LANES))), ir_int(b, 63));
+        address.per_block = true;
+        if (is_input)
+            address.offset =
+                ir_load(b, IR_INT,
+                        (IrAddress){ir_table(b, small_offsets), ir_and(b, address.offset, ir_int(b, 12)), 0,
+                                    true, .per_block = true});
     } else if (s->addressing == BY_POINTER) {
         IrValue bytes = ir_load_narrow(b, 1, (IrAddress){ir_argument(b, 0)});
         IrValue moved = ir_offset(b, address.pointer, bytes);
@@ -303,7 +327,7 @@ static void build_load(const Building *in, const Statement *s)
     IrValue values[4];
     for (unsigned i = 0; i < 4; i++)
         types[i] = s->results[i].type;
-    if (s->addressing == BY_LANES)
+    if (is_by_lanes(s))
         values[0] = ir_load_lanes(in->b, types[0], address);
     else if (s->detail > 4)
         ir_load_row(in->b, s->detail / 4, types, address, values);
@@ -320,7 +344,7 @@ static void build_store(const Building *in, const Statement *s)
     IrValue words[4];
     for (unsigned i = 0; i < 4; i++)
         words[i] = as_word(in->b, get(in, s->operands[i]));
-    if (s->addressing == BY_LANES)
+    if (is_by_lanes(s))
         ir_store_lanes(in->b, address, words[0]);
     else if (s->detail > 4)
         ir_store_row(in->b, s->detail / 4, address, words);
@@ -611,9 +635,9 @@ static uint32_t follow_statements(Lane *lane, const Statement *s, unsigned label
     return leaving;
 }
 
-void random_program_follow(const RandomProgram *program, uint8_t *output)
+void random_program_follow(const RandomProgram *program, unsigned lanes, uint8_t *output)
 {
-    for (size_t index = 0; index < IR_LANES; index++) {
+    for (size_t index = 0; index < lanes; index++) {
         Lane lane = {program, output, (unsigned)index};
         for (unsigned type = 0; type < TYPES; type++) {
             for (unsigned i = 0; i < program->variables; i++) {

@@ -4,7 +4,7 @@
 
 #include "ir/builder.h"
 
-enum { PROGRAM_INPUT_BYTES = 1024, PROGRAM_OUTPUT_BYTES = 8192 };
+enum { PROGRAM_INPUT_BYTES = 2048, PROGRAM_OUTPUT_BYTES = 8192 };
 
 typedef struct RandomProgram RandomProgram;
 
@@ -18,7 +18,7 @@ void random_program_build(const RandomProgram *program, IrBuilder *b);
 /* As a loop over items that each start from other inputs and have an output of their own. One more output
  * follows, with a hash of the items in their order. */
 void random_program_build_items(const RandomProgram *program, IrBuilder *b, unsigned count);
-void random_program_follow(const RandomProgram *program, uint8_t *output);
+void random_program_follow(const RandomProgram *program, unsigned lanes, uint8_t *output);
 
 /* Values at which operations tend to go wrong, as ints and as floats. */
 extern const uint32_t awkward_words[];

@@ -13,7 +13,8 @@
 
 enum { TRIES = 600 };
 
-static const int32_t numbers[] = {0, 1, 31, 127, 128, -1, -128, -129, 4096, INT32_MAX, INT32_MIN};
+static const int32_t numbers[] = {0,   1,   2,  31,   64,   127 * 16, 127 * 64,  128 * 64, -128 * 32,
+                                  127, 128, -1, -128, -129, 4096,     INT32_MAX, INT32_MIN};
 
 static const char *const condition_names[X86_ALWAYS] = {
     [X86_BELOW] = "b",      [X86_NOT_BELOW] = "nb",   [X86_EQUAL] = "z", [X86_NOT_EQUAL] = "nz",
@@ -45,13 +46,13 @@ static void check_mnemonic(const ZydisDisassembledInstruction *read, const char 
     assert_string_equal(ZydisMnemonicGetString(read->info.mnemonic), name);
 }
 
-static X86Operand random_operand(char field)
+static X86Operand random_operand(char field, char size, bool is_wide)
 {
-    X86Operand operand = {below(16), X86_NO_INDEX};
+    X86Operand operand = {size == 'k' ? 1 + below(7) : below(is_wide && x86_bytes(size, false) > 8 ? 32 : 16),
+                          X86_NO_INDEX};
     if (field != 'A' && (field != 'M' || below(2)))
         return operand;
-    operand.is_memory = true;
-    operand.displacement = numbers[below(COUNT(numbers))];
+    operand = (X86Operand){below(16), X86_NO_INDEX, true, numbers[below(COUNT(numbers))]};
     unsigned index = below(24);
     if (index == X86_RSP)
         operand.reg = X86_RIP;
@@ -60,22 +61,42 @@ static X86Operand random_operand(char field)
     return operand;
 }
 
-static unsigned bits_of(char size)
+static ZydisRegister named_register(char size, bool is_wide, unsigned number)
 {
-    const char *sizes = "bwdqxy";
-    return 8U << (strchr(sizes, size) - sizes);
-}
-
-static ZydisRegister named_register(char size, unsigned number)
-{
-    static const ZydisRegister firsts[] = {['w'] = ZYDIS_REGISTER_AX,
-                                           ['d'] = ZYDIS_REGISTER_EAX,
-                                           ['q'] = ZYDIS_REGISTER_RAX,
-                                           ['x'] = ZYDIS_REGISTER_XMM0,
-                                           ['y'] = ZYDIS_REGISTER_YMM0};
+    static const ZydisRegister firsts[] = {
+        [2] = ZYDIS_REGISTER_AX,    [4] = ZYDIS_REGISTER_EAX,   [8] = ZYDIS_REGISTER_RAX,
+        [16] = ZYDIS_REGISTER_XMM0, [32] = ZYDIS_REGISTER_YMM0, [64] = ZYDIS_REGISTER_ZMM0};
     if (size == 'b')
         return number < 4 ? ZYDIS_REGISTER_AL + number : ZYDIS_REGISTER_SPL + number - 4;
-    return firsts[(unsigned char)size] + number;
+    return (size == 'k' ? ZYDIS_REGISTER_K0 : firsts[x86_bytes(size, is_wide)]) + number;
+}
+
+static const char *wide_name(const char *mnemonic)
+{
+    static const char *const names[][2] = {
+        {"vpand", "vpandd"},
+        {"vpandn", "vpandnd"},
+        {"vpor", "vpord"},
+        {"vpxor", "vpxord"},
+        {"vroundps", "vrndscaleps"},
+        {"vroundpd", "vrndscalepd"},
+        {"vinsertf128", "vinsertf32x4"},
+        {"vextractf128", "vextractf32x4"},
+    };
+    for (size_t i = 0; i < COUNT(names); i++) {
+        if (!strcmp(mnemonic, names[i][0]))
+            return names[i][1];
+    }
+    return mnemonic;
+}
+
+/* Zydis shows k0 as an operand where an instruction has no mask. */
+static void drop_absent_mask(ZydisDisassembledInstruction *read)
+{
+    if (read->operands[1].encoding == ZYDIS_OPERAND_ENCODING_MASK &&
+        read->operands[1].reg.value == ZYDIS_REGISTER_K0)
+        memmove(&read->operands[1], &read->operands[2],
+                (--read->info.operand_count_visible - 1) * sizeof read->operands[0]);
 }
 
 static void check_operand(const X86Instruction *meant, unsigned index, const ZydisDecodedOperand *read)
@@ -88,17 +109,17 @@ static void check_operand(const X86Instruction *meant, unsigned index, const Zyd
         assert_int_equal(read->imm.value.u & mask, (uint32_t)meant->immediate & mask);
     } else if (!operand.is_memory) {
         assert_int_equal(read->type, ZYDIS_OPERAND_TYPE_REGISTER);
-        assert_int_equal(read->reg.value, named_register(size, operand.reg));
+        assert_int_equal(read->reg.value, named_register(size, meant->is_wide, operand.reg));
     } else {
         bool has_index = operand.index != X86_NO_INDEX;
         assert_int_equal(read->type, ZYDIS_OPERAND_TYPE_MEMORY);
-        assert_int_equal(read->mem.base,
-                         operand.reg == X86_RIP ? ZYDIS_REGISTER_RIP : named_register('q', operand.reg));
+        assert_int_equal(read->mem.base, operand.reg == X86_RIP ? ZYDIS_REGISTER_RIP
+                                                                : named_register('q', false, operand.reg));
         assert_int_equal(read->mem.index,
-                         has_index ? named_register('q', operand.index) : ZYDIS_REGISTER_NONE);
+                         has_index ? named_register('q', false, operand.index) : ZYDIS_REGISTER_NONE);
         assert_int_equal(read->mem.scale, has_index);
         assert_int_equal(read->mem.disp.value, operand.displacement);
-        assert_int_equal(read->size, bits_of(size));
+        assert_int_equal(read->size, 8 * x86_bytes(size, meant->is_wide));
     }
 }
 
@@ -106,16 +127,20 @@ static void check_random_use(X86Opcode opcode)
 {
     const X86Encoding *encoding = &x86_encodings[opcode];
     X86Instruction meant = {opcode, .immediate = numbers[below(COUNT(numbers))]};
+    meant.is_wide = (encoding->flags & X86_WIDE) || (!(encoding->flags & X86_NARROW) && below(2));
     do
         meant.condition = below(X86_ALWAYS);
     while (!condition_names[meant.condition]);
     unsigned count = 0;
     for (; x86_field(opcode, count); count++)
-        meant.operands[count] = random_operand(x86_field(opcode, count));
+        meant.operands[count] =
+            random_operand(x86_field(opcode, count), x86_size(opcode, count), meant.is_wide);
 
     uint8_t bytes[X86_LONGEST];
     ZydisDisassembledInstruction read = read_back(bytes, x86_encode(bytes, &meant));
-    check_mnemonic(&read, encoding->mnemonic,
+    drop_absent_mask(&read);
+    assert_int_equal(read.info.avx.mask.mode == ZYDIS_MASK_MODE_ZEROING, !!(encoding->flags & X86_ZEROES));
+    check_mnemonic(&read, meant.is_wide ? wide_name(encoding->mnemonic) : encoding->mnemonic,
                    encoding->flags & X86_CONDITIONAL ? condition_names[meant.condition] : "");
     assert_int_equal(read.info.operand_count_visible, count);
     assert_int_equal(read.info.raw.imm[0].size, 8 * x86_immediate_size(&meant));
@@ -162,7 +187,7 @@ static void frame_reads_back(void **state)
         ZydisDisassembledInstruction read =
             read_back(bytes, (i % 2 ? x86_encode_pop : x86_encode_push)(bytes, i / 2));
         check_mnemonic(&read, i % 2 ? "pop" : "push", "");
-        assert_int_equal(read.operands[0].reg.value, named_register('q', i / 2));
+        assert_int_equal(read.operands[0].reg.value, named_register('q', false, i / 2));
     }
     const uint8_t *end = x86_encode_return(bytes);
     assert_int_equal(read_back(bytes, end - 1).info.mnemonic, ZYDIS_MNEMONIC_VZEROUPPER);

@@ -6,6 +6,7 @@
 #include "jit/x86_64/emitter.h"
 
 enum {
+    GENERAL_REGISTERS = 16,
     CALLEE_SAVED = 1 << X86_RBX | 1 << X86_RBP | 0xf000,
     LONGEST_STEP = 4 * X86_LONGEST,
     LONGEST_FRAME = 64
@@ -22,7 +23,7 @@ static uint8_t *emit_return(Emitter *e)
 {
     x86_emit(e, (X86Instruction){X86_MOV_IMMEDIATE}, 1, (Located[]){in_register(X86_RAX)});
     uint8_t *result = e->end - 4;
-    for (unsigned reg = MAX_REGISTERS; reg-- > 0;) {
+    for (unsigned reg = GENERAL_REGISTERS; reg-- > 0;) {
         if ((e->allocation.used[BANK_GENERAL] & CALLEE_SAVED) >> reg & 1)
             e->end = x86_encode_pop(e->end, reg);
     }
@@ -162,15 +163,15 @@ static void emit_function(Emitter *e)
 static void emit_constants_and_fix_up(Emitter *e)
 {
     enum { BREAKPOINT = 0xcc };
-    while (here(e) % VECTOR_BYTES)
+    while (here(e) % (uint32_t)vector_bytes(e))
         *e->end++ = BREAKPOINT;
     ARRAY_EACH (fixup, e->fixups) {
         const Node *target =
             fixup->target < e->graph->nodes.count ? graph_node(e->graph, fixup->target) : NULL;
         if (is_kind(target, NODE_CONSTANT) && !e->offsets[fixup->target]) {
             e->offsets[fixup->target] = here(e);
-            memcpy(e->end, e->graph->constants.items[target->immediate], sizeof(Constant));
-            e->end += sizeof(Constant);
+            memcpy(e->end, e->graph->constants.items[target->immediate], (size_t)vector_bytes(e));
+            e->end += vector_bytes(e);
         }
         uint32_t distance = e->offsets[fixup->target] + (uint32_t)fixup->addend - fixup->origin;
         memcpy(e->start + fixup->at, &distance, sizeof distance);
@@ -201,6 +202,10 @@ MachineCode x86_compile(Arena *arena, const IrFunction *function, Text *listing)
     Selector selector;
     x86_select(&selector, arena, function);
     Graph *graph = &selector.graph;
+    if (selector.is_wide) {
+        allowed[BANK_VECTOR] = UINT32_MAX;
+        allowed[BANK_MASK] = 0xfe; /* as a mask, k0 means all lanes */
+    }
     Schedule schedule = graph_cut_stretches(graph, graph_schedule(graph));
     if (graph->stretches.count > 1)
         allowed[BANK_GENERAL] &= ~(1U << X86_ITEMS_REGISTER | 1U << X86_ITEM_REGISTER);

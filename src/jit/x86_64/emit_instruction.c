@@ -19,6 +19,7 @@ void x86_emit(Emitter *e, X86Instruction instruction, unsigned count, const Loca
         instruction.operands[i] = operands[i].operand;
         constant = operands[i].constant ? &operands[i] : constant;
     }
+    instruction.is_wide = e->function->lanes > IR_LANES;
     e->end = x86_encode(e->end, &instruction);
     if (constant) {
         ARRAY_PUSH(e->graph->arena, e->fixups,
@@ -42,9 +43,9 @@ void x86_emit_jump(Emitter *e, X86Condition condition, NodeId target)
 
 void x86_emit_store(Emitter *e, NodeId id, unsigned reg)
 {
-    bool is_general = graph_node(e->graph, id)->bank == BANK_GENERAL;
-    x86_emit_two(e, is_general ? X86_MOV_STORE_64 : X86_VMOVUPS_STORE, x86_locate(e, id, IN_MEMORY),
-                 in_register(reg));
+    static const uint8_t stores[] = {
+        [BANK_GENERAL] = X86_MOV_STORE_64, [BANK_VECTOR] = X86_VMOVUPS_STORE, [BANK_MASK] = X86_KMOV_STORE};
+    x86_emit_two(e, stores[graph_node(e->graph, id)->bank], x86_locate(e, id, IN_MEMORY), in_register(reg));
 }
 
 void x86_emit_move(Emitter *e, NodeId id, unsigned to, unsigned from)
@@ -55,10 +56,10 @@ void x86_emit_move(Emitter *e, NodeId id, unsigned to, unsigned from)
     Located reg = in_register(to);
     if (constant && node->bank == BANK_GENERAL && !constant->words[1])
         x86_emit(e, (X86Instruction){X86_MOV_IMMEDIATE, .immediate = (int32_t)constant->words[0]}, 1, &reg);
-    else if (constant && !memcmp(constant, &(Constant){0}, sizeof *constant))
+    else if (constant && node->bank == BANK_VECTOR && !memcmp(constant, &(Constant){0}, sizeof *constant))
         x86_emit(e, (X86Instruction){X86_VXORPS}, 3, (Located[]){reg, reg, reg});
     else
-        x86_emit_two(e, node->bank == BANK_GENERAL ? X86_MOV_64 : X86_VMOVUPS, reg, x86_locate(e, id, from));
+        x86_emit_two(e, x86_move_in(node->bank), reg, x86_locate(e, id, from));
 }
 
 /* ---- Nodes ---- */
@@ -94,8 +95,8 @@ static void emit_access(Emitter *e, const Node *node, Located *operands)
     Located address = {{operands[count].operand.reg, (uint8_t)index, true, node->displacement}};
     bool stores = node->bank == BANK_NONE;
     operands[stores ? -1 : (int)count] = address;
-    x86_emit(e, (X86Instruction){node->opcode, .immediate = node->immediate}, count + 1 + !stores,
-             operands - 1);
+    x86_emit(e, (X86Instruction){node->opcode, .immediate = node->immediate},
+             count + 1 + (!stores && !node->tied), operands - !node->tied);
 }
 
 static void emit_fused(Emitter *e, const Node *node, Located *operands)

@@ -4,6 +4,8 @@
 #include "jit/allocate.h"
 #include "jit/x86_64/select.h"
 
+enum { CACHE_LINE = 64 };
+
 /* Four bytes that are to hold the distance to a label or a constant. */
 typedef struct Fixup {
     uint32_t at, origin;
@@ -45,6 +47,11 @@ typedef struct Located {
     NodeId constant;
 } Located;
 
+static inline int32_t vector_bytes(const Emitter *e)
+{
+    return (int32_t)e->function->lanes * 4;
+}
+
 static inline uint32_t here(const Emitter *e)
 {
     return (uint32_t)(e->end - e->start);
@@ -60,13 +67,14 @@ static inline int32_t waiting_offset(const Emitter *e, uint32_t stretch)
 
 static inline int32_t slot_offset(const Emitter *e, uint32_t slot)
 {
-    return ALIGN_UP(waiting_offset(e, e->graph->stretches.count), 64) + (int32_t)(slot - 1) * VECTOR_BYTES;
+    return ALIGN_UP(waiting_offset(e, e->graph->stretches.count), CACHE_LINE) +
+           (int32_t)(slot - 1) * vector_bytes(e);
 }
 
 static inline int32_t item_slot_offset(const Emitter *e, uint32_t slot)
 {
-    return ALIGN_UP(slot_offset(e, e->allocation.slot_count + 1), 64) +
-           (int32_t)(slot - 1) * (IR_STRIP_ITEMS + 2) * VECTOR_BYTES;
+    return ALIGN_UP(slot_offset(e, e->allocation.slot_count + 1), CACHE_LINE) +
+           (int32_t)(slot - 1) * (IR_STRIP_LANES * 4 + CACHE_LINE);
 }
 
 static inline Located in_register(unsigned reg)

@@ -19,11 +19,11 @@ const X86Encoding x86_encodings[X86_OPCODE_COUNT] = {X86_INSTRUCTIONS(ROW)};
 enum { WITH_FULL_IMMEDIATE = 0x81, WITH_SHORT_IMMEDIATE = 0x83 };
 
 typedef struct Fields {
-    unsigned reg, vvvv;
+    unsigned reg, vvvv, mask;
     X86Operand rm;
     int32_t immediate;
-    unsigned immediate_size;
-    bool is_wide, is_256, names_a_high_byte;
+    unsigned immediate_size, memory_size, largest_size;
+    bool has_w, names_a_high_byte;
 } Fields;
 
 static bool is_short(int32_t value)
@@ -31,10 +31,41 @@ static bool is_short(int32_t value)
     return value >= INT8_MIN && value <= INT8_MAX;
 }
 
+unsigned x86_bytes(char size, bool is_wide)
+{
+    static const uint8_t bytes['z'][2] = {
+        ['b'] = {1, 1},  ['w'] = {2, 2},   ['k'] = {2, 2},   ['d'] = {4, 4},   ['q'] = {8, 8},
+        ['u'] = {8, 16}, ['x'] = {16, 16}, ['h'] = {16, 32}, ['y'] = {32, 64},
+    };
+    return bytes[(unsigned char)size][is_wide];
+}
+
+static void fill_field(Fields *fields, char field, X86Operand operand, unsigned bytes)
+{
+    switch (field) {
+    case 'R':
+        fields->reg = operand.reg;
+        break;
+    case 'V':
+        fields->vvvv = operand.reg;
+        break;
+    case 'K':
+        fields->mask = operand.reg;
+        break;
+    case 'S':
+        fields->immediate = operand.reg << 4;
+        fields->immediate_size = 1;
+        break;
+    default:
+        fields->rm = operand;
+        fields->memory_size = bytes;
+    }
+}
+
 static Fields find_fields(const X86Instruction *instruction)
 {
     const X86Encoding *encoding = &x86_encodings[instruction->opcode];
-    Fields fields = {.reg = encoding->flags & X86_DIGIT, .is_wide = encoding->prefix & PREFIX_W};
+    Fields fields = {.reg = encoding->flags & X86_DIGIT, .has_w = encoding->prefix & PREFIX_W};
     for (unsigned i = 0; x86_field(instruction->opcode, i); i++) {
         char field = x86_field(instruction->opcode, i), size = x86_size(instruction->opcode, i);
         X86Operand operand = instruction->operands[i];
@@ -44,19 +75,12 @@ static Fields find_fields(const X86Instruction *instruction)
             fields.immediate_size = size == 'b' || shortens ? 1 : 4;
             break;
         }
-        fields.is_256 |= size == 'y';
-        fields.is_wide |= size == 'q' && field != 'A';
+        /* Logic on two masks is encoded as if it were on 32 bytes. */
+        unsigned bytes = field == 'V' && size == 'k' ? 32 : x86_bytes(size, instruction->is_wide);
+        fields.largest_size = MAX(fields.largest_size, bytes);
+        fields.has_w |= size == 'q' && field != 'A';
         fields.names_a_high_byte |= size == 'b' && !operand.is_memory && operand.reg >= X86_RSP;
-        if (field == 'R') {
-            fields.reg = operand.reg;
-        } else if (field == 'V') {
-            fields.vvvv = operand.reg;
-        } else if (field == 'S') {
-            fields.immediate = operand.reg << 4;
-            fields.immediate_size = 1;
-        } else {
-            fields.rm = operand;
-        }
+        fill_field(&fields, field, operand, bytes);
     }
     return fields;
 }
@@ -68,17 +92,29 @@ static unsigned extension_bits(const Fields *fields)
            (fields->rm.reg >> 3 & 1);
 }
 
+static uint8_t *encode_evex(uint8_t *to, const X86Encoding *encoding, const Fields *fields)
+{
+    unsigned extensions = extension_bits(fields) | (fields->rm.is_memory ? 0 : fields->rm.reg >> 4) << 1;
+    bool has_w = fields->has_w || (encoding->flags & X86_EVEX_W), zeroes = encoding->flags & X86_ZEROES;
+    *to++ = 0x62;
+    *to++ = (uint8_t)(~extensions << 5 | (~fields->reg & 16) | encoding->map);
+    *to++ = (uint8_t)(has_w << 7 | (~fields->vvvv & 15) << 3 | 4 | (encoding->prefix & 3));
+    *to++ =
+        (uint8_t)(zeroes << 7 | fields->largest_size / 32 << 5 | (~fields->vvvv & 16) >> 1 | fields->mask);
+    return to;
+}
+
 static uint8_t *encode_vex(uint8_t *to, const X86Encoding *encoding, const Fields *fields)
 {
     unsigned extensions = extension_bits(fields);
-    unsigned last = (~fields->vvvv & 15) << 3 | fields->is_256 << 2 | (encoding->prefix & 3);
-    if (encoding->map == MAP_0F && !fields->is_wide && !(extensions & 3)) {
+    unsigned last = (~fields->vvvv & 15) << 3 | fields->largest_size / 32 << 2 | (encoding->prefix & 3);
+    if (encoding->map == MAP_0F && !fields->has_w && !(extensions & 3)) {
         *to++ = 0xc5;
         *to++ = (uint8_t)((~extensions & 4) << 5 | last);
     } else {
         *to++ = 0xc4;
         *to++ = (uint8_t)(~extensions << 5 | encoding->map);
-        *to++ = (uint8_t)(fields->is_wide << 7 | last);
+        *to++ = (uint8_t)(fields->has_w << 7 | last);
     }
     return to;
 }
@@ -89,7 +125,7 @@ static uint8_t *encode_legacy_prefixes(uint8_t *to, const X86Encoding *encoding,
         [PREFIX_66] = 0x66, [PREFIX_F3] = 0xf3, [PREFIX_F2] = 0xf2, [PREFIX_LOCK] = 0xf0};
     if (encoding->prefix)
         *to++ = prefixes[encoding->prefix];
-    unsigned rex = fields->is_wide << 3 | extension_bits(fields);
+    unsigned rex = fields->has_w << 3 | extension_bits(fields);
     if (rex || fields->names_a_high_byte)
         *to++ = (uint8_t)(0x40 | rex);
     if (encoding->map == MAP_0F)
@@ -104,7 +140,8 @@ static uint8_t *encode_number(uint8_t *to, int32_t number, unsigned size)
     return to;
 }
 
-static uint8_t *encode_modrm(uint8_t *to, unsigned reg, X86Operand rm)
+/* A displacement of one byte counts in `unit`s. */
+static uint8_t *encode_modrm(uint8_t *to, unsigned reg, X86Operand rm, int32_t unit)
 {
     unsigned middle = (reg & 7) << 3, base = rm.reg & 7;
     if (!rm.is_memory) {
@@ -116,12 +153,13 @@ static uint8_t *encode_modrm(uint8_t *to, unsigned reg, X86Operand rm)
         return encode_number(to, rm.displacement, 4);
     }
     /* The codes of RBP with no displacement and of RSP are taken, for RIP and for an index byte. */
-    unsigned size = !rm.displacement && base != X86_RBP ? 0 : is_short(rm.displacement) ? 1 : 4;
+    bool fits = rm.displacement % unit == 0 && is_short(rm.displacement / unit);
+    unsigned size = !rm.displacement && base != X86_RBP ? 0 : fits ? 1 : 4;
     bool has_index_byte = rm.index != X86_NO_INDEX || base == X86_RSP;
     *to++ = (uint8_t)(MIN(size, 2) << 6 | middle | (has_index_byte ? X86_RSP : base));
     if (has_index_byte)
         *to++ = (uint8_t)((rm.index == X86_NO_INDEX ? X86_RSP : rm.index & 7) << 3 | base);
-    return encode_number(to, rm.displacement, size);
+    return encode_number(to, fits ? rm.displacement / unit : rm.displacement, size);
 }
 
 uint8_t *x86_encode(uint8_t *to, const X86Instruction *instruction)
@@ -133,9 +171,14 @@ uint8_t *x86_encode(uint8_t *to, const X86Instruction *instruction)
         opcode = WITH_SHORT_IMMEDIATE;
 
     bool has_vex = encoding->mnemonic[0] == 'v' || (encoding->flags & X86_VEX);
-    to = has_vex ? encode_vex(to, encoding, &fields) : encode_legacy_prefixes(to, encoding, &fields);
+    bool has_evex = encoding->mnemonic[0] == 'v' && instruction->is_wide;
+    if (has_evex)
+        to = encode_evex(to, encoding, &fields);
+    else
+        to = has_vex ? encode_vex(to, encoding, &fields) : encode_legacy_prefixes(to, encoding, &fields);
     *to++ = (uint8_t)opcode;
-    to = encode_modrm(to, fields.reg, fields.rm);
+    to = encode_modrm(to, fields.reg, fields.rm,
+                      has_evex && fields.rm.is_memory ? (int32_t)fields.memory_size : 1);
     return encode_number(to, fields.immediate, fields.immediate_size);
 }
 

@@ -11,7 +11,8 @@ typedef enum X86Opcode { X86_INVALID, X86_INSTRUCTIONS(X86_ENUMERATE) X86_OPCODE
 typedef struct X86Encoding {
     const char *mnemonic;
     char operands[12];
-    uint8_t prefix, map, opcode, flags;
+    uint8_t prefix, map, opcode;
+    uint16_t flags;
 } X86Encoding;
 
 extern const X86Encoding x86_encodings[X86_OPCODE_COUNT];
@@ -26,6 +27,9 @@ static inline char x86_size(X86Opcode opcode, unsigned index)
 {
     return x86_encodings[opcode].operands[(size_t)3 * index + 1];
 }
+
+/* The bytes that a size stands for. */
+unsigned x86_bytes(char size, bool is_wide);
 
 enum { X86_RAX, X86_RCX, X86_RDX, X86_RBX, X86_RSP, X86_RBP, X86_RSI, X86_RDI, X86_RIP = 16, X86_NO_INDEX };
 
@@ -61,6 +65,7 @@ typedef struct X86Instruction {
     X86Operand operands[4]; /* all but the immediate */
     int32_t immediate;
     X86Condition condition;
+    bool is_wide;
 } X86Instruction;
 
 enum { X86_LONGEST = 15 };

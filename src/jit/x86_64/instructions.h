@@ -2,9 +2,12 @@
  *
  * A row is X(NAME, mnemonic, operands, prefix, map, opcode, flags). Each operand, in Intel's order, is two
  * letters. The first is its field: R is ModRM.reg, V is VEX.vvvv, S is the high half of an immediate byte,
- * I is an immediate, and ModRM.rm is M (a register or memory), G (a register) or A (memory). The second is
- * its size: b, w, d and q for 1 to 8 bytes, x for 16 and y for 32. A mnemonic that begins with v has a VEX
- * prefix.
+ * K is EVEX's mask, I is an immediate, and ModRM.rm is M (a register or memory), G (a register) or A
+ * (memory). The second is its size: b, w, d and q for 1 to 8 bytes, x for 16, k for a mask register, y for a
+ * whole vector, h for half of one and u for a quarter.
+ *
+ * A mnemonic that begins with v has a VEX prefix and vectors of 32 bytes in narrow code, and an EVEX prefix
+ * and vectors of 64 in wide code, where a few have other names.
  */
 #pragma once
 
@@ -15,6 +18,10 @@ enum {
     X86_NO_RESULT = 1 << 5,   /* the first operand is only read */
     X86_VEX = 1 << 6,         /* despite its mnemonic */
     X86_CONDITIONAL = 1 << 7, /* a condition is added to the opcode */
+    X86_NARROW = 1 << 8,      /* only */
+    X86_WIDE = 1 << 9,        /* only */
+    X86_EVEX_W = 1 << 10,     /* has the W bit in wide code */
+    X86_ZEROES = 1 << 11,     /* the lanes outside its mask */
 };
 
 /* clang-format off */
@@ -78,28 +85,31 @@ enum {
     X(VPEXTRW_STORE, vpextrw, "Aw Rx Ib", 66, 0F3A, 0x15, 0) \
     X(VPEXTRD_STORE, vpextrd, "Ad Rx Ib", 66, 0F3A, 0x16, 0) \
     X(VEXTRACTF128_STORE, vextractf128, "Ax Ry Ib", 66, 0F3A, 0x19, 0) \
-    X(VMASKMOVPS_STORE, vmaskmovps, "Ay Vy Ry", 66, 0F38, 0x2e, 0) \
+    X(VMASKMOVPS_STORE, vmaskmovps, "Ay Vy Ry", 66, 0F38, 0x2e, X86_NARROW) \
     X(VMOVD_TO_VECTOR, vmovd, "Rx Md", 66, 0F, 0x6e, 0) \
     X(VMOVD_TO_GENERAL, vmovd, "Gd Rx", 66, 0F, 0x7e, 0) \
-    X(VMOVMSKPS, vmovmskps, "Rd Gy", NONE, 0F, 0x50, 0) \
+    X(VMOVMSKPS, vmovmskps, "Rd Gy", NONE, 0F, 0x50, X86_NARROW) \
     X(VPBROADCASTD, vpbroadcastd, "Ry Gx", 66, 0F38, 0x58, 0) \
-    X(VPBROADCASTB, vpbroadcastb, "Ry Ab", 66, 0F38, 0x78, 0) \
-    X(VPBROADCASTW, vpbroadcastw, "Ry Aw", 66, 0F38, 0x79, 0) \
     X(VBROADCASTSS, vbroadcastss, "Ry Ad", 66, 0F38, 0x18, 0) \
-    X(VBROADCASTSD, vbroadcastsd, "Ry Aq", 66, 0F38, 0x19, 0) \
-    X(VPMOVZXBD, vpmovzxbd, "Ry Aq", 66, 0F38, 0x31, 0) \
-    X(VPMOVZXWD, vpmovzxwd, "Ry Mx", 66, 0F38, 0x33, 0) \
+    X(VPMOVZXBD, vpmovzxbd, "Ry Au", 66, 0F38, 0x31, 0) \
+    X(VPMOVZXWD, vpmovzxwd, "Ry Mh", 66, 0F38, 0x33, 0) \
+    X(VBROADCASTSS_128, vbroadcastss, "Rx Ad", 66, 0F38, 0x18, 0) \
+    X(VMOVSS, vmovss, "Rx Ad", F3, 0F, 0x10, 0) \
+    X(VMOVSD, vmovsd, "Rx Aq", F2, 0F, 0x10, X86_EVEX_W) \
+    X(VMOVHPS, vmovhps, "Rx Vx Aq", NONE, 0F, 0x16, 0) \
+    X(VPINSRB, vpinsrb, "Rx Vx Ab Ib", 66, 0F3A, 0x20, 0) \
+    X(VPINSRW, vpinsrw, "Rx Vx Aw Ib", 66, 0F, 0xc4, 0) \
+    X(VINSERTPS, vinsertps, "Rx Vx Ad Ib", 66, 0F3A, 0x21, 0) \
     /* Shuffles */ \
+    X(VPERMPS, vpermps, "Ry Vy My", 66, 0F38, 0x16, 0) \
     X(VEXTRACTF128, vextractf128, "Gx Ry Ib", 66, 0F3A, 0x19, 0) \
     X(VINSERTF128, vinsertf128, "Ry Vy Mx Ib", 66, 0F3A, 0x18, 0) \
     X(VPERMILPS, vpermilps, "Ry My Ib", 66, 0F3A, 0x04, 0) \
-    X(VPERMQ, vpermq, "Ry My Ib", 66_W, 0F3A, 0x00, 0) \
     X(VSHUFPS, vshufps, "Ry Vy My Ib", NONE, 0F, 0xc6, 0) \
     X(VUNPCKLPS, vunpcklps, "Ry Vy My", NONE, 0F, 0x14, 0) \
     X(VUNPCKHPS, vunpckhps, "Ry Vy My", NONE, 0F, 0x15, 0) \
     X(VPSHUFB, vpshufb, "Ry Vy My", 66, 0F38, 0x00, 0) \
-    X(VPBLENDD, vpblendd, "Ry Vy My Ib", 66, 0F3A, 0x02, 0) \
-    X(VBLENDVPS, vblendvps, "Ry Vy My Sy", 66, 0F3A, 0x4a, 0) \
+    X(VBLENDVPS, vblendvps, "Ry Vy My Sy", 66, 0F3A, 0x4a, X86_NARROW) \
     /* Floats */ \
     X(VADDPS, vaddps, "Ry Vy My", NONE, 0F, 0x58, X86_COMMUTES) \
     X(VSUBPS, vsubps, "Ry Vy My", NONE, 0F, 0x5c, 0) \
@@ -109,7 +119,7 @@ enum {
     X(VMAXPS, vmaxps, "Ry Vy My", NONE, 0F, 0x5f, 0) \
     X(VSQRTPS, vsqrtps, "Ry My", NONE, 0F, 0x51, 0) \
     X(VROUNDPS, vroundps, "Ry My Ib", 66, 0F3A, 0x08, 0) \
-    X(VCMPPS, vcmpps, "Ry Vy My Ib", NONE, 0F, 0xc2, 0) \
+    X(VCMPPS, vcmpps, "Ry Vy My Ib", NONE, 0F, 0xc2, X86_NARROW) \
     X(VANDPS, vandps, "Ry Vy My", NONE, 0F, 0x54, X86_COMMUTES) \
     X(VXORPS, vxorps, "Ry Vy My", NONE, 0F, 0x57, X86_COMMUTES) \
     X86_FUSED(X, VFMADD, vfmadd, ps, 66, 0x98) \
@@ -119,28 +129,28 @@ enum {
     X(VCVTDQ2PS, vcvtdq2ps, "Ry My", NONE, 0F, 0x5b, 0) \
     X(VCVTPS2DQ, vcvtps2dq, "Ry My", 66, 0F, 0x5b, 0) \
     X(VCVTTPS2DQ, vcvttps2dq, "Ry My", F3, 0F, 0x5b, 0) \
-    X(VCVTPH2PS, vcvtph2ps, "Ry Mx", 66, 0F38, 0x13, 0) \
-    X(VCVTPS2PH, vcvtps2ph, "Gx Ry Ib", 66, 0F3A, 0x1d, 0) \
+    X(VCVTPH2PS, vcvtph2ps, "Ry Mh", 66, 0F38, 0x13, 0) \
+    X(VCVTPS2PH, vcvtps2ph, "Gh Ry Ib", 66, 0F3A, 0x1d, 0) \
     /* Doubles */ \
     X86_FUSED(X, VFMADD_DOUBLE, vfmadd, pd, 66_W, 0x98) \
-    X(VCVTPS2PD, vcvtps2pd, "Ry Mx", NONE, 0F, 0x5a, 0) \
-    X(VCVTPD2PS, vcvtpd2ps, "Rx My", 66, 0F, 0x5a, 0) \
-    X(VCVTDQ2PD, vcvtdq2pd, "Ry Mx", F3, 0F, 0xe6, 0) \
-    X(VCVTTPD2DQ, vcvttpd2dq, "Rx My", 66, 0F, 0xe6, 0) \
-    X(VADDPD, vaddpd, "Ry Vy My", 66, 0F, 0x58, X86_COMMUTES) \
-    X(VSUBPD, vsubpd, "Ry Vy My", 66, 0F, 0x5c, 0) \
-    X(VDIVPD, vdivpd, "Ry Vy My", 66, 0F, 0x5e, 0) \
-    X(VMULPD, vmulpd, "Ry Vy My", 66, 0F, 0x59, X86_COMMUTES) \
-    X(VMINPD, vminpd, "Ry Vy My", 66, 0F, 0x5d, 0) \
-    X(VMAXPD, vmaxpd, "Ry Vy My", 66, 0F, 0x5f, 0) \
-    X(VSQRTPD, vsqrtpd, "Ry My", 66, 0F, 0x51, 0) \
-    X(VCMPPD, vcmppd, "Ry Vy My Ib", 66, 0F, 0xc2, 0) \
-    X(VROUNDPD, vroundpd, "Ry My Ib", 66, 0F3A, 0x09, 0) \
+    X(VCVTPS2PD, vcvtps2pd, "Ry Mh", NONE, 0F, 0x5a, 0) \
+    X(VCVTPD2PS, vcvtpd2ps, "Rh My", 66, 0F, 0x5a, X86_EVEX_W) \
+    X(VCVTDQ2PD, vcvtdq2pd, "Ry Mh", F3, 0F, 0xe6, 0) \
+    X(VCVTTPD2DQ, vcvttpd2dq, "Rh My", 66, 0F, 0xe6, X86_EVEX_W) \
+    X(VADDPD, vaddpd, "Ry Vy My", 66, 0F, 0x58, X86_COMMUTES | X86_EVEX_W) \
+    X(VSUBPD, vsubpd, "Ry Vy My", 66, 0F, 0x5c, X86_EVEX_W) \
+    X(VDIVPD, vdivpd, "Ry Vy My", 66, 0F, 0x5e, X86_EVEX_W) \
+    X(VMULPD, vmulpd, "Ry Vy My", 66, 0F, 0x59, X86_COMMUTES | X86_EVEX_W) \
+    X(VMINPD, vminpd, "Ry Vy My", 66, 0F, 0x5d, X86_EVEX_W) \
+    X(VMAXPD, vmaxpd, "Ry Vy My", 66, 0F, 0x5f, X86_EVEX_W) \
+    X(VSQRTPD, vsqrtpd, "Ry My", 66, 0F, 0x51, X86_EVEX_W) \
+    X(VCMPPD, vcmppd, "Ry Vy My Ib", 66, 0F, 0xc2, X86_NARROW) \
+    X(VROUNDPD, vroundpd, "Ry My Ib", 66, 0F3A, 0x09, X86_EVEX_W) \
     /* Ints */ \
     X(VPADDD, vpaddd, "Ry Vy My", 66, 0F, 0xfe, X86_COMMUTES) \
     X(VPSUBD, vpsubd, "Ry Vy My", 66, 0F, 0xfa, 0) \
     X(VPMULLD, vpmulld, "Ry Vy My", 66, 0F38, 0x40, X86_COMMUTES) \
-    X(VPMULUDQ, vpmuludq, "Ry Vy My", 66, 0F, 0xf4, X86_COMMUTES) \
+    X(VPMULUDQ, vpmuludq, "Ry Vy My", 66, 0F, 0xf4, X86_COMMUTES | X86_EVEX_W) \
     X(VPABSD, vpabsd, "Ry My", 66, 0F38, 0x1e, 0) \
     X(VPMINSD, vpminsd, "Ry Vy My", 66, 0F38, 0x39, X86_COMMUTES) \
     X(VPMAXSD, vpmaxsd, "Ry Vy My", 66, 0F38, 0x3d, X86_COMMUTES) \
@@ -150,8 +160,8 @@ enum {
     X(VPANDN, vpandn, "Ry Vy My", 66, 0F, 0xdf, 0) \
     X(VPOR, vpor, "Ry Vy My", 66, 0F, 0xeb, X86_COMMUTES) \
     X(VPXOR, vpxor, "Ry Vy My", 66, 0F, 0xef, X86_COMMUTES) \
-    X(VPCMPEQD, vpcmpeqd, "Ry Vy My", 66, 0F, 0x76, X86_COMMUTES) \
-    X(VPCMPGTD, vpcmpgtd, "Ry Vy My", 66, 0F, 0x66, 0) \
+    X(VPCMPEQD, vpcmpeqd, "Ry Vy My", 66, 0F, 0x76, X86_COMMUTES | X86_NARROW) \
+    X(VPCMPGTD, vpcmpgtd, "Ry Vy My", 66, 0F, 0x66, X86_NARROW) \
     X(VPSLLVD, vpsllvd, "Ry Vy My", 66, 0F38, 0x47, 0) \
     X(VPSRLVD, vpsrlvd, "Ry Vy My", 66, 0F38, 0x45, 0) \
     X(VPSRAVD, vpsravd, "Ry Vy My", 66, 0F38, 0x46, 0) \
@@ -171,5 +181,34 @@ enum {
     X(VPMADDWD, vpmaddwd, "Ry Vy My", 66, 0F, 0xf5, X86_COMMUTES) \
     X(VPMADDUBSW, vpmaddubsw, "Ry Vy My", 66, 0F38, 0x04, 0) \
     X(VPADDUSB, vpaddusb, "Ry Vy My", 66, 0F, 0xdc, X86_COMMUTES) \
-    X(VPSUBUSB, vpsubusb, "Ry Vy My", 66, 0F, 0xd8, 0)
+    X(VPSUBUSB, vpsubusb, "Ry Vy My", 66, 0F, 0xd8, 0) \
+    /* AVX-512 */ \
+    X(VMOVUPS_HALF, vmovups, "Rh Ah", NONE, 0F, 0x10, X86_WIDE) \
+    X(VMOVUPS_STORE_HALF, vmovups, "Ah Rh", NONE, 0F, 0x11, X86_WIDE) \
+    X(VMOVUPS_MASKED_STORE, vmovups, "Ay Kk Ry", NONE, 0F, 0x11, X86_WIDE) \
+    X(VMOVUPS_MASKED_STORE_HALF, vmovups, "Ah Kk Rh", NONE, 0F, 0x11, X86_WIDE) \
+    X(VMOVUPS_OR_ZERO, vmovups, "Ry Kk My", NONE, 0F, 0x10, X86_WIDE | X86_ZEROES) \
+    X(VBROADCASTSS_MERGE, vbroadcastss, "Ry Kk Ad", 66, 0F38, 0x18, X86_WIDE | X86_TIED) \
+    X(VPBROADCASTD_GENERAL, vpbroadcastd, "Ry Gd", 66, 0F38, 0x7c, X86_WIDE) \
+    X(VINSERTF32X8, vinsertf32x8, "Ry Vy Mh Ib", 66, 0F3A, 0x1a, X86_WIDE) \
+    X(VEXTRACTF32X8, vextractf32x8, "Gh Ry Ib", 66, 0F3A, 0x1b, X86_WIDE) \
+    X(VEXTRACTF32X8_STORE, vextractf32x8, "Ah Ry Ib", 66, 0F3A, 0x1b, X86_WIDE) \
+    X(VBLENDMPS, vblendmps, "Ry Kk Vy My", 66, 0F38, 0x65, X86_WIDE) \
+    X(VCMPPS_MASK, vcmpps, "Rk Vy My Ib", NONE, 0F, 0xc2, X86_WIDE) \
+    X(VCMPPD_MASK, vcmppd, "Rk Vy My Ib", 66_W, 0F, 0xc2, X86_WIDE) \
+    X(VPCMPD, vpcmpd, "Rk Vy My Ib", 66, 0F3A, 0x1f, X86_WIDE) \
+    X(VPCMPUD, vpcmpud, "Rk Vy My Ib", 66, 0F3A, 0x1e, X86_WIDE) \
+    X(VPMOVD2M, vpmovd2m, "Rk Gy", F3, 0F38, 0x39, X86_WIDE) \
+    X(VPMOVM2D, vpmovm2d, "Ry Gk", F3, 0F38, 0x38, X86_WIDE) \
+    X(VPMOVM2Q, vpmovm2q, "Ry Gk", F3, 0F38, 0x38, X86_WIDE | X86_EVEX_W) \
+    X(KMOV, kmovw, "Rk Mk", NONE, 0F, 0x90, X86_VEX) \
+    X(KMOV_STORE, kmovw, "Ak Rk", NONE, 0F, 0x91, X86_VEX) \
+    X(KMOV_FROM_GENERAL, kmovw, "Rk Gd", NONE, 0F, 0x92, X86_VEX) \
+    X(KMOV_TO_GENERAL, kmovw, "Rd Gk", NONE, 0F, 0x93, X86_VEX) \
+    X(KNOT, knotw, "Rk Gk", NONE, 0F, 0x44, X86_VEX) \
+    X(KSHIFTR, kshiftrw, "Rk Gk Ib", 66_W, 0F3A, 0x30, X86_VEX) \
+    X(KAND, kandw, "Rk Vk Gk", NONE, 0F, 0x41, X86_VEX) \
+    X(KANDN, kandnw, "Rk Vk Gk", NONE, 0F, 0x42, X86_VEX) \
+    X(KOR, korw, "Rk Vk Gk", NONE, 0F, 0x45, X86_VEX) \
+    X(KXOR, kxorw, "Rk Vk Gk", NONE, 0F, 0x47, X86_VEX)
 /* clang-format on */

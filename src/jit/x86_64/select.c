@@ -4,9 +4,11 @@
 
 static Node describe(X86Opcode opcode, int32_t immediate)
 {
-    bool is_vector = x86_size(opcode, 0) == 'x' || x86_size(opcode, 0) == 'y';
-    return (Node){NODE_PURE, is_vector ? BANK_VECTOR : BANK_GENERAL, .opcode = opcode,
-                  .immediate = immediate};
+    char size = x86_size(opcode, 0);
+    Bank bank = size == 'k'                                 ? BANK_MASK
+                : x86_bytes(size, false) > sizeof(uint64_t) ? BANK_VECTOR
+                                                            : BANK_GENERAL;
+    return (Node){NODE_PURE, bank, .opcode = opcode, .immediate = immediate};
 }
 
 NodeId x86_add(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z, int32_t immediate)
@@ -31,6 +33,7 @@ NodeId x86_access(Selector *s, X86Opcode opcode, X86Address address, NodeId x, N
     node.kind = address.kind;
     node.bank = address.kind == NODE_EFFECT ? BANK_NONE : node.bank;
     node.form = FORM_ADDRESS;
+    node.tied = (x86_encodings[opcode].flags & X86_TIED) != 0;
     node.displacement = address.displacement;
     node.operands = operands;
     node.operand_count = (x != 0) + (y != 0);
@@ -42,7 +45,7 @@ NodeId x86_access(Selector *s, X86Opcode opcode, X86Address address, NodeId x, N
 NodeId x86_splat(Selector *s, uint32_t bits)
 {
     Constant constant;
-    for (unsigned lane = 0; lane < IR_LANES; lane++)
+    for (unsigned lane = 0; lane < IR_MAX_LANES; lane++)
         constant.words[lane] = bits;
     return graph_constant(&s->graph, BANK_VECTOR, &constant);
 }
@@ -84,11 +87,12 @@ static NodeId make_vector(Selector *s, IrValue value)
     if (x86_is_constant(s, value, &bits))
         return x86_splat(s, is_bool ? -bits : bits);
     if (forms->mask.node) {
-        NodeId whole =
-            forms->mask.is_sign_only ? x86_unary(s, X86_VPSRAD, forms->mask.node, 31) : forms->mask.node;
-        return forms->mask.is_inverted ? x86_binary(s, X86_VPXOR, whole, x86_splat(s, UINT32_MAX)) : whole;
+        NodeId plain = x86_plain_mask(s, forms->mask);
+        return s->is_wide ? x86_unary(s, X86_VPMOVM2D, plain, 0) : plain;
     }
     NodeId word = is_bool ? x86_unary(s, X86_NEG, forms->general, 0) : forms->general;
+    if (s->is_wide)
+        return x86_unary(s, X86_VPBROADCASTD_GENERAL, word, 0);
     return x86_unary(s, X86_VPBROADCASTD, x86_unary(s, X86_VMOVD_TO_VECTOR, word, 0), 0);
 }
 
@@ -101,7 +105,17 @@ NodeId x86_vector(Selector *s, IrValue value)
 
 Mask x86_mask(Selector *s, IrValue value)
 {
-    return s->forms[value].mask.node ? s->forms[value].mask : (Mask){x86_vector(s, value)};
+    Forms *forms = &s->forms[value];
+    uint32_t bits;
+    if (forms->mask.node)
+        return forms->mask;
+    if (!s->is_wide)
+        return (Mask){x86_vector(s, value)};
+    if (x86_is_constant(s, value, &bits))
+        return (Mask){graph_constant(&s->graph, BANK_MASK, &(Constant){{-bits}})};
+    if (!forms->converted)
+        forms->converted = x86_unary(s, X86_KMOV_FROM_GENERAL, x86_unary(s, X86_NEG, forms->general, 0), 0);
+    return (Mask){forms->converted};
 }
 
 /* ---- Instructions ---- */
@@ -118,6 +132,13 @@ static Forms select_cast(Selector *s, IrValue operand)
     return forms;
 }
 
+static Forms select_result(Selector *s, const IrInstruction *result)
+{
+    NodeId vector = s->forms[result->operands[0]].parts[result->bits];
+    return (Forms){.vector = vector,
+                   .mask = result->type == IR_BOOL ? x86_mask_of_vector(s, vector) : (Mask){0}};
+}
+
 static Forms select_forms(Selector *s, const IrInstruction *instruction)
 {
     Constant lanes;
@@ -131,7 +152,7 @@ static Forms select_forms(Selector *s, const IrInstruction *instruction)
     case IR_TABLE:
         return in_general(x86_general_constant(s, instruction->immediate));
     case IR_LANE:
-        for (unsigned lane = 0; lane < IR_LANES; lane++)
+        for (unsigned lane = 0; lane < IR_MAX_LANES; lane++)
             lanes.words[lane] = lane;
         return (Forms){.vector = graph_constant(&s->graph, BANK_VECTOR, &lanes)};
     case IR_BALLOT:
@@ -152,13 +173,17 @@ static Forms select_forms(Selector *s, const IrInstruction *instruction)
         graph_add(&s->graph, &(Node){NODE_BARRIER, BANK_NONE});
         return (Forms){0};
     case IR_RESULT:
-        return (Forms){.vector = s->forms[instruction->operands[0]].parts[instruction->bits]};
+        return select_result(s, instruction);
     case IR_STORE:
         x86_select_store(s, instruction);
         return (Forms){0};
     default:
         general = x86_select_general(s, instruction);
-        return general ? in_general(general) : x86_select_vector(s, instruction);
+        if (general)
+            return in_general(general);
+        if (instruction->type == IR_BOOL)
+            return (Forms){.mask = x86_select_mask(s, instruction)};
+        return (Forms){.vector = x86_select_vector(s, instruction)};
     }
 }
 
@@ -170,14 +195,18 @@ static void select_instruction(void *user, IrValue at)
 
 static NodeId value_in(void *user, IrValue value, Bank bank)
 {
+    if (bank == BANK_MASK)
+        return x86_plain_mask(user, x86_mask(user, value));
     return bank == BANK_GENERAL ? x86_general(user, value) : x86_vector(user, value);
 }
 
 static void define(void *user, IrValue value, NodeId node)
 {
     Selector *s = user;
-    s->forms[value] =
-        graph_node(&s->graph, node)->bank == BANK_GENERAL ? in_general(node) : (Forms){.vector = node};
+    Bank bank = graph_node(&s->graph, node)->bank;
+    s->forms[value] = bank == BANK_GENERAL  ? in_general(node)
+                      : bank == BANK_VECTOR ? (Forms){.vector = node}
+                                            : (Forms){.mask = {node}};
 }
 
 static NodeId branch_unless(void *user, IrValue condition)
@@ -188,8 +217,7 @@ static NodeId branch_unless(void *user, IrValue condition)
 static NodeId copy(void *user, NodeId node)
 {
     Selector *s = user;
-    return x86_unary(s, graph_node(&s->graph, node)->bank == BANK_GENERAL ? X86_MOV_64 : X86_VMOVUPS, node,
-                     0);
+    return x86_unary(s, x86_move_in(graph_node(&s->graph, node)->bank), node, 0);
 }
 
 static NodeId item_number(void *user)
@@ -204,7 +232,9 @@ void x86_select(Selector *s, Arena *arena, const IrFunction *function)
 {
     static const uint8_t registers[] = {X86_RDI, X86_RSI, [IR_SCRATCH_ARGUMENT] = X86_SCRATCH_REGISTER,
                                         X86_ITEMS_REGISTER, X86_ITEM_REGISTER};
-    *s = (Selector){.function = function, .forms = ARENA_ARRAY(arena, Forms, function->count)};
+    *s = (Selector){.function = function,
+                    .is_wide = function->lanes > IR_LANES,
+                    .forms = ARENA_ARRAY(arena, Forms, function->count)};
     graph_begin(&s->graph, arena, function);
     for (unsigned i = 0; i < COUNT(registers); i++)
         s->arguments[i] =
@@ -212,5 +242,6 @@ void x86_select(Selector *s, Arena *arena, const IrFunction *function)
     X86Address sink = {s->arguments[IR_SCRATCH_ARGUMENT], 0, (int32_t)function->array_bytes, NODE_PURE};
     s->sink = x86_access(s, X86_LEA_64, sink, 0, 0, 0);
     graph_select(&s->graph, function,
-                 &(Selection){s, select_instruction, value_in, define, branch_unless, copy, item_number});
+                 &(Selection){s, s->is_wide ? BANK_MASK : BANK_VECTOR, select_instruction, value_in, define,
+                              branch_unless, copy, item_number});
 }

@@ -1,8 +1,9 @@
-/* Instruction selection for x86-64 with AVX2, FMA, F16C and BMI.
+/* Instruction selection for x86-64 with FMA, F16C and BMI: narrow code has 8 lanes and uses AVX2, and wide
+ * code has 16 and uses AVX-512.
  *
  * A value of the IR has up to three forms, and the missing ones are made from another when first asked for.
  * Pointers, and uniform ints and bools, are computed in general registers where x86 can. All else is computed
- * in vector registers, uniform or not. A bool is 0 or 1 in the first, and all ones or 0 in the second.
+ * in vector registers, uniform or not. A bool is 0 or 1 in the first, all ones or 0 in the second, or a Mask.
  */
 #pragma once
 
@@ -21,7 +22,8 @@ typedef enum X86Form {
     FORM_CHOOSE, /* the third if it holds, else the fourth */
 } X86Form;
 
-/* A bool in a vector register, as it came: most users can take it inverted, or from the sign bit alone. */
+/* A bool in a vector register or, in wide code, a mask register, as it came: most users can take it inverted,
+ * or from the sign bit alone. */
 typedef struct Mask {
     NodeId node;
     bool is_inverted, is_sign_only;
@@ -30,8 +32,9 @@ typedef struct Mask {
 typedef struct Forms {
     NodeId general, vector;
     Mask mask;
-    bool is_general; /* that form did not come from a vector */
-    NodeId *parts;   /* an int's lanes in general registers, or the results of a row or a double */
+    NodeId converted; /* the mask of a bool that was not computed as one */
+    bool is_general;  /* that form did not come from a vector */
+    NodeId *parts;    /* an int's lanes in general registers, or the results of a row or a double */
 } Forms;
 
 /* A loop over items keeps a bit for each that has yet to finish the stretch, and the first one's offset. */
@@ -41,13 +44,14 @@ enum { X86_ITEMS_ARGUMENT = IR_SCRATCH_ARGUMENT + 1, X86_ITEM_ARGUMENT, X86_ARGU
 typedef struct Selector {
     Graph graph;
     const IrFunction *function;
+    bool is_wide;
     Forms *forms;
     NodeId arguments[X86_ARGUMENT_COUNT];
     NodeId sink;
 } Selector;
 
 /* After the arrays, scratch memory has a place where inactive lanes' stores go. */
-enum { X86_SCRATCH_REGISTER = X86_RDX, X86_SINK_BYTES = VECTOR_BYTES };
+enum { X86_SCRATCH_REGISTER = X86_RDX, X86_SINK_BYTES = 16 };
 
 void x86_select(Selector *s, Arena *arena, const IrFunction *function);
 
@@ -56,6 +60,16 @@ void x86_select(Selector *s, Arena *arena, const IrFunction *function);
 static inline const IrInstruction *x86_source(const Selector *s, IrValue value)
 {
     return &s->function->instructions[value];
+}
+
+static inline int32_t x86_all_lanes(const Selector *s)
+{
+    return (1 << s->function->lanes) - 1;
+}
+
+static inline X86Opcode x86_move_in(Bank bank)
+{
+    return bank == BANK_GENERAL ? X86_MOV_64 : bank == BANK_VECTOR ? X86_VMOVUPS : X86_KMOV;
 }
 
 bool x86_is_constant(const Selector *s, IrValue value, uint32_t *bits);
@@ -102,14 +116,27 @@ NodeId x86_select_general(Selector *s, const IrInstruction *instruction);
 NodeId x86_branch_unless(Selector *s, IrValue condition);
 NodeId x86_choose(Selector *s, X86Comparison comparison, NodeId if_true, NodeId if_false);
 
-/* ---- select_vector.c ---- */
+/* ---- select_mask.c ---- */
 
-Forms x86_select_vector(Selector *s, const IrInstruction *instruction);
+Mask x86_select_mask(Selector *s, const IrInstruction *instruction);
+Mask x86_mask_of_vector(Selector *s, NodeId vector);
+Mask x86_compare_floats(Selector *s, NodeId x, NodeId y, int predicate);
+Mask x86_are_equal(Selector *s, NodeId x, NodeId y);
+/* Neither inverted nor in the sign alone. */
+NodeId x86_plain_mask(Selector *s, Mask mask);
 NodeId x86_blend(Selector *s, Mask mask, NodeId if_true, NodeId if_false);
 NodeId x86_ballot(Selector *s, Mask mask);
+
+/* ---- select_vector.c ---- */
+
+NodeId x86_select_vector(Selector *s, const IrInstruction *instruction);
 NodeId x86_fused(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z);
-/* A constant with the same four words in both halves. */
+/* A constant with the same four words in each quad. */
 NodeId x86_repeat(Selector *s, uint32_t x, uint32_t y, uint32_t z, uint32_t w);
+NodeId x86_upper_half(Selector *s, NodeId vector);
+NodeId x86_join_halves(Selector *s, NodeId lower, NodeId upper);
+/* Moves the first two words of each quad to the lower half and the others to the upper half, or back. */
+NodeId x86_sort_pairs(Selector *s, NodeId vector, bool back);
 
 /* ---- select_double.c ---- */
 

@@ -1,12 +1,13 @@
-/* Doubles. Eight of them are two vectors, with lanes 0, 1, 4 and 5 in the first, which is how the in-lane
- * shuffles pair up their words. An operation keeps those beside its results, for the next one to use. */
+/* Doubles. They take two vectors, with the first two lanes of each quad in the first, which is how the
+ * in-lane shuffles pair up their words. An operation keeps those beside its results, for the next one to use.
+ */
 #include "ir/doubles.h"
 #include "jit/x86_64/select.h"
 
 /* An operation's parts. */
 enum { LOW_WORDS, HIGH_WORDS, WIDE, PARTS = WIDE + 2 };
 
-enum { EVEN_WORDS = IR_QUAD(0, 2, 0, 2), ODD_WORDS = IR_QUAD(1, 3, 1, 3), SWAP_MIDDLE = IR_QUAD(0, 2, 1, 3) };
+enum { EVEN_WORDS = IR_QUAD(0, 2, 0, 2), ODD_WORDS = IR_QUAD(1, 3, 1, 3) };
 
 static const struct {
     uint8_t opcode, immediate;
@@ -52,18 +53,27 @@ static NodeId widen(Selector *s, const IrValue words[2], unsigned half)
     return x86_binary(s, half ? X86_VUNPCKHPS : X86_VUNPCKLPS, lows, x86_vector(s, words[1]));
 }
 
+/* All ones or 0 in each double's place. */
+static NodeId compare(Selector *s, NodeId x, NodeId y, int predicate)
+{
+    NodeId result = x86_add(s, s->is_wide ? X86_VCMPPD_MASK : X86_VCMPPD, x, y, 0, predicate);
+    return s->is_wide ? x86_unary(s, X86_VPMOVM2Q, result, 0) : result;
+}
+
 static NodeId select_half(Selector *s, const IrInstruction *instruction, unsigned half)
 {
     X86Opcode opcode = instructions[instruction->bits].opcode;
     if (instruction->operand_count == 1) {
-        NodeId words = x86_vector(s, instruction->operands[0]);
-        return x86_unary(s, opcode, x86_unary(s, X86_VPERMQ, words, IR_QUAD(half, half + 2, 0, 0)), 0);
+        NodeId words = x86_sort_pairs(s, x86_vector(s, instruction->operands[0]), false);
+        return x86_unary(s, opcode, half ? x86_upper_half(s, words) : words, 0);
     }
     NodeId operands[3] = {0};
     for (size_t i = 0; i < instruction->operand_count / 2; i++)
         operands[i] = widen(s, instruction->operands + 2 * i, half);
     if (operands[2])
         return x86_fused(s, opcode, operands[0], operands[1], operands[2]);
+    if (opcode == X86_VCMPPD)
+        return compare(s, operands[0], operands[1], instructions[instruction->bits].immediate);
     bool swaps = instructions[instruction->bits].swaps;
     return x86_add(s, opcode, operands[swaps], operands[!swaps], 0,
                    instructions[instruction->bits].immediate);
@@ -71,7 +81,7 @@ static NodeId select_half(Selector *s, const IrInstruction *instruction, unsigne
 
 static NodeId canonical(Selector *s, NodeId x)
 {
-    Mask is_nan = {x86_add(s, X86_VCMPPD, x, x, 0, X86_IS_UNORDERED)};
+    Mask is_nan = x86_mask_of_vector(s, compare(s, x, x, X86_IS_UNORDERED));
     return x86_blend(s, is_nan, pair_constant(s, 0, 0x7ff80000), x);
 }
 
@@ -81,9 +91,8 @@ NodeId *x86_select_double(Selector *s, const IrInstruction *instruction)
     NodeId first = parts[WIDE] = select_half(s, instruction, 0);
     NodeId second = parts[WIDE + 1] = select_half(s, instruction, 1);
     X86Opcode opcode = instructions[instruction->bits].opcode;
-    if (x86_size(opcode, 0) == 'x') {
-        parts[LOW_WORDS] =
-            x86_unary(s, X86_VPERMQ, x86_add(s, X86_VINSERTF128, first, second, 0, 1), SWAP_MIDDLE);
+    if (x86_size(opcode, 0) == 'h') {
+        parts[LOW_WORDS] = x86_sort_pairs(s, x86_join_halves(s, first, second), true);
         return parts;
     }
     if (opcode != X86_VCMPPD) {

@@ -44,7 +44,7 @@ static X86Comparison test_for_zero(Selector *s, IrValue value, X86Condition cond
     Mask mask = source->opcode == IR_BALLOT ? x86_mask(s, source->operands[0]) : (Mask){0};
     if (mask.is_inverted)
         return (X86Comparison){X86_CMP_IMMEDIATE, condition, x86_ballot(s, (Mask){mask.node}), 0,
-                               IR_ALL_LANES};
+                               x86_all_lanes(s)};
     if (source->opcode != IR_AND || !s->forms[value].is_general)
         return (X86Comparison){X86_CMP_IMMEDIATE, condition, x86_general(s, value)};
     NodeId x = x86_general(s, source->operands[0]);

@@ -1,19 +1,31 @@
 /* Loads and stores.
  *
- * Lanes with addresses of their own are read one at a time, by broadcasts that need only a load unit, and
- * blended. That is quicker than vpgatherdd on AMD, and on Intel since its gathers were slowed for security.
- * They are written one at a time too, without branches: an inactive lane's address becomes that of a sink.
+ * Lanes with addresses of their own are read one at a time, a quad into each small register. That is about as
+ * quick as vpgatherdd where the offsets are used once, quicker where they are shared, and far quicker on the
+ * Intel CPUs whose gathers were slowed for security. They are written one at a time too, without branches: an
+ * inactive lane's address becomes that of a sink.
  */
 #include "jit/x86_64/select.h"
 
-enum { WORD = 4, QUAD = 4, LOW_PAIRS = IR_QUAD(0, 1, 0, 1), HIGH_PAIRS = IR_QUAD(2, 3, 2, 3) };
+enum { WORD = 4, QUAD = 4 };
+enum { LOW_PAIRS = IR_QUAD(0, 1, 0, 1), HIGH_PAIRS = IR_QUAD(2, 3, 2, 3), SECOND_BLOCK = 0xff00 };
 
-/* A lane of an int, which is read back from the vector's slot. */
+static unsigned quad_count(const Selector *s)
+{
+    return s->function->lanes / QUAD;
+}
+
+static bool has_varying_offset(const Selector *s, const IrInstruction *access)
+{
+    return ir_is_varying(s->function, access->operands[IR_ADDRESS_OFFSET]);
+}
+
+/* A lane of an int. Unless its load has provided it, it is read back from the vector's slot. */
 static NodeId lane_of(Selector *s, IrValue value, unsigned lane)
 {
     Forms *forms = &s->forms[value];
     if (!forms->parts)
-        forms->parts = ARENA_ARRAY(s->graph.arena, NodeId, IR_LANES);
+        forms->parts = ARENA_ARRAY(s->graph.arena, NodeId, IR_MAX_LANES);
     if (!forms->parts[lane]) {
         forms->parts[lane] =
             graph_add(&s->graph, &(Node){NODE_PURE, BANK_GENERAL, .must_be_in_memory = 1, .opcode = X86_MOV,
@@ -23,26 +35,31 @@ static NodeId lane_of(Selector *s, IrValue value, unsigned lane)
     return forms->parts[lane];
 }
 
-static bool has_varying_offset(const Selector *s, const IrInstruction *access)
-{
-    return ir_is_varying(s->function, access->operands[IR_ADDRESS_OFFSET]);
-}
-
 static X86Address address_of(Selector *s, const IrInstruction *access, unsigned lane)
 {
     IrValue offset = access->operands[IR_ADDRESS_OFFSET];
+    unsigned sharing = access->access.per_block ? IR_LANES : access->access.per_quad ? QUAD : 1;
+    unsigned step = access->access.per_block ? lane % IR_LANES : lane;
     X86Address address = {x86_general(s, access->operands[IR_ADDRESS_POINTER]), 0,
-                          access->access.displacement + (int32_t)lane * access->access.stride, NODE_PURE};
+                          access->access.displacement + (int32_t)step * access->access.stride, NODE_PURE};
     if (offset)
-        address.index = has_varying_offset(s, access) ? lane_of(s, offset, lane) : x86_general(s, offset);
+        address.index = has_varying_offset(s, access) ? lane_of(s, offset, lane - lane % sharing)
+                                                      : x86_general(s, offset);
     if (access->flags & IR_ORDERED)
         address.kind = access->opcode == IR_STORE ? NODE_EFFECT : NODE_ORDERED;
     return address;
 }
 
+/* Within the whole vector, or else within each block. */
 static bool is_contiguous(const Selector *s, const IrInstruction *access)
 {
-    return access->access.stride == access->access.bytes && !has_varying_offset(s, access);
+    return access->access.stride == access->access.bytes &&
+           (access->access.per_block || !has_varying_offset(s, access));
+}
+
+static bool has_two_blocks(const Selector *s, const IrInstruction *access)
+{
+    return s->is_wide && access->access.per_block;
 }
 
 static NodeId shuffle(Selector *s, NodeId x, NodeId y, int pattern)
@@ -50,7 +67,7 @@ static NodeId shuffle(Selector *s, NodeId x, NodeId y, int pattern)
     return x86_add(s, X86_VSHUFPS, x, y, 0, pattern);
 }
 
-/* Within each half. */
+/* Within each quad. */
 static void transpose(Selector *s, NodeId rows[QUAD])
 {
     NodeId low[2], high[2];
@@ -71,92 +88,118 @@ static NodeId load_lane(Selector *s, X86Opcode opcode, const IrInstruction *load
     return x86_access(s, opcode, address_of(s, load, lane), 0, 0, 0);
 }
 
-/* The bits of `words` say which come from y. */
-static NodeId merge(Selector *s, NodeId x, NodeId y, int words)
+static NodeId load_into(Selector *s, NodeId vector, X86Opcode opcode, const IrInstruction *load,
+                        unsigned lane, unsigned immediate)
 {
-    return x86_add(s, X86_VPBLENDD, x, y, 0, words);
+    return x86_access(s, opcode, address_of(s, load, lane), vector, 0, (int32_t)immediate);
 }
 
-static NodeId load_two_lanes(Selector *s, X86Opcode opcode, const IrInstruction *load, unsigned first,
-                             unsigned second, int words)
+static NodeId add_quad(Selector *s, NodeId vector, NodeId quad, unsigned index)
 {
-    NodeId x = load_lane(s, opcode, load, first);
-    return merge(s, x, load_lane(s, opcode, load, second), words);
+    return index ? x86_add(s, X86_VINSERTF128, vector, quad, 0, (int32_t)index) : quad;
+}
+
+static NodeId gather_quad(Selector *s, const IrInstruction *load, unsigned first)
+{
+    unsigned bytes = load->access.bytes;
+    if (bytes == WORD && load->access.per_quad)
+        return load_lane(s, X86_VBROADCASTSS_128, load, first);
+    NodeId quad = bytes == WORD ? load_lane(s, X86_VMOVSS, load, first) : x86_splat(s, 0);
+    for (unsigned i = bytes == WORD; i < QUAD; i++) {
+        quad = bytes == WORD ? load_into(s, quad, X86_VINSERTPS, load, first + i, i << 4)
+                             : load_into(s, quad, bytes == 1 ? X86_VPINSRB : X86_VPINSRW, load, first + i,
+                                         i * WORD / bytes);
+    }
+    return quad;
+}
+
+/* The word that each block's lanes share. Its first lane can be had in a general register too. */
+static NodeId load_block_words(Selector *s, const IrInstruction *load, NodeId *lanes)
+{
+    NodeId vector = 0;
+    for (unsigned first = 0; first < s->function->lanes; first += IR_LANES) {
+        X86Address address = address_of(s, load, first);
+
+        NodeId mask = first ? graph_constant(&s->graph, BANK_MASK, &(Constant){{SECOND_BLOCK}}) : 0;
+        vector = x86_access(s, first ? X86_VBROADCASTSS_MERGE : X86_VBROADCASTSS, address, vector, mask, 0);
+        lanes[first] = x86_access(s, X86_MOV, address, 0, 0, 0);
+    }
+    return vector;
 }
 
 static NodeId gather(Selector *s, const IrInstruction *load)
 {
     unsigned bytes = load->access.bytes;
+    if (is_contiguous(s, load) && has_two_blocks(s, load))
+        return load_into(s, load_lane(s, X86_VMOVUPS_HALF, load, 0), X86_VINSERTF32X8, load, IR_LANES, 1);
     if (is_contiguous(s, load))
         return load_lane(s,
                          bytes == WORD ? X86_VMOVUPS
                          : bytes == 2  ? X86_VPMOVZXWD
                                        : X86_VPMOVZXBD,
                          load, 0);
+    NodeId vector = 0;
+    for (unsigned i = 0; i < quad_count(s); i++)
+        vector = add_quad(s, vector, gather_quad(s, load, i * QUAD), i);
+    return vector;
+}
 
-    X86Opcode broadcast = bytes == WORD ? X86_VBROADCASTSS : bytes == 2 ? X86_VPBROADCASTW : X86_VPBROADCASTB;
-    NodeId quads[2];
-    for (unsigned first = 0; first < IR_LANES; first += QUAD) {
-        if (load->access.per_quad) {
-            quads[first / QUAD] = load_lane(s, broadcast, load, first);
-        } else {
-            NodeId low = load_two_lanes(s, broadcast, load, first, first + 1, 0xaa);
-            quads[first / QUAD] =
-                merge(s, low, load_two_lanes(s, broadcast, load, first + 2, first + 3, 0xaa), 0xcc);
-        }
+/* In each quad, the pair of words of one lane, and then that of the next lane if `count` is 2. */
+static NodeId load_pairs(Selector *s, const IrInstruction *load, unsigned lane, unsigned count)
+{
+    NodeId vector = 0;
+    for (unsigned i = 0; i < quad_count(s); i++) {
+        NodeId quad = load_lane(s, X86_VMOVSD, load, i * QUAD + lane);
+        if (count == 2)
+            quad = load_into(s, quad, X86_VMOVHPS, load, i * QUAD + lane + 1, 0);
+        vector = add_quad(s, vector, quad, i);
     }
-    NodeId words = merge(s, quads[0], quads[1], 0xf0);
-    return bytes == WORD ? words : x86_unary(s, X86_VPSRLD, words, (int32_t)(WORD - bytes) * 8);
+    return vector;
 }
 
-static void load_pairs(Selector *s, const IrInstruction *load, NodeId *words)
+/* In each quad, the four words of one lane. */
+static NodeId load_fours(Selector *s, const IrInstruction *load, unsigned lane)
 {
-    NodeId pairs[2];
-    for (unsigned i = 0; i < 2; i++) {
-        NodeId low = load_two_lanes(s, X86_VBROADCASTSD, load, 2 * i, 2 * i + 1, 0xcc);
-        pairs[i] = merge(
-            s, low, load_two_lanes(s, X86_VBROADCASTSD, load, QUAD + 2 * i, QUAD + 2 * i + 1, 0xcc), 0xf0);
-    }
-    words[0] = shuffle(s, pairs[0], pairs[1], IR_QUAD(0, 2, 0, 2));
-    words[1] = shuffle(s, pairs[0], pairs[1], IR_QUAD(1, 3, 1, 3));
+    NodeId vector = load_lane(s, X86_VMOVUPS_128, load, lane);
+    for (unsigned i = 1; i < quad_count(s); i++)
+        vector = load_into(s, vector, X86_VINSERTF128, load, i * QUAD + lane, i);
+    return vector;
 }
 
-/* A lane's four words, and above them those of the same lane in the other quad. */
-static NodeId load_halves(Selector *s, const IrInstruction *load, unsigned lane)
+static void load_row(Selector *s, const IrInstruction *load, NodeId words[QUAD])
 {
-    NodeId low = load_lane(s, X86_VMOVUPS_128, load, lane);
-    return x86_access(s, X86_VINSERTF128, address_of(s, load, lane + QUAD), low, 0, 1);
-}
-
-static NodeId *load_row(Selector *s, const IrInstruction *load)
-{
-    NodeId *words = ARENA_ARRAY(s->graph.arena, NodeId, QUAD);
     bool is_pair = load->access.bytes == 2 * WORD;
     if (load->access.per_quad) {
-        NodeId rows =
-            is_pair ? load_two_lanes(s, X86_VBROADCASTSD, load, 0, QUAD, 0xf0) : load_halves(s, load, 0);
+        NodeId rows = is_pair ? load_pairs(s, load, 0, 1) : load_fours(s, load, 0);
         for (int i = 0; i < QUAD; i++)
             words[i] = x86_unary(s, X86_VPERMILPS, rows, IR_QUAD(i, i, i, i));
     } else if (is_pair) {
-        load_pairs(s, load, words);
+        NodeId first = load_pairs(s, load, 0, 2), second = load_pairs(s, load, 2, 2);
+        words[0] = shuffle(s, first, second, IR_QUAD(0, 2, 0, 2));
+        words[1] = shuffle(s, first, second, IR_QUAD(1, 3, 1, 3));
     } else {
         for (unsigned lane = 0; lane < QUAD; lane++)
-            words[lane] = load_halves(s, load, lane);
+            words[lane] = load_fours(s, load, lane);
         transpose(s, words);
     }
-    return words;
 }
 
 Forms x86_select_load(Selector *s, const IrInstruction *load)
 {
     static const uint8_t moves[] = {[1] = X86_MOVZX_8, [2] = X86_MOVZX_16, [4] = X86_MOV, [8] = X86_MOV_64};
-    if (load->opcode == IR_LOAD_ROW)
-        return (Forms){.parts = load_row(s, load)};
-    if (load->flags & IR_VARYING)
-        return (Forms){.vector = gather(s, load)};
-    Forms forms = {.general = load_lane(s, moves[load->access.bytes], load, 0), .is_general = true};
-    if (load->access.bytes == WORD)
-        forms.vector = load_lane(s, X86_VBROADCASTSS, load, 0);
+    Forms forms = {0};
+    if (load->opcode == IR_LOAD_ROW) {
+        forms.parts = ARENA_ARRAY(s->graph.arena, NodeId, QUAD);
+        load_row(s, load, forms.parts);
+    } else if (!(load->flags & IR_VARYING)) {
+        forms = (Forms){.general = load_lane(s, moves[load->access.bytes], load, 0), .is_general = true};
+        forms.vector = load->access.bytes == WORD ? load_lane(s, X86_VBROADCASTSS, load, 0) : 0;
+    } else if (load->access.per_block && load->access.bytes == WORD && !load->access.stride) {
+        forms.parts = ARENA_ARRAY(s->graph.arena, NodeId, IR_MAX_LANES);
+        forms.vector = load_block_words(s, load, forms.parts);
+    } else {
+        forms.vector = gather(s, load);
+    }
     return forms;
 }
 
@@ -180,23 +223,40 @@ static void store_uniform(Selector *s, const IrInstruction *store)
     }
 }
 
+/* `mask` is 0 for all lanes. */
+static void store_two_blocks(Selector *s, const IrInstruction *store, NodeId words, NodeId mask)
+{
+    X86Address first = address_of(s, store, 0), second = address_of(s, store, IR_LANES);
+    if (!mask) {
+        x86_access(s, X86_VMOVUPS_STORE_HALF, first, words, 0, 0);
+        x86_access(s, X86_VEXTRACTF32X8_STORE, second, words, 0, 1);
+        return;
+    }
+    x86_access(s, X86_VMOVUPS_MASKED_STORE_HALF, first, mask, words, 0);
+    mask = x86_unary(s, X86_KSHIFTR, mask, IR_LANES);
+    x86_access(s, X86_VMOVUPS_MASKED_STORE_HALF, second, mask, x86_upper_half(s, words), 0);
+}
+
 static void store_contiguous(Selector *s, const IrInstruction *store, bool is_masked)
 {
     X86Address address = address_of(s, store, 0);
     NodeId words = x86_vector(s, store->operands[IR_STORE_WORDS]);
-    if (is_masked && !store->access.may_rewrite) {
-        x86_access(s, X86_VMASKMOVPS_STORE, address, x86_vector(s, store->operands[IR_STORE_MASK]), words, 0);
-        return;
-    }
-    if (is_masked) {
+    Mask mask = x86_mask(s, store->operands[IR_STORE_MASK]);
+    if (has_two_blocks(s, store)) {
+        store_two_blocks(s, store, words, is_masked ? x86_plain_mask(s, mask) : 0);
+    } else if (!is_masked) {
+        x86_access(s, X86_VMOVUPS_STORE, address, words, 0, 0);
+    } else if (s->is_wide || !store->access.may_rewrite) {
+        X86Opcode opcode = s->is_wide ? X86_VMOVUPS_MASKED_STORE : X86_VMASKMOVPS_STORE;
+        x86_access(s, opcode, address, x86_plain_mask(s, mask), words, 0);
+    } else {
         X86Address old = {address.base, address.index, address.displacement, NODE_ORDERED};
-        NodeId kept = x86_access(s, X86_VMOVUPS, old, 0, 0, 0);
-        words = x86_blend(s, x86_mask(s, store->operands[IR_STORE_MASK]), words, kept);
+        words = x86_blend(s, mask, words, x86_access(s, X86_VMOVUPS, old, 0, 0, 0));
+        x86_access(s, X86_VMOVUPS_STORE, address, words, 0, 0);
     }
-    x86_access(s, X86_VMOVUPS_STORE, address, words, 0, 0);
 }
 
-/* Turns the words into vectors whose halves each hold whole lanes, in order. Returns how many vectors. */
+/* Turns the words into vectors whose quads each hold whole lanes, in order. Returns how many vectors. */
 static unsigned interleave(Selector *s, const IrInstruction *store, NodeId vectors[QUAD])
 {
     unsigned count = store->operand_count - IR_STORE_WORDS;
@@ -212,6 +272,7 @@ static unsigned interleave(Selector *s, const IrInstruction *store, NodeId vecto
     return count;
 }
 
+/* A row of four words is taken from the whole vector, and anything smaller from the lane's own quad. */
 static void store_lane(Selector *s, X86Address address, NodeId vector, unsigned bytes, unsigned lane)
 {
     int32_t byte = (int32_t)(lane % QUAD) * WORD;
@@ -228,7 +289,8 @@ static void store_lane(Selector *s, X86Address address, NodeId vector, unsigned 
         x86_access(s, lane % 2 ? X86_VMOVHPS_STORE : X86_VMOVLPS_STORE, address, vector, 0, 0);
         break;
     default:
-        x86_access(s, lane < QUAD ? X86_VMOVUPS_STORE_128 : X86_VEXTRACTF128_STORE, address, vector, 0, 1);
+        x86_access(s, lane < QUAD ? X86_VMOVUPS_STORE_128 : X86_VEXTRACTF128_STORE, address, vector, 0,
+                   (int32_t)lane / QUAD);
     }
 }
 
@@ -242,14 +304,16 @@ static X86Address unless_inactive(Selector *s, X86Address address, NodeId active
 
 static void scatter(Selector *s, const IrInstruction *store, bool is_masked)
 {
-    NodeId vectors[QUAD], active = is_masked ? x86_ballot(s, x86_mask(s, store->operands[IR_STORE_MASK])) : 0;
+    NodeId active = is_masked ? x86_ballot(s, x86_mask(s, store->operands[IR_STORE_MASK])) : 0;
+    NodeId vectors[QUAD], quads[QUAD];
     unsigned count = interleave(s, store, vectors);
-    for (unsigned lane = 0; lane < IR_LANES; lane++) {
-        for (unsigned i = 0; i < count && lane == QUAD && count < QUAD; i++)
-            vectors[i] = x86_unary(s, X86_VEXTRACTF128, vectors[i], 1);
+    for (unsigned lane = 0; lane < s->function->lanes; lane++) {
+        for (unsigned i = 0; i < count && lane % QUAD == 0; i++)
+            quads[i] = lane && count < QUAD ? x86_unary(s, X86_VEXTRACTF128, vectors[i], (int32_t)lane / QUAD)
+                                            : vectors[i];
         X86Address address = address_of(s, store, lane);
         store_lane(s, is_masked ? unless_inactive(s, address, active, lane) : address,
-                   vectors[lane % QUAD * count / QUAD], store->access.bytes, lane);
+                   quads[lane % QUAD * count / QUAD], store->access.bytes, lane);
     }
 }
 

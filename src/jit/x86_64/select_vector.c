@@ -55,109 +55,28 @@ static NodeId with_constant(Selector *s, X86Opcode opcode, NodeId x, uint32_t bi
 
 NodeId x86_repeat(Selector *s, uint32_t x, uint32_t y, uint32_t z, uint32_t w)
 {
-    return graph_constant(&s->graph, BANK_VECTOR, &(Constant){{x, y, z, w, x, y, z, w}});
+    return graph_constant(&s->graph, BANK_VECTOR,
+                          &(Constant){{x, y, z, w, x, y, z, w, x, y, z, w, x, y, z, w}});
 }
 
-static NodeId compare_floats(Selector *s, NodeId x, NodeId y, int predicate)
+NodeId x86_upper_half(Selector *s, NodeId vector)
 {
-    return x86_add(s, X86_VCMPPS, x, y, 0, predicate);
+    return x86_unary(s, s->is_wide ? X86_VEXTRACTF32X8 : X86_VEXTRACTF128, vector, 1);
 }
 
-/* ---- Bools ---- */
-
-NodeId x86_blend(Selector *s, Mask mask, NodeId if_true, NodeId if_false)
+NodeId x86_join_halves(Selector *s, NodeId lower, NodeId upper)
 {
-    NodeId if_set = mask.is_inverted ? if_false : if_true, if_clear = mask.is_inverted ? if_true : if_false;
-    NodeId zero = x86_splat(s, 0);
-    if (!mask.is_sign_only && (if_clear == zero || if_set == zero))
-        return if_clear == zero ? x86_binary(s, X86_VPAND, mask.node, if_set)
-                                : x86_binary(s, X86_VPANDN, mask.node, if_clear);
-    return x86_add(s, X86_VBLENDVPS, if_clear, if_set, mask.node, 0);
+    return x86_add(s, s->is_wide ? X86_VINSERTF32X8 : X86_VINSERTF128, lower, upper, 0, 1);
 }
 
-NodeId x86_ballot(Selector *s, Mask mask)
+NodeId x86_sort_pairs(Selector *s, NodeId vector, bool back)
 {
-    NodeId bits = x86_unary(s, X86_VMOVMSKPS, mask.node, 0);
-    return mask.is_inverted ? x86_unary(s, X86_XOR_IMMEDIATE, bits, IR_ALL_LANES) : bits;
-}
-
-static Mask inverse(Mask mask)
-{
-    return (Mask){mask.node, !mask.is_inverted, mask.is_sign_only};
-}
-
-static Mask both(Selector *s, Mask x, Mask y)
-{
-    Mask result = {0, x.is_inverted && y.is_inverted, x.is_sign_only || y.is_sign_only};
-    if (x.is_inverted == y.is_inverted)
-        result.node = x86_binary(s, x.is_inverted ? X86_VPOR : X86_VPAND, x.node, y.node);
-    else
-        result.node =
-            x86_binary(s, X86_VPANDN, x.is_inverted ? x.node : y.node, x.is_inverted ? y.node : x.node);
-    return result;
-}
-
-static Mask select_logic(Selector *s, const IrInstruction *instruction)
-{
-    Mask x = x86_mask(s, instruction->operands[0]);
-    if (instruction->opcode == IR_LOGICAL_NOT)
-        return inverse(x);
-    Mask y = x86_mask(s, instruction->operands[1]);
-    if (instruction->opcode == IR_LOGICAL_AND)
-        return both(s, x, y);
-    if (instruction->opcode == IR_LOGICAL_OR)
-        return inverse(both(s, inverse(x), inverse(y)));
-    return (Mask){x86_binary(s, X86_VPXOR, x.node, y.node), x.is_inverted != y.is_inverted,
-                  x.is_sign_only || y.is_sign_only};
-}
-
-/* Constants go second, where they can stay in memory. */
-static Mask signed_less(Selector *s, IrValue x, IrValue y)
-{
-    uint32_t bits;
-    if (x86_is_constant(s, y, &bits) && bits != SIGN) {
-        NodeId vector = x86_vector(s, x);
-        return bits ? (Mask){with_constant(s, X86_VPCMPGTD, vector, bits - 1), true}
-                    : (Mask){vector, false, true};
+    Constant sources = {0};
+    for (unsigned lane = 0; lane < s->function->lanes; lane++) {
+        unsigned sorted = lane % 2 + lane / 4 * 2 + lane / 2 % 2 * s->function->lanes / 2;
+        sources.words[back ? lane : sorted] = back ? sorted : lane;
     }
-    NodeId greater = x86_vector(s, y);
-    if (x86_is_constant(s, x, &bits) && bits == UINT32_MAX)
-        return (Mask){greater, true, true};
-    return (Mask){x86_binary(s, X86_VPCMPGTD, greater, x86_vector(s, x))};
-}
-
-static Mask unsigned_at_most(Selector *s, NodeId x, NodeId y)
-{
-    if (graph_node(&s->graph, x)->kind == NODE_CONSTANT)
-        return (Mask){x86_binary(s, X86_VPCMPEQD, x86_binary(s, X86_VPMAXUD, x, y), y)};
-    return (Mask){x86_binary(s, X86_VPCMPEQD, x86_binary(s, X86_VPMINUD, x, y), x)};
-}
-
-static Mask select_comparison(Selector *s, const IrInstruction *instruction)
-{
-    NodeId x = x86_vector(s, instruction->operands[0]), y = x86_vector(s, instruction->operands[1]);
-    bool swaps = graph_node(&s->graph, x)->kind == NODE_CONSTANT;
-    switch (instruction->opcode) {
-    case IR_FEQ:
-        return (Mask){compare_floats(s, x, y, X86_IS_EQUAL)};
-    case IR_FNE:
-        return (Mask){compare_floats(s, x, y, X86_IS_UNEQUAL)};
-    case IR_FLT:
-        return (Mask){swaps ? compare_floats(s, y, x, X86_IS_GREATER) : compare_floats(s, x, y, X86_IS_LESS)};
-    case IR_FLE:
-        return (Mask){swaps ? compare_floats(s, y, x, X86_IS_AT_LEAST)
-                            : compare_floats(s, x, y, X86_IS_AT_MOST)};
-    case IR_ILT:
-        return signed_less(s, instruction->operands[0], instruction->operands[1]);
-    case IR_ILE:
-        return inverse(signed_less(s, instruction->operands[1], instruction->operands[0]));
-    case IR_ULT:
-        return inverse(unsigned_at_most(s, y, x));
-    case IR_ULE:
-        return unsigned_at_most(s, x, y);
-    default:
-        return (Mask){x86_binary(s, X86_VPCMPEQD, x, y), instruction->opcode == IR_NE};
-    }
+    return x86_binary(s, X86_VPERMPS, graph_constant(&s->graph, BANK_VECTOR, &sources), vector);
 }
 
 /* ---- Floats ---- */
@@ -185,15 +104,22 @@ static NodeId select_fma(Selector *s, const IrInstruction *instruction)
 
 static NodeId canonical(Selector *s, NodeId x)
 {
-    Mask is_nan = {compare_floats(s, x, x, X86_IS_UNORDERED)};
+    Mask is_nan = x86_compare_floats(s, x, x, X86_IS_UNORDERED);
     return x86_blend(s, is_nan, x86_splat(s, IR_CANONICAL_NAN), x);
+}
+
+/* `converted`, or `limit` where x is at least `bound`. */
+static NodeId saturate(Selector *s, NodeId converted, NodeId x, float bound, uint32_t limit)
+{
+    Mask too_large = x86_compare_floats(s, x, x86_splat(s, float_bits(bound)), X86_IS_AT_LEAST);
+    return x86_blend(s, too_large, x86_splat(s, limit), converted);
 }
 
 static NodeId float_to_int(Selector *s, NodeId x)
 {
-    NodeId too_large = compare_floats(s, x, x86_splat(s, float_bits(0x1p31F)), X86_IS_AT_LEAST);
-    NodeId saturated = x86_binary(s, X86_VPXOR, x86_unary(s, X86_VCVTTPS2DQ, x, 0), too_large);
-    return x86_binary(s, X86_VPAND, saturated, compare_floats(s, x, x, X86_IS_ORDERED));
+    NodeId saturated = saturate(s, x86_unary(s, X86_VCVTTPS2DQ, x, 0), x, 0x1p31F, INT32_MAX);
+    Mask is_number = x86_compare_floats(s, x, x, X86_IS_ORDERED);
+    return x86_blend(s, is_number, saturated, x86_splat(s, 0));
 }
 
 static NodeId float_to_uint(Selector *s, NodeId x)
@@ -203,8 +129,7 @@ static NodeId float_to_uint(Selector *s, NodeId x)
     NodeId excess = x86_unary(s, X86_VCVTTPS2DQ, with_constant(s, X86_VSUBPS, x, float_bits(0x1p31F)), 0);
     NodeId whole =
         x86_binary(s, X86_VPOR, small, x86_binary(s, X86_VPAND, excess, x86_unary(s, X86_VPSRAD, small, 31)));
-    return x86_binary(s, X86_VPOR, whole,
-                      compare_floats(s, x, x86_splat(s, float_bits(0x1p32F)), X86_IS_AT_LEAST));
+    return saturate(s, whole, x, 0x1p32F, UINT32_MAX);
 }
 
 static NodeId uint_to_float(Selector *s, NodeId x)
@@ -218,7 +143,7 @@ static NodeId half_to_float(Selector *s, NodeId x)
 {
     NodeId packed =
         x86_binary(s, X86_VPSHUFB, x, x86_repeat(s, 0x05040100, 0x0d0c0908, 0x05040100, 0x0d0c0908));
-    return x86_unary(s, X86_VCVTPH2PS, x86_unary(s, X86_VPERMQ, packed, IR_QUAD(0, 2, 0, 2)), 0);
+    return x86_unary(s, X86_VCVTPH2PS, x86_sort_pairs(s, packed, false), 0);
 }
 
 /* ---- Ints ---- */
@@ -232,7 +157,7 @@ static NodeId count_bits(Selector *s, NodeId x)
     return with_constant(s, X86_VPMADDWD, with_constant(s, X86_VPMADDUBSW, bytes, 0x01010101), 0x00010001);
 }
 
-/* Of the low four lanes. Unsigned ints come, and go, with their top bit flipped. */
+/* Of the lower half. Unsigned ints come, and go, with their top bit flipped. */
 static NodeId divide_as_doubles(Selector *s, NodeId x, NodeId y, bool is_signed)
 {
     NodeId bias = x86_repeat(s, 0, 0x41e00000, 0, 0x41e00000); /* 2^31 */
@@ -250,19 +175,20 @@ static NodeId select_division(Selector *s, const IrInstruction *instruction)
 {
     bool is_signed = instruction->opcode == IR_IDIV;
     NodeId x = x86_vector(s, instruction->operands[0]), y = x86_vector(s, instruction->operands[1]);
-    NodeId by_zero = with_constant(s, X86_VPCMPEQD, y, 0);
+    Mask by_zero = x86_are_equal(s, y, x86_splat(s, 0));
     if (!is_signed) {
         x = with_constant(s, X86_VPXOR, x, SIGN);
         y = with_constant(s, X86_VPXOR, y, SIGN);
     }
     NodeId low = divide_as_doubles(s, x, y, is_signed), high = low;
     if (instruction->flags & IR_VARYING) {
-        x = x86_unary(s, X86_VEXTRACTF128, x, 1);
-        high = divide_as_doubles(s, x, x86_unary(s, X86_VEXTRACTF128, y, 1), is_signed);
+        x = x86_upper_half(s, x);
+        high = divide_as_doubles(s, x, x86_upper_half(s, y), is_signed);
     }
-    NodeId quotient = x86_add(s, X86_VINSERTF128, low, high, 0, 1);
-    return x86_binary(s, X86_VPOR, is_signed ? quotient : with_constant(s, X86_VPXOR, quotient, SIGN),
-                      by_zero);
+    NodeId quotient = x86_join_halves(s, low, high);
+    if (!is_signed)
+        quotient = with_constant(s, X86_VPXOR, quotient, SIGN);
+    return x86_blend(s, by_zero, x86_splat(s, UINT32_MAX), quotient);
 }
 
 static NodeId select_shift(Selector *s, const IrInstruction *instruction, X86Opcode by_constant,
@@ -278,13 +204,14 @@ static NodeId select_shift(Selector *s, const IrInstruction *instruction, X86Opc
 
 static NodeId multiply_high(Selector *s, const IrInstruction *instruction)
 {
-    enum { ODD_DOWN = IR_QUAD(1, 1, 3, 3), ODD_WORDS = 0xaa };
+    enum { ODD_DOWN = IR_QUAD(1, 1, 3, 3), HIGH_WORDS = IR_QUAD(1, 3, 1, 3), IN_ORDER = IR_QUAD(0, 2, 1, 3) };
     NodeId x = x86_vector(s, instruction->operands[0]), y = x86_vector(s, instruction->operands[1]);
-    NodeId even = x86_unary(s, X86_VPERMILPS, x86_binary(s, X86_VPMULUDQ, x, y), ODD_DOWN);
+    NodeId even = x86_binary(s, X86_VPMULUDQ, x, y);
     x = x86_unary(s, X86_VPERMILPS, x, ODD_DOWN);
     if (ir_is_varying(s->function, instruction->operands[1]))
         y = x86_unary(s, X86_VPERMILPS, y, ODD_DOWN);
-    return x86_add(s, X86_VPBLENDD, even, x86_binary(s, X86_VPMULUDQ, x, y), 0, ODD_WORDS);
+    NodeId highs = x86_add(s, X86_VSHUFPS, even, x86_binary(s, X86_VPMULUDQ, x, y), 0, HIGH_WORDS);
+    return x86_unary(s, X86_VPERMILPS, highs, IN_ORDER);
 }
 
 static NodeId shuffle_bytes(Selector *s, NodeId x, uint32_t picks)
@@ -330,7 +257,7 @@ static NodeId select_unary(Selector *s, const IrInstruction *instruction, NodeId
     }
 }
 
-static NodeId select_number(Selector *s, const IrInstruction *instruction)
+NodeId x86_select_vector(Selector *s, const IrInstruction *instruction)
 {
     const IrValue *operands = instruction->operands;
     switch (instruction->opcode) {
@@ -365,12 +292,4 @@ static NodeId select_number(Selector *s, const IrInstruction *instruction)
     if (instruction->operand_count == 1)
         return select_unary(s, instruction, x);
     return x86_binary(s, instructions[instruction->opcode].opcode, x, x86_vector(s, operands[!swaps]));
-}
-
-Forms x86_select_vector(Selector *s, const IrInstruction *instruction)
-{
-    if (instruction->type != IR_BOOL || instruction->opcode >= IR_OPERATION_COUNT)
-        return (Forms){.vector = select_number(s, instruction)};
-    bool is_logic = ir_signatures[instruction->opcode].operands[0] == IR_BOOL;
-    return (Forms){.mask = is_logic ? select_logic(s, instruction) : select_comparison(s, instruction)};
 }
