@@ -317,8 +317,8 @@ GLint internal_format_bits(const InternalFormat *format, Component component)
     GLint bits = channel_of(format, component).bits;
     if (!bits || !format->compression)
         return bits;
-    /* Roughly what survives compression, whatever it is decoded to. */
-    return format->base == GL_RED || format->base == GL_RG ? 8 : 4;
+    const CompressionInfo *info = compression_info(format->compression);
+    return component == COMPONENT_ALPHA ? info->alpha_bits : info->colour_bits;
 }
 
 static GLenum type_name(ChannelType type)
