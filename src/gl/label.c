@@ -37,6 +37,7 @@ static Object *require_object(Context *ctx, GLenum identifier, GLuint name)
     const NameTable *names = identifier_names(ctx, identifier);
     REQUIRE_OR(NULL, names, GL_INVALID_ENUM, "identifier %s is not a type of object", enum_name(identifier));
     Object *object = names == &ctx->shared->programs ? program_find_object(ctx, name, identifier)
+                     : names == &ctx->shared->lists  ? list_find_object(ctx, name)
                                                      : names_find(names, name);
     REQUIRE_OR(NULL, object, GL_INVALID_VALUE, "name %u is not an existing %s", name, enum_name(identifier));
     return object;

@@ -173,13 +173,27 @@ static void compiled_primitives_follow_later_state(void **state)
     assert_pixel(9, 1, 255, 0, 0, 255);
 }
 
+static void vertices_that_repeat_keep_their_order_and_values(void **state)
+{
+    record_red_and_x();
+    COMPILE(1, glColor3f(1, 0, 0), give_vertices(GL_LINES, 0, 4), give_vertices(GL_LINES, 0, 4));
+    COMPILE(2, glColor3f(1, 0, 0), give_vertices(GL_LINE_STRIP, 0, 3), give_vertices(GL_LINE_LOOP, 0, 3),
+            glColor3f(2, 0, 0), give_vertices(GL_LINES, 1, 2));
+    assert_gives(GL_LINES, glCallList(1), 100, 101, 102, 103, 100, 101, 102, 103);
+    for (GLenum convention = GL_FIRST_VERTEX_CONVENTION; convention <= GL_LAST_VERTEX_CONVENTION;
+         convention++) {
+        glProvokingVertex(convention);
+        assert_gives(GL_LINES, glCallList(2), 100, 101, 101, 102, 100, 101, 101, 102, 102, 100, 201, 202);
+    }
+}
+
 static void a_label_outlives_a_new_definition(void **state)
 {
-    COMPILE(1, glFlush());
-    glObjectLabel(GL_DISPLAY_LIST, 1, -1, "wheel");
-    COMPILE(1, glLineWidth(2));
+    GLuint list = glGenLists(1);
+    glObjectLabel(GL_DISPLAY_LIST, list, -1, "wheel");
+    COMPILE(list, glLineWidth(2));
     char label[8];
-    glGetObjectLabel(GL_DISPLAY_LIST, 1, sizeof label, NULL, label);
+    glGetObjectLabel(GL_DISPLAY_LIST, list, sizeof label, NULL, label);
     assert_string_equal(label, "wheel");
 }
 
@@ -213,6 +227,7 @@ int main(void)
         LEGACY_TEST(images_are_unpacked_as_when_compiled),
         LEGACY_TEST(arrays_are_read_when_compiled),
         LEGACY_TEST(compiled_primitives_follow_later_state),
+        LEGACY_TEST(vertices_that_repeat_keep_their_order_and_values),
         LEGACY_TEST(a_label_outlives_a_new_definition),
         LEGACY_TEST(lists_are_shared),
     };

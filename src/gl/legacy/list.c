@@ -25,6 +25,14 @@ static void destroy_list(Object *object)
     free(list->meshes.items);
 }
 
+Object *list_find_object(Context *ctx, GLuint name)
+{
+    NameTable *names = &ctx->shared->lists;
+    Object *list = names_find(names, name);
+    return list || !names_in_use(names, name) ? list
+                                              : names_create(names, sizeof(DisplayList), name, destroy_list);
+}
+
 void list_state_destroy(Context *ctx)
 {
     object_release(ctx->lists.compiling);
@@ -83,22 +91,26 @@ void gl_EndList(Context *ctx)
     REQUIRE_MEMORY(is_stored);
 }
 
+static void replay_unpacking(Context *ctx, const ListCommand *command)
+{
+    PixelStore unpack = ctx->unpack;
+    Buffer *buffer = ctx->buffers.pixel_unpack;
+    ctx->unpack = *command->unpack;
+    ctx->buffers.pixel_unpack = NULL;
+    command->replay(ctx, command->arguments);
+    ctx->unpack = unpack;
+    ctx->buffers.pixel_unpack = buffer;
+}
+
 static void execute_command(Context *ctx, const ListCommand *command)
 {
     const char *caller = ctx->call->name;
     ctx->call->name = command->name;
-    if (!immediate_admits(ctx, command->traits)) {
-        /* The error has been recorded. */
-    } else if (command->unpack) {
-        PixelStore unpack = ctx->unpack;
-        Buffer *buffer = ctx->buffers.pixel_unpack;
-        ctx->unpack = *command->unpack;
-        ctx->buffers.pixel_unpack = NULL;
-        command->replay(ctx, command->arguments);
-        ctx->unpack = unpack;
-        ctx->buffers.pixel_unpack = buffer;
-    } else {
-        command->replay(ctx, command->arguments);
+    if (immediate_admits(ctx, command->traits)) {
+        if (command->unpack)
+            replay_unpacking(ctx, command);
+        else
+            command->replay(ctx, command->arguments);
     }
     ctx->call->name = caller;
 }

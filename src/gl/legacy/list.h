@@ -49,5 +49,8 @@ const void *list_copy_image(Context *ctx, GLenum format, GLenum type, unsigned d
 /* True for a proxy, whose commands are executed at once. */
 bool list_skips_target(GLenum target);
 
+/* The list of that name, even an empty one, or NULL. */
+Object *list_find_object(Context *ctx, GLuint name);
+
 void list_state_destroy(Context *ctx);
 bool list_get(Context *ctx, GLenum pname, GLenum type, void *data);

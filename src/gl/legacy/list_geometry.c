@@ -60,17 +60,17 @@ static ListMesh *store_mesh(Compiler *compiler)
     Mesh *mesh = &compiler->mesh;
     size_t attributes = (size_t)__builtin_popcountll(mesh->layout.attributes);
     ListMesh *compiled = malloc(sizeof *compiled + attributes * sizeof *compiled->left);
-    Storage *storage = storage_create(mesh_size(mesh));
+    Storage *storage = mesh_weld(mesh) ? storage_create(mesh_size(mesh)) : NULL;
     if (!compiled || !storage || !ARRAY_PUSH(NULL, compiler->list->meshes, compiled)) {
         free(compiled);
         storage_release(storage);
-        mesh_clear(mesh);
+        mesh_free(mesh);
+        *mesh = (Mesh){0};
         return NULL;
     }
     mesh_write(mesh, storage->data);
-    free(mesh->words.items);
-    *compiled = (ListMesh){
-        {mesh->layout, mesh->vertex_count, .primitives = mesh->primitives, .runs = mesh->runs}, storage};
+    mesh_trim(mesh);
+    *compiled = (ListMesh){*mesh, storage};
     AttributeValue *left = compiled->left;
     FOR_EACH_BIT (i, mesh->layout.attributes)
         *left++ = compiler->current[i];

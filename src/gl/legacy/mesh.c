@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "base/map.h"
 #include "gl/context.h"
 #include "gl/draw.h"
 #include "gl/legacy/render_mode.h"
@@ -118,23 +119,65 @@ bool mesh_end_primitive(Mesh *mesh, Topology topology)
     return is_added || is_empty;
 }
 
-static size_t vertex_bytes(const Mesh *mesh)
+static uint32_t *vertex_words(const Mesh *mesh, uint32_t vertex)
 {
-    return (size_t)mesh->vertex_count * mesh->layout.stride * sizeof(uint32_t);
+    return mesh->words.items + (size_t)vertex * mesh->layout.stride;
 }
 
-size_t mesh_size(const Mesh *mesh)
+/* Returns how many there are. The table forgets vertices that are too far back to share a batch anyway. */
+static uint32_t find_places(const Mesh *mesh, uint32_t *places)
+{
+    uint32_t recent[1024] = {0}, count = 0;
+    size_t size = mesh->layout.stride * sizeof(uint32_t);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        uint32_t *seen = &recent[hash_bytes(vertex_words(mesh, i), size) % COUNT(recent)];
+        bool repeats = i && !memcmp(vertex_words(mesh, *seen), vertex_words(mesh, i), size);
+        places[i] = repeats ? places[*seen] : count++;
+        *seen = i;
+    }
+    return count;
+}
+
+bool mesh_weld(Mesh *mesh)
+{
+    uint32_t *places = malloc(mesh->vertex_count * sizeof *places);
+    if (!places)
+        return false;
+    if (find_places(mesh, places) > (size_t)mesh->vertex_count * 3 / 4) {
+        free(places);
+        return true;
+    }
+    mesh->places = places;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        if (places[i] == mesh->welded_count)
+            memmove(vertex_words(mesh, mesh->welded_count++), vertex_words(mesh, i),
+                    mesh->layout.stride * sizeof(uint32_t));
+    return true;
+}
+
+static size_t vertex_bytes(const Mesh *mesh)
+{
+    size_t count = mesh->welded_count ? mesh->welded_count : mesh->vertex_count;
+    return count * mesh->layout.stride * sizeof(uint32_t);
+}
+
+static size_t places_offset(const Mesh *mesh)
 {
     return vertex_bytes(mesh) + index_count(mesh) * sizeof(uint32_t);
 }
 
-static uint32_t *write_indices(MeshPrimitive primitive, uint32_t *indices)
+size_t mesh_size(const Mesh *mesh)
+{
+    return places_offset(mesh) + (mesh->welded_count ? mesh->vertex_count * sizeof(uint32_t) : 0);
+}
+
+static uint32_t *write_indices(const Mesh *mesh, MeshPrimitive primitive, uint32_t *indices)
 {
     topology_assemble(primitive.topology, false, primitive.count, 0,
                       topology_primitives(primitive.topology, primitive.count), indices);
     uint32_t *end = indices + primitive_indices(primitive);
     for (; indices < end; indices++)
-        *indices += primitive.first;
+        *indices = mesh->places ? mesh->places[primitive.first + *indices] : primitive.first + *indices;
     return end;
 }
 
@@ -144,7 +187,17 @@ void mesh_write(const Mesh *mesh, uint8_t *bytes)
     uint32_t *indices = (uint32_t *)(void *)(bytes + vertex_bytes(mesh));
     ARRAY_EACH (run, mesh->runs)
         for (uint32_t i = 0; run->is_indexed && i < run->primitive_count; i++)
-            indices = write_indices(mesh->primitives.items[run->first_primitive + i], indices);
+            indices = write_indices(mesh, mesh->primitives.items[run->first_primitive + i], indices);
+    if (mesh->places)
+        memcpy(indices, mesh->places, mesh->vertex_count * sizeof *indices);
+}
+
+void mesh_trim(Mesh *mesh)
+{
+    free(mesh->words.items);
+    free(mesh->places);
+    mesh->words.items = mesh->places = NULL;
+    mesh->words.count = mesh->words.capacity = 0;
 }
 
 static void supply_attributes(Context *ctx, const MeshLayout *layout, BufferRange written)
@@ -184,10 +237,20 @@ static bool sees_whole_primitives(const Context *ctx, Topology list)
            raster->polygon_mode[FACE_BACK] != POLYGON_FILL || raster->smooth_polygons;
 }
 
-static void draw_vertices(Context *ctx, Topology topology, uint32_t first, uint32_t count)
+static void draw_indices(Context *ctx, Topology topology, uint32_t count, BufferRange written, size_t offset)
 {
     if (draw_check_topology(ctx, topology))
-        draw_submit(ctx, &(Draw){topology, count, 1, (int32_t)first});
+        draw_submit(
+            ctx, &(Draw){topology, count, 1, 0, sizeof(uint32_t), written.storage, written.offset + offset});
+}
+
+static void draw_as_given(Context *ctx, const Mesh *mesh, MeshPrimitive given, BufferRange written)
+{
+    if (mesh->welded_count)
+        draw_indices(ctx, given.topology, given.count, written,
+                     places_offset(mesh) + given.first * sizeof(uint32_t));
+    else if (draw_check_topology(ctx, given.topology))
+        draw_submit(ctx, &(Draw){given.topology, given.count, 1, (int32_t)given.first});
 }
 
 static void draw_run(Context *ctx, const Mesh *mesh, const MeshRun *run, BufferRange written)
@@ -197,12 +260,13 @@ static void draw_run(Context *ctx, const Mesh *mesh, const MeshRun *run, BufferR
     Topology list = topology_as_list(first->topology);
     if (counts_primitives(&ctx->render) || (run->is_indexed && sees_whole_primitives(ctx, list))) {
         for (const MeshPrimitive *primitive = first; primitive <= last; primitive++)
-            draw_vertices(ctx, primitive->topology, primitive->first, primitive->count);
+            draw_as_given(ctx, mesh, *primitive, written);
     } else if (!run->is_indexed) {
-        draw_vertices(ctx, first->topology, first->first, last->first + last->count - first->first);
-    } else if (draw_check_topology(ctx, list)) {
-        size_t offset = written.offset + vertex_bytes(mesh) + run->first_index * sizeof(uint32_t);
-        draw_submit(ctx, &(Draw){list, run->index_count, 1, 0, sizeof(uint32_t), written.storage, offset});
+        MeshPrimitive all = {first->topology, first->first, last->first + last->count - first->first};
+        draw_as_given(ctx, mesh, all, written);
+    } else {
+        draw_indices(ctx, list, run->index_count, written,
+                     vertex_bytes(mesh) + run->first_index * sizeof(uint32_t));
     }
 }
 
@@ -233,7 +297,7 @@ void mesh_clear(Mesh *mesh)
 
 void mesh_free(Mesh *mesh)
 {
-    free(mesh->words.items);
+    mesh_trim(mesh);
     free(mesh->primitives.items);
     free(mesh->runs.items);
 }

@@ -34,6 +34,9 @@ typedef struct Mesh {
     ARRAY(uint32_t) words;
     ARRAY(MeshPrimitive) primitives;
     ARRAY(MeshRun) runs;
+    /* Once it is welded: how many vertices `words` still has, and where each that was given lies there. */
+    uint32_t welded_count;
+    uint32_t *places;
 } Mesh;
 
 /* Those that return a bool give false when memory has run out. `current` has a value for each attribute. */
@@ -69,10 +72,16 @@ bool mesh_add_vertex(Mesh *mesh, const AttributeValue *current);
 /* Makes a primitive of the vertices since the last one, and drops those that it has no use for. */
 bool mesh_end_primitive(Mesh *mesh, Topology topology);
 
-/* The vertices, and then the indices of the runs. */
+/* Stores equal vertices once, so that they are shaded once, if enough are. Nothing can be added afterwards.
+ */
+bool mesh_weld(Mesh *mesh);
+
+/* The vertices, the indices of the runs, and then any places. */
 size_t mesh_size(const Mesh *mesh);
 void mesh_write(const Mesh *mesh, uint8_t *bytes);
-/* Draws from what mesh_write wrote, and needs no `words`. */
+/* Frees the memory that only building and writing need. */
+void mesh_trim(Mesh *mesh);
+/* Draws from what mesh_write wrote. */
 void mesh_draw(Context *ctx, const Mesh *mesh, BufferRange written);
 
 void mesh_clear(Mesh *mesh);
