@@ -22,6 +22,9 @@ typedef struct BuiltinOverload {
 unsigned builtin_overloads(const Dialect *dialect, const char *name, size_t length,
                            BuiltinOverload overloads[BUILTIN_MAX_OVERLOADS]);
 
+/* Where the float sampler of a target exists. */
+Availability builtin_sampler_availability(TextureTarget target);
+
 typedef struct BuiltinCall {
     const BuiltinOverload *overload;
     StageKind stage;

@@ -29,8 +29,22 @@ typedef struct Dialect {
     StageKind stage;
     unsigned version;    /* such as 330 */
     uint64_t extensions; /* a bit for each GlslExtension that is enabled */
+    bool invariant_all;  /* #pragma STDGL invariant(all) */
 
 } Dialect;
+
+/* Where something exists: from a version on, and wherever one of some extensions is enabled. */
+typedef struct Availability {
+    unsigned version;
+    uint64_t extensions;
+    unsigned stages; /* a bit for each that has it, or 0 for all */
+} Availability;
+
+static inline bool dialect_has(const Dialect *dialect, Availability availability)
+{
+    return (!availability.stages || availability.stages >> dialect->stage & 1) &&
+           (dialect->version >= availability.version || dialect->extensions & availability.extensions);
+}
 
 /* The byte of the joined source where something was written, or where its macro was used. */
 typedef uint32_t Location;
@@ -66,7 +80,7 @@ typedef struct Preprocessor Preprocessor;
 /* The preprocessor lives in `arena`, whose `escape` must be set. */
 Preprocessor *preprocessor_create(Arena *arena, StageKind stage, const GlslSource *source, Text *log);
 Token preprocessor_next(Preprocessor *preprocessor);
-/* Final once the first token has been read. */
+/* Final once the first token has been read, but for `invariant_all`. */
 const Dialect *preprocessor_dialect(const Preprocessor *preprocessor);
 
 /* Both log "0:LINE(COLUMN): error: cause" or a warning, then the source line and a mark under the place.

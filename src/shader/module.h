@@ -43,10 +43,11 @@ typedef struct ShaderVariable {
     uint8_t interpolation;    /* Interpolation */
     bool follows_shade_model; /* a built-in colour without an interpolation qualifier */
     bool invariant;
-    bool implicitly_sized;   /* the array's size came from its use, so another stage may give a larger one */
-    bool statically_used;    /* named in the source, or for an output written there, reachable or not */
-    uint64_t fields_used;    /* of a block: the same for each field; the last bit stands for all the rest */
-    const uint32_t *initial; /* a uniform's flattened initialiser, or NULL */
+    bool invariant_by_pragma; /* an output that matches an input whether or not that is invariant */
+    bool implicitly_sized;    /* the array's size came from its use, so another stage may give a larger one */
+    bool statically_used;     /* named in the source, or for an output written there, reachable or not */
+    uint64_t fields_used;     /* of a block: the same for each field; the last bit stands for all the rest */
+    const uint32_t *initial;  /* a uniform's flattened initialiser, or NULL */
 } ShaderVariable;
 
 /* The holes of a module's body, beside HOLE_EMIT_VERTEX, HOLE_END_PRIMITIVE and HOLE_DISCARD. The first

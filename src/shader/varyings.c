@@ -65,7 +65,8 @@ static void match_variables(const Boundary *boundary, const ShaderVariable *outp
                     type_spelling(arena, input->type), boundary->consumer);
     require_same(boundary, !interpolations_differ(output->interpolation, input->interpolation), input->name,
                  "interpolation");
-    require_same(boundary, output->invariant == input->invariant, input->name, "invariance");
+    require_same(boundary, output->invariant == input->invariant || output->invariant_by_pragma, input->name,
+                 "invariance");
 }
 
 static bool uses_per_vertex(const LinkerStage *stage, VariableMode mode)

@@ -23,6 +23,7 @@ api_tests = [
   'geometry_shaders',
   'get_active_attrib',
   'get_vertex_array',
+  'glsl_compatibility',
   'glsl_results',
   'immediate_mode',
   'legacy_shaders',

@@ -6,12 +6,6 @@ static const BuiltinFunction *const tables[] = {
     builtin_stage_functions,     builtin_noise_functions,
 };
 
-bool builtin_is_available(const Dialect *dialect, Availability availability)
-{
-    return (!availability.stages || availability.stages >> dialect->stage & 1) &&
-           (dialect->version >= availability.since || dialect->extensions & availability.extensions);
-}
-
 static bool has_shape(const Dialect *dialect, BuiltinShapes shapes, const Type *type)
 {
     switch (shapes) {
@@ -88,7 +82,7 @@ unsigned builtin_overloads(const Dialect *dialect, const char *name, size_t leng
     for (size_t i = 0; length && i < COUNT(tables); i++) {
         for (const BuiltinFunction *function = tables[i]; function->name; function++) {
             if (function->name[0] != name[0] || strncmp(function->name, name, length) != 0 ||
-                function->name[length] || !builtin_is_available(dialect, function->availability))
+                function->name[length] || !dialect_has(dialect, function->availability))
                 continue;
             count += function->signature ? generic_overloads(dialect, function, overloads + count)
                                          : builtin_texture_overloads(dialect, function, overloads + count);

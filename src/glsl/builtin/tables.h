@@ -16,13 +16,6 @@ typedef enum BuiltinShapes {
 #define SINCE(version) .availability = {version}
 #define ONLY_IN(STAGE) (1U << STAGE_##STAGE)
 
-/* A shader has a function if it is in one of the stages, and has the version or one of the extensions. */
-typedef struct Availability {
-    uint16_t since;
-    uint8_t stages; /* 0 for all */
-    uint64_t extensions;
-} Availability;
-
 /* What a texture function takes after its sampler and coordinates, and how it differs from `texture`. */
 typedef enum LookupFlag {
     LOOKUP_PROJECTS = 1 << 0,
@@ -62,7 +55,6 @@ struct BuiltinFunction {
 extern const BuiltinFunction builtin_component_functions[], builtin_geometric_functions[],
     builtin_noise_functions[], builtin_stage_functions[], builtin_texture_functions[];
 
-bool builtin_is_available(const Dialect *dialect, Availability availability);
 /* Lists the overloads of a texture function, and returns their count. */
 unsigned builtin_texture_overloads(const Dialect *dialect, const BuiltinFunction *function,
                                    BuiltinOverload *overloads);

@@ -14,6 +14,10 @@ typedef struct TargetShape {
     { \
         140, .extensions = EXTENSION(ARB_texture_rectangle) \
     }
+#define ARRAYS \
+    { \
+        130, EXTENSION(EXT_texture_array) \
+    }
 #define MULTISAMPLING \
     { \
         150, .extensions = EXTENSION(ARB_texture_multisample) \
@@ -25,13 +29,18 @@ static const TargetShape target_shapes[TARGET_COUNT] = {
     [TARGET_3D] = {3, 3, .has_levels = true},
     [TARGET_CUBE] = {3, 2, .has_levels = true},
     [TARGET_RECTANGLE] = {2, 2, .availability = RECTANGLES},
-    [TARGET_1D_ARRAY] = {1, 2, .has_layers = true, .has_levels = true},
-    [TARGET_2D_ARRAY] = {2, 3, .has_layers = true, .has_levels = true},
+    [TARGET_1D_ARRAY] = {1, 2, .has_layers = true, .has_levels = true, .availability = ARRAYS},
+    [TARGET_2D_ARRAY] = {2, 3, .has_layers = true, .has_levels = true, .availability = ARRAYS},
     [TARGET_BUFFER] = {1, 1, .availability = {140}},
     [TARGET_2D_MULTISAMPLE] = {2, 2, .has_samples = true, .availability = MULTISAMPLING},
     [TARGET_2D_MULTISAMPLE_ARRAY] = {2, 3, .has_layers = true, .has_samples = true,
                                      .availability = MULTISAMPLING},
 };
+
+Availability builtin_sampler_availability(TextureTarget target)
+{
+    return target_shapes[target].availability;
+}
 
 static unsigned coordinate_count(const Type *sampler)
 {
@@ -121,7 +130,7 @@ unsigned builtin_texture_overloads(const Dialect *dialect, const BuiltinFunction
     size_t type_count = is_old ? 1 : COUNT(sampled_types);
     unsigned count = 0;
     for (unsigned target = 0; target < TARGET_COUNT; target++) {
-        if (!builtin_is_available(dialect, target_shapes[target].availability))
+        if (!dialect_has(dialect, target_shapes[target].availability))
             continue;
         for (size_t i = 0; lookup.targets >> target & 1 && i < type_count; i++) {
             const Type *sampler = type_sampler(target, sampled_types[i], false);

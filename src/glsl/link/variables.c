@@ -114,6 +114,7 @@ static void merge(Joiner *joiner, Global *global, const Variable *other, const L
     a->interpolation |= b->interpolation;
     a->follows_shade_model &= b->follows_shade_model;
     a->invariant |= b->invariant;
+    a->invariant_by_pragma |= unit->source->dialect.invariant_all;
     a->fields_used |= b->fields_used;
 }
 
@@ -131,6 +132,7 @@ static Binding *bind_global(Joiner *joiner, Map *names, const Variable *variable
     global = ARENA_NEW(&joiner->arena, Global);
     *global = (Global){{&global->merged, unit}, *variable};
     map_put(&joiner->arena, map, declared->name, length, global);
+    global->merged.declared.invariant_by_pragma = unit->source->dialect.invariant_all;
     ARRAY_PUSH(&joiner->arena, joiner->stage.globals, &global->binding);
     return &global->binding;
 }

@@ -47,7 +47,8 @@ static void parse_members(Parser *p, Block *block)
 {
     const Qualifiers *qualifiers = parse_qualifiers(p);
     check_member_qualifiers(p, block, qualifiers);
-    CHECK(p, p->kind != KEYWORD_STRUCT, p->token.location, "a struct cannot be defined inside a block");
+    CHECK(p, p->kind != KEYWORD_STRUCT || !parser_has(p, FEATURE_SEPARATE_STRUCTS), p->token.location,
+          "a struct cannot be defined inside a block");
     const Type *type = parse_type(p);
     check_precision(p, qualifiers, type);
     do {

@@ -62,16 +62,6 @@ static const struct {
           " imageBuffer iimageBuffer uimageBuffer "},
 };
 
-/* The float sampler of each target. */
-static const Availability sampler_targets[TARGET_COUNT] = {
-    [TARGET_RECTANGLE] = {140, EXTENSION(ARB_texture_rectangle)},
-    [TARGET_1D_ARRAY] = {130, EXTENSION(EXT_texture_array)},
-    [TARGET_2D_ARRAY] = {130, EXTENSION(EXT_texture_array)},
-    [TARGET_BUFFER] = {140},
-    [TARGET_2D_MULTISAMPLE] = {150, EXTENSION(ARB_texture_multisample)},
-    [TARGET_2D_MULTISAMPLE_ARRAY] = {150, EXTENSION(ARB_texture_multisample)},
-};
-
 /* Those with no description only restrict, or change a rule, and are never required. */
 static const struct {
     Availability availability;
@@ -83,6 +73,7 @@ static const struct {
     [FEATURE_UNIFORM_INITIALISERS] = {{120}, "initialising a uniform"},
     [FEATURE_CONSTANT_BUILTINS] = {{120}},
     [FEATURE_ONE_NAME_SPACE] = {{120}},
+    [FEATURE_SEPARATE_STRUCTS] = {{120}},
     [FEATURE_INTEGER_OPERATORS] = {{130}, "a remainder, shift or bitwise operator"},
     [FEATURE_INTEGER_INTERFACE] = {{130}, "an integer input or output"},
     [FEATURE_IN_OUT] = {{130, LAYOUT_EXTENSIONS}, "'in' or 'out' in place of 'attribute' or 'varying'"},
@@ -99,11 +90,6 @@ static const struct {
     [FEATURE_LOCATIONS] = {{330, EXTENSION(ARB_explicit_attrib_location)}, "an explicit location"},
 };
 
-bool dialect_has(const Dialect *dialect, Availability availability)
-{
-    return dialect->version >= availability.version || dialect->extensions & availability.extensions;
-}
-
 static Availability type_availability(const Type *type, const char *spelling)
 {
     if (type->base == TYPE_UINT)
@@ -111,7 +97,7 @@ static Availability type_availability(const Type *type, const char *spelling)
     if (type->base != TYPE_SAMPLER)
         return (Availability){strchr(spelling, 'x') ? 120 : 110};
 
-    Availability availability = sampler_targets[type->target];
+    Availability availability = builtin_sampler_availability(type->target);
     if (type->sampled != TYPE_FLOAT || (type->shadow && type->target == TARGET_CUBE))
         availability.version = MAX(availability.version, 130);
     if (type->sampled != TYPE_FLOAT && type->target < TARGET_2D_MULTISAMPLE)

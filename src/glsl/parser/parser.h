@@ -37,6 +37,7 @@ typedef enum Feature {
     FEATURE_UNIFORM_INITIALISERS,
     FEATURE_CONSTANT_BUILTINS,
     FEATURE_ONE_NAME_SPACE,
+    FEATURE_SEPARATE_STRUCTS,
     FEATURE_INTEGER_OPERATORS,
     FEATURE_INTEGER_INTERFACE,
     FEATURE_IN_OUT,
@@ -51,12 +52,6 @@ typedef enum Feature {
     FEATURE_COLOUR_INTERPOLATION,
     FEATURE_LOCATIONS,
 } Feature;
-
-/* Where something exists: from a version on, and wherever one of some extensions is enabled. */
-typedef struct Availability {
-    unsigned version;
-    uint64_t extensions;
-} Availability;
 
 #define COMPATIBILITY \
     { \
@@ -168,7 +163,6 @@ typedef struct Parser {
 
 /* ---- dialect.c ---- */
 
-bool dialect_has(const Dialect *dialect, Availability availability);
 /* Finds whether a new name is a keyword or a type. */
 void dialect_classify(const Dialect *dialect, Name *name, size_t length);
 /* The version in which a name becomes a keyword or a type, or 0. */

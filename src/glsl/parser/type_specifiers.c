@@ -73,7 +73,7 @@ static void parse_struct_members(Parser *p, FieldList *fields)
 {
     const Qualifiers *qualifiers = parse_qualifiers(p);
     check_plain(p, qualifiers, false, "a struct's member");
-    CHECK(p, p->kind != KEYWORD_STRUCT || p->dialect->version == 110, p->token.location,
+    CHECK(p, p->kind != KEYWORD_STRUCT || !parser_has(p, FEATURE_SEPARATE_STRUCTS), p->token.location,
           "a struct cannot be defined inside another");
     const Type *type = parse_type(p);
     check_precision(p, qualifiers, type);

@@ -1,4 +1,4 @@
-/* The directives that choose the language: #version and #extension. */
+/* The directives that choose the language: #version, #extension and #pragma. */
 #include "glsl/preprocessor/state.h"
 
 static const struct {
@@ -115,4 +115,17 @@ void dialect_extension(Preprocessor *pp, Location location)
         glsl_warning(pp, name.location, "the extension %.*s is not supported", SPELLING(name));
     pp->dialect.extensions = is_disabled ? pp->dialect.extensions & ~bits : pp->dialect.extensions | bits;
     pp->dialect.extensions |= pp->profile_extensions;
+}
+
+/* All but invariant(all) are hints that may be ignored. */
+void dialect_pragma(Preprocessor *pp, Location location)
+{
+    static const char *const invariant_all[] = {"STDGL", "invariant", "(", "all", ")"};
+    Lexeme lexeme = lexer_next(pp);
+    if (pp->open_braces && (lexeme_is(lexeme, "debug") || lexeme_is(lexeme, "optimize")))
+        glsl_error(pp, location, "#pragma %.*s can only be used outside functions", SPELLING(lexeme));
+    for (size_t i = 0; i < COUNT(invariant_all); i++, lexeme = lexer_next(pp))
+        if (!lexeme_is(lexeme, invariant_all[i]))
+            return;
+    pp->dialect.invariant_all = true;
 }

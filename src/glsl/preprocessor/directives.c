@@ -109,14 +109,6 @@ static void obey_endif(Preprocessor *pp, Location location)
 
 /* ---- Other directives ---- */
 
-/* Each is a hint that may be ignored. Even invariant(all) changes nothing, as every output is invariant. */
-static void obey_pragma(Preprocessor *pp, Location location)
-{
-    Lexeme name = lexer_next(pp);
-    if (pp->open_braces && (lexeme_is(name, "debug") || lexeme_is(name, "optimize")))
-        glsl_error(pp, location, "#pragma %.*s can only be used outside functions", SPELLING(name));
-}
-
 static void obey_error(Preprocessor *pp, Location location)
 {
     Lexeme first = lexer_next(pp), last = first;
@@ -161,7 +153,7 @@ static const struct {
     {"define", macro_define},     {"undef", macro_undefine},     {"if", obey_if, true},
     {"ifdef", obey_ifdef, true},  {"ifndef", obey_ifndef, true}, {"elif", obey_elif, true},
     {"else", obey_else, true},    {"endif", obey_endif, true},   {"error", obey_error},
-    {"line", obey_line},          {"pragma", obey_pragma},       {"extension", dialect_extension},
+    {"line", obey_line},          {"pragma", dialect_pragma},    {"extension", dialect_extension},
     {"version", dialect_version},
 };
 

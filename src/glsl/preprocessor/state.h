@@ -186,6 +186,7 @@ void directive_expect_end(Preprocessor *pp, const char *directive);
 
 void dialect_version(Preprocessor *pp, Location location);
 void dialect_extension(Preprocessor *pp, Location location);
+void dialect_pragma(Preprocessor *pp, Location location);
 
 /* Fixes the version, if it is still open, and defines the macros that go with it. */
 void dialect_settle(Preprocessor *pp);
