@@ -160,6 +160,12 @@ bool client_format_exists(const Context *ctx, GLenum format, GLenum type)
            numbers_suit(format_row, type_row);
 }
 
+bool client_format_is_integer(const Context *ctx, GLenum format)
+{
+    const FormatRow *row = find_format(ctx, format);
+    return row && row->kind == KIND_INTEGER;
+}
+
 bool client_format_find(Context *ctx, GLenum format, GLenum type, ClientFormat *client)
 {
     const FormatRow *format_row = find_format(ctx, format);

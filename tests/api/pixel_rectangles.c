@@ -191,7 +191,7 @@ static void bad_rectangles_are_refused(void **state)
 {
     assert_refused(GL_INVALID_VALUE, glDrawPixels(-1, 1, GL_RGBA, GL_UNSIGNED_BYTE, quadrants));
     assert_refused(GL_INVALID_ENUM, glDrawPixels(1, 1, GL_RGBA, GL_BITMAP, quadrants));
-    assert_refused(GL_INVALID_OPERATION, glDrawPixels(1, 1, GL_RGBA_INTEGER, GL_BYTE, quadrants));
+    assert_refused(GL_INVALID_OPERATION, glDrawPixels(1, 1, GL_RGBA_INTEGER, GL_FLOAT, quadrants));
     assert_refused(GL_INVALID_ENUM, glCopyPixels(0, 0, 1, 1, GL_RGBA));
     assert_refused(GL_INVALID_VALUE, glPixelMapfv(GL_PIXEL_MAP_I_TO_R, 3, (GLfloat[3]){0}));
     assert_refused(GL_INVALID_ENUM, glPixelTransferf(GL_ZOOM_X, 2));

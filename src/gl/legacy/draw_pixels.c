@@ -69,13 +69,13 @@ static void draw_and_free(Context *ctx, PixelRectangle *rectangle, bool is_fille
 void gl_DrawPixels(Context *ctx, GLsizei width, GLsizei height, GLenum format, GLenum type,
                    const void *pixels)
 {
+    REQUIRE(!client_format_is_integer(ctx, format), GL_INVALID_OPERATION,
+            "format %s holds integers, which cannot be drawn", enum_name(format));
     ClientFormat client;
     if (!client_format_find(ctx, format, type, &client) ||
         !check_destination(ctx, width, height, client.kind == KIND_DEPTH_STENCIL,
                            kind_has_stencil(client.kind)))
         return;
-    REQUIRE(client.kind != KIND_INTEGER, GL_INVALID_OPERATION,
-            "format %s holds integers, which cannot be drawn", enum_name(format));
     Extent size = {width, height, 1};
     Pixels from;
     PixelRectangle rectangle;
