@@ -4,7 +4,7 @@
 
 void feedback_state_free(Context *ctx)
 {
-    storage_release(ctx->render.feedback.vertices);
+    storage_release(ctx->render.feedback.vertices[0]);
 }
 
 bool feedback_derive(Context *ctx)
@@ -37,8 +37,8 @@ void gl_BeginTransformFeedback(Context *ctx, GLenum primitiveMode)
     for (unsigned i = 0; i < MAX_FEEDBACK_BUFFERS; i++)
         REQUIRE(!layout->strides[i] || ctx->feedback.buffers[i].buffer, GL_INVALID_OPERATION,
                 "the program records to transform feedback binding %u, which has no buffer", i);
-    ctx->render.feedback.vertices = counter_create();
-    REQUIRE_MEMORY(ctx->render.feedback.vertices);
+    ctx->render.feedback.vertices[0] = counter_create();
+    REQUIRE_MEMORY(ctx->render.feedback.vertices[0]);
 
     ctx->feedback.program = ctx->programs.current;
     ctx->feedback.primitive = (Topology)primitiveMode;
@@ -49,8 +49,8 @@ void gl_EndTransformFeedback(Context *ctx)
 {
     REQUIRE(ctx->feedback.program, GL_INVALID_OPERATION, "transform feedback is not active");
 
-    storage_release(ctx->render.feedback.vertices);
-    ctx->render.feedback.vertices = NULL;
+    storage_release(ctx->render.feedback.vertices[0]);
+    ctx->render.feedback.vertices[0] = NULL;
     ctx->feedback.program = NULL;
     ctx->dirty |= PART_FEEDBACK;
 }

@@ -79,9 +79,9 @@ static Storage *active_counter(const Context *ctx, QueryKind kind)
 
 bool query_derive(Context *ctx)
 {
-    ctx->render.samples_passed = active_counter(ctx, QUERY_OCCLUSION);
-    ctx->render.primitives_generated = active_counter(ctx, QUERY_PRIMITIVES_GENERATED);
-    ctx->render.primitives_written = active_counter(ctx, QUERY_PRIMITIVES_WRITTEN);
+    ctx->render.counters[COUNT_SAMPLES_PASSED] = active_counter(ctx, QUERY_OCCLUSION);
+    ctx->render.counters[COUNT_GENERATED] = active_counter(ctx, QUERY_PRIMITIVES_GENERATED);
+    ctx->render.counters[COUNT_RECORDED] = active_counter(ctx, QUERY_PRIMITIVES_WRITTEN);
     return true;
 }
 

@@ -21,7 +21,7 @@ void raster_state_init(Context *ctx)
     fixed->point_size = fixed->point_fade_threshold = fixed->line_width = 1;
     for (unsigned i = 0; i < HINT_COUNT; i++)
         fixed->hints[i] = GL_DONT_CARE;
-    ctx->render.raster.depth_far = 1;
+    ctx->render.raster.viewports[0].depth_far = 1;
     ctx->render.raster.multisample = true;
 }
 
@@ -42,8 +42,8 @@ bool raster_derive(Context *ctx)
     RasterState *raster = &ctx->render.raster;
     int32_t x = CLAMP(fixed->viewport.x, -MAX_VIEWPORT_ORIGIN, MAX_VIEWPORT_ORIGIN);
     int32_t y = CLAMP(fixed->viewport.y, -MAX_VIEWPORT_ORIGIN, MAX_VIEWPORT_ORIGIN);
-    raster->viewport = (Rectangle){x, y, x + fixed->viewport.width, y + fixed->viewport.height};
-    raster->scissor = context_scissor(ctx);
+    raster->viewports[0].box = (Rectangle){x, y, x + fixed->viewport.width, y + fixed->viewport.height};
+    raster->viewports[0].scissor = context_scissor(ctx);
     raster->upper_left_origin = fixed->clip_origin == GL_UPPER_LEFT;
     raster->zero_to_one_depth = fixed->clip_depth_mode == GL_ZERO_TO_ONE;
     raster->first_vertex_provokes = fixed->provoking_vertex == GL_FIRST_VERTEX_CONVENTION;
@@ -79,8 +79,8 @@ void gl_Scissor(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height)
 
 void gl_DepthRange(Context *ctx, GLdouble n, GLdouble f)
 {
-    ctx->render.raster.depth_near = clamp_to_unit(n);
-    ctx->render.raster.depth_far = clamp_to_unit(f);
+    ctx->render.raster.viewports[0].depth_near = clamp_to_unit(n);
+    ctx->render.raster.viewports[0].depth_far = clamp_to_unit(f);
     ctx->dirty |= PART_RASTER;
 }
 

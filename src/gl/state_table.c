@@ -54,7 +54,7 @@ static const StateEntry entries[] = {
     /* Transformation and rasterisation */
     FIELDS(GL_VIEWPORT, fixed.viewport, VALUE_INT, 4),
     FIELDS(GL_SCISSOR_BOX, fixed.scissor, VALUE_INT, 4),
-    FIELDS(GL_DEPTH_RANGE, render.raster.depth_near, VALUE_NORMALIZED, 2),
+    FIELDS(GL_DEPTH_RANGE, render.raster.viewports[0].depth_near, VALUE_NORMALIZED, 2),
     FIELDS(GL_POLYGON_MODE, fixed.polygon_mode, VALUE_UNSIGNED, 2),
     FIELD(GL_CLIP_ORIGIN, fixed.clip_origin),
     FIELD(GL_CLIP_DEPTH_MODE, fixed.clip_depth_mode),

@@ -1,4 +1,6 @@
 /* Turns the bytes of a vertex attribute into its four components. */
+#include "ir/doubles.h"
+#include "kernel/texel.h"
 #include "kernel/vertex.h"
 
 static const struct {
@@ -16,6 +18,8 @@ static const struct {
     [ATTRIBUTE_DOUBLE] = {64, .is_float = true},
     [ATTRIBUTE_INT_2_10_10_10] = {10, true},
     [ATTRIBUTE_UNSIGNED_INT_2_10_10_10] = {10},
+    [ATTRIBUTE_FIXED] = {32, true},
+    [ATTRIBUTE_FLOAT_10_11_11] = {10},
 };
 
 unsigned attribute_size(AttributeFormat format)
@@ -24,24 +28,17 @@ unsigned attribute_size(AttributeFormat format)
     return bits == 10 ? 4 : bits / 8 * format.components;
 }
 
-/* Rounds to nearest, with ties away from zero. What would be denormal becomes zero. */
-static IrValue double_to_float(IrBuilder *b, IrValue low, IrValue high)
-{
-    enum { SMALLEST = (1023 - 126) << 20, TOO_LARGE = (1023 + 128) << 20, INFINITE = 0x7ff << 20 };
-    IrValue magnitude = and_constant(b, high, INT32_MAX);
-    IrValue rebiased = add_constant(b, magnitude, -((1023 - 127) << 20));
-    IrValue bits = ir_or(b, shl_constant(b, rebiased, 3), shr_constant(b, low, 29));
-    bits = ir_add(b, bits, and_constant(b, shr_constant(b, low, 28), 1));
-    bits = ir_select(b, ir_ilt(b, magnitude, ir_int(b, SMALLEST)), ir_int(b, 0), bits);
-    bits = ir_select(b, ir_ilt(b, magnitude, ir_int(b, TOO_LARGE)), bits, ir_int(b, 0x7f800000));
-    bits = ir_select(b, ir_ile(b, magnitude, ir_int(b, INFINITE)), bits, ir_int(b, 0x7fc00000));
-    return ir_as_float(b, ir_or(b, bits, and_constant(b, high, 1U << 31)));
-}
-
 static IrValue convert(IrBuilder *b, AttributeFormat format, const IrValue *words, size_t component)
 {
     if (format.type == ATTRIBUTE_DOUBLE)
-        return double_to_float(b, words[2 * component], words[2 * component + 1]);
+        return ir_double_to_float(b, (IrDouble){words[2 * component], words[2 * component + 1]});
+    if (format.type == ATTRIBUTE_FIXED)
+        return ir_fmul(b, ir_int_to_float(b, words[component]), ir_float(b, 0x1p-16F));
+    if (format.type == ATTRIBUTE_FLOAT_10_11_11) {
+        IrValue channels[4];
+        texel_unpack(b, format_layout(FORMAT_R11F_G11F_B10F), words, channels);
+        return channels[component];
+    }
 
     bool is_signed = types[format.type].is_signed;
     unsigned position = (unsigned)component * types[format.type].bits, shift = position % 32;

@@ -65,6 +65,12 @@ static inline IrValue reinterpret(IrBuilder *b, IrType type, IrValue x)
     return ir_type(b, x) == type ? x : type == IR_FLOAT ? ir_as_float(b, x) : ir_as_int(b, x);
 }
 
+/* True in the lanes that have an item, when lane 0 has item `first`. */
+static inline IrValue lane_exists(IrBuilder *b, IrValue first, IrValue count)
+{
+    return ir_ilt(b, ir_lane(b), ir_sub(b, count, first));
+}
+
 /* A loop whose `index` goes from `start` while it is below `end`. */
 typedef struct CountedLoop {
     IrVariable counter;

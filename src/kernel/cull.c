@@ -49,7 +49,7 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
         any_outside = ir_logical_or(b, any_outside, is_outside);
         shared_planes = ir_and(b, shared_planes, ir_and(b, shape.y[i], ir_mask(b, is_outside)));
     }
-    IrValue exists = ir_ballot(b, ir_ilt(b, ir_lane(b), ir_sub(b, count, loop.index)));
+    IrValue exists = ir_ballot(b, lane_exists(b, loop.index, count));
     IrValue visible = ir_and_not(b, exists, ir_ballot(b, ir_logical_or(b, is_hidden, any_outside)));
     IrValue crossing = ir_ballot(b, ir_logical_and(b, any_outside, ir_eq(b, shared_planes, ir_int(b, 0))));
     crossing = ir_and(b, crossing, exists);

@@ -14,6 +14,7 @@ enum { GUARD_BAND = 16000, MAX_POINT_SIZE = 256 };
 typedef struct BlockView {
     const uint8_t *data; /* the first word can always be read */
     uint32_t limit;      /* a word is inside the block if its offset is below this */
+    uint32_t size;
 } BlockView;
 
 typedef struct AttributeView {
@@ -31,6 +32,7 @@ typedef struct RasterConstants {
     float depth_near, depth_far, depth_low, depth_high;
     int32_t first_pixel[2], last_pixel[2]; /* within the viewport, the scissor box and the targets */
     float offset_factor, offset_units;
+    float offset_low, offset_high;
     float line_width, point_size;
     float point_t_sign, height;
     uint32_t clockwise_is_front; /* PRIMITIVE_BACK or 0 */
@@ -50,8 +52,9 @@ typedef struct DrawData {
     const BlockView *blocks;
     const TextureDescriptor *textures;
     const AttributeView *attributes;
-    const RasterConstants *raster;
+    const RasterConstants *raster; /* one for each viewport that the draw may use */
     const FragmentConstants *fragment;
+    uint32_t base_vertex, base_instance, draw_id;
 } DrawData;
 
 static inline IrValue draw_pointer(IrBuilder *b, size_t offset)
@@ -60,6 +63,7 @@ static inline IrValue draw_pointer(IrBuilder *b, size_t offset)
 }
 
 #define DRAW_POINTER(b, member) draw_pointer(b, offsetof(DrawData, member))
+#define DRAW_CONSTANT(b, member) LOAD_CONSTANT(b, IR_INT, ir_argument(b, 0), DrawData, member)
 #define RASTER_CONSTANT(b, type, member) \
     LOAD_CONSTANT(b, type, DRAW_POINTER(b, raster), RasterConstants, member)
 #define FRAGMENT_CONSTANT(b, type, member) \

@@ -10,6 +10,7 @@ typedef struct FragmentInvocation {
     Invocation invocation;
     const FragmentKey *key;
     IrValue fragments, first_fragment, is_block;
+    IrValue coverage; /* in its place within a fragment, among other bits */
     FragmentInputs inputs;
     IrVariable is_discarded;
     IrValue coverage_alpha; /* with alpha to coverage */
@@ -17,16 +18,37 @@ typedef struct FragmentInvocation {
     Source sources[MAX_COLOUR_TARGETS];
 } FragmentInvocation;
 
+static IrValue system_value(IrBuilder *b, const FragmentInvocation *fragment, SystemValue value)
+{
+    const FragmentKey *key = fragment->key;
+    switch (value) {
+    case SYSTEM_CORNERS:
+        return ir_int(b, key->shape.class + 1);
+    case SYSTEM_SAMPLES:
+        return ir_int(b, key->format.samples);
+    case SYSTEM_SAMPLE_ID:
+        return key->shades_samples ? JOB_CONSTANT(b, IR_INT, TileJob, sample) : ir_int(b, 0);
+    case SYSTEM_SAMPLE_MASK:
+        return and_constant(b, shr_constant(b, fragment->coverage, FRAGMENT_COVERAGE_SHIFT),
+                            (1U << key->shape.samples) - 1);
+    case SYSTEM_HELPER:
+        return ir_logical_not(b, is_not_zero(b, and_constant(b, fragment->coverage, FRAGMENT_COVERAGE)));
+    default:
+        return fragment->inputs.system[value];
+    }
+}
+
 static IrValue fill(IrBuilder *b, Invocation *invocation, const IrHole *hole)
 {
     const FragmentInvocation *fragment = (FragmentInvocation *)invocation;
     if (hole->kind == HOLE_INPUT)
         return fragment->inputs.slots[hole->details[0]];
-    if (hole->kind == HOLE_SYSTEM && hole->details[0] == SYSTEM_CORNERS)
-        return ir_int(b, fragment->key->shape.class + 1);
+    if (hole->kind == HOLE_INPUT_AT)
+        return interpolate_at(b, fragment->key, fragment->fragments, hole);
     if (hole->kind == HOLE_SYSTEM)
-        return fragment->inputs.system[hole->details[0]];
+        return system_value(b, fragment, hole->details[0]);
     ir_set(b, fragment->is_discarded, ir_bool(b, true));
+    ir_set(b, invocation->is_real, ir_bool(b, false));
     return 0;
 }
 
@@ -101,7 +123,7 @@ static IrValue test_sample(IrBuilder *b, const FragmentInvocation *fragment, con
         index,
         fragment->inputs.sample_depths[index],
         ir_logical_not(b, fragment->inputs.system[SYSTEM_FRONT_FACING]),
-        is_negative(b, shl_constant(b, fragment->fragments, 31 - FRAGMENT_COVERAGE_SHIFT - index)),
+        is_negative(b, shl_constant(b, fragment->coverage, 31 - FRAGMENT_COVERAGE_SHIFT - index)),
     };
     sample.is_covered =
         ir_logical_and(b, sample.is_covered, ir_logical_not(b, ir_get(b, fragment->is_discarded)));
@@ -157,7 +179,16 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
 
     find_inputs(b, fragment);
 
-    shader_inline(b, &fragment->invocation);
+    fragment->coverage = fragment->fragments;
+    if (key->shades_samples)
+        fragment->coverage = ir_and(
+            b, fragment->coverage,
+            ir_shl(b, ir_int(b, 1 << FRAGMENT_COVERAGE_SHIFT), JOB_CONSTANT(b, IR_INT, TileJob, sample)));
+    shader_inline(b, &fragment->invocation, ir_logical_not(b, system_value(b, fragment, SYSTEM_HELPER)));
+    if (key->shape.samples > 1 && slots_have(&fragment->invocation.stage->outputs, RESULT_SAMPLE_MASK)) {
+        IrValue mask = reinterpret(b, IR_INT, shader_output(b, &fragment->invocation, RESULT_SAMPLE_MASK));
+        fragment->coverage = ir_and(b, fragment->coverage, shl_constant(b, mask, FRAGMENT_COVERAGE_SHIFT));
+    }
     prepare_sources(b, fragment);
     ir_order_items(b);
     ir_if(b, fragment->is_block);

@@ -15,6 +15,7 @@ typedef struct FragmentKey {
     TileFormat format;
     TestKey test; /* what is left to do after the shader */
     ColourMode colour;
+    bool shades_samples; /* a call shades only the job's sample */
 } FragmentKey;
 
 extern const KernelKind fragment_kernel;
@@ -31,3 +32,5 @@ typedef struct FragmentInputs {
  * a block, and otherwise each lane's own. */
 void interpolate_build(IrBuilder *b, const FragmentKey *key, const Stage *stage, IrValue fragments,
                        bool is_block, FragmentInputs *inputs);
+/* Fills a HOLE_INPUT_AT. */
+IrValue interpolate_at(IrBuilder *b, const FragmentKey *key, IrValue fragments, const IrHole *hole);

@@ -15,8 +15,28 @@ typedef struct Interpolator {
     IrAddress corners[3];
     IrValue tag;
     IrValue slopes[SLOPE_COUNT];
+    IrValue pixel[2]; /* its centre, in the tile */
     Place centre;
+    Place shaded; /* the centre, or the sample that is shaded */
 } Interpolator;
+
+/* The position of a sample along an axis, from the pixel's centre. */
+static IrValue sample_offset(IrBuilder *b, unsigned samples, IrValue sample, unsigned axis)
+{
+    uint32_t nibbles = 0;
+    for (unsigned i = 0; i < MAX_SAMPLES; i++) {
+        SamplePosition position = sample_position(samples, i % samples);
+        nibbles |= (uint32_t)(axis ? position.y : position.x) << 4 * i;
+    }
+    IrValue sixteenths = and_constant(b, ir_shr(b, ir_int(b, nibbles), mul_constant(b, sample, 4)), 0xf);
+    return ir_fma(b, ir_int_to_float(b, sixteenths), ir_float(b, 1.0F / 16), ir_float(b, -0.5F));
+}
+
+static Place place_at_sample(IrBuilder *b, const Interpolator *from, IrValue sample)
+{
+    return (Place){ir_fadd(b, from->centre.dx, sample_offset(b, from->key->shape.samples, sample, 0)),
+                   ir_fadd(b, from->centre.dy, sample_offset(b, from->key->shape.samples, sample, 1))};
+}
 
 static void load_four(IrBuilder *b, IrType type, IrAddress address, bool is_block, IrValue *values)
 {
@@ -42,6 +62,14 @@ static void load_primitive(IrBuilder *b, Interpolator *from, IrValue fragments, 
     for (size_t i = 0; i < SLOPE_COUNT; i += 4)
         load_four(b, IR_FLOAT, address_plus(record, offsetof(TilePrimitive, slopes[i])), from->is_block,
                   from->slopes + i);
+
+    for (unsigned axis = 0; axis < 2; axis++)
+        from->pixel[axis] =
+            from->is_block ? tile_block_coordinate(b, axis, IR_FLOAT, tile_pixel_block(b, axis, fragments))
+                           : tile_pixel_coordinate(b, axis, fragments);
+    from->shaded = from->centre = shape_place(b, from->slopes, from->pixel[0], from->pixel[1]);
+    if (from->key->shades_samples)
+        from->shaded = place_at_sample(b, from, JOB_CONSTANT(b, IR_INT, TileJob, sample));
 }
 
 static IrValue load_slot(IrBuilder *b, const Interpolator *from, unsigned corner, unsigned slot)
@@ -85,8 +113,8 @@ static IrValue least_weight(IrBuilder *b, const Interpolator *from, Place place)
 static Place centroid(IrBuilder *b, const Interpolator *from)
 {
     const ShapeKey *shape = &from->key->shape;
-    Place best = from->centre;
-    if (shape->samples == 1 || shape->class != CLASS_TRIANGLE)
+    Place best = from->shaded;
+    if (shape->samples == 1 || from->key->shades_samples || shape->class != CLASS_TRIANGLE)
         return best;
     IrValue best_weight = least_weight(b, from, best);
     IrValue is_outside = ir_flt(b, best_weight, ir_float(b, 0));
@@ -101,9 +129,13 @@ static Place centroid(IrBuilder *b, const Interpolator *from)
     return best;
 }
 
-static IrValue interpolate_slot(IrBuilder *b, const Interpolator *from, unsigned slot,
-                                const IrValue weights[2])
+static IrValue interpolate_slot(IrBuilder *b, const Interpolator *from, unsigned slot, unsigned interpolation,
+                                const Weights *at)
 {
+    unsigned mode = interpolation & ~(unsigned)INTERPOLATE_PLACES;
+    if (mode == INTERPOLATE_FLAT)
+        return load_slot(b, from, 2, slot);
+    const IrValue *weights = mode == INTERPOLATE_SMOOTH ? at->perspective : at->linear;
     IrValue first = ir_as_float(b, load_slot(b, from, 0, slot)), value = first;
     for (unsigned i = 0; i < from->key->shape.class; i++)
         value =
@@ -151,24 +183,31 @@ static IrValue smooth_coverage(IrBuilder *b, const Interpolator *from)
 }
 
 static void find_system_values(IrBuilder *b, const Interpolator *from, const StageLayout *layout,
-                               const IrValue pixel[2], IrValue *system)
+                               IrValue *system)
 {
     const FragmentKey *key = from->key;
     for (unsigned axis = 0; axis < 2; axis++) {
         IrValue value =
-            ir_fadd(b, pixel[axis], ir_int_to_float(b, JOB_CONSTANT(b, IR_INT, TileJob, origin[axis])));
+            ir_fadd(b, from->pixel[axis], ir_int_to_float(b, JOB_CONSTANT(b, IR_INT, TileJob, origin[axis])));
+        system[SYSTEM_SAMPLE_POSITION + axis] = ir_float(b, 0.5F);
+        if (key->shades_samples) {
+            IrValue offset =
+                sample_offset(b, key->shape.samples, JOB_CONSTANT(b, IR_INT, TileJob, sample), axis);
+            value = ir_fadd(b, value, offset);
+            system[SYSTEM_SAMPLE_POSITION + axis] = ir_fadd(b, offset, ir_float(b, 0.5F));
+        }
         if (axis == 1 && layout->origin_upper_left)
             value = ir_fsub(b, RASTER_CONSTANT(b, IR_FLOAT, height), value);
         system[SYSTEM_FRAG_COORD + axis] =
             layout->pixel_center_integer ? ir_fsub(b, value, ir_float(b, 0.5F)) : value;
         system[SYSTEM_POINT_COORD + axis] =
             key->shape.class == CLASS_POINT
-                ? ir_fadd(b, shape_weight(b, from->slopes, axis, from->centre), ir_float(b, 0.5F))
+                ? ir_fadd(b, shape_weight(b, from->slopes, axis, from->shaded), ir_float(b, 0.5F))
                 : ir_float(b, 0);
     }
     system[SYSTEM_FRAG_COORD + 2] =
-        depth_clamp_build(b, &key->test, shape_depth(b, &key->shape, from->slopes, from->centre));
-    system[SYSTEM_FRAG_COORD + 3] = weights_at(b, from, from->centre).inverse_w;
+        depth_clamp_build(b, &key->test, shape_depth(b, &key->shape, from->slopes, from->shaded));
+    system[SYSTEM_FRAG_COORD + 3] = weights_at(b, from, from->shaded).inverse_w;
     system[SYSTEM_FRONT_FACING] = ir_logical_not(b, is_negative(b, from->tag));
     system[SYSTEM_PRIMITIVE_ID] = slots_have(&key->kept, SLOT_PRIMITIVE_ID)
                                       ? load_slot(b, from, 2, SLOT_PRIMITIVE_ID)
@@ -180,30 +219,32 @@ void interpolate_build(IrBuilder *b, const FragmentKey *key, const Stage *stage,
 {
     Interpolator from = {key, is_block};
     load_primitive(b, &from, fragments, stage->uses_quads && !is_block);
-    IrValue pixel[2];
-    for (unsigned axis = 0; axis < 2; axis++)
-        pixel[axis] = is_block
-                          ? tile_block_coordinate(b, axis, IR_FLOAT, tile_pixel_block(b, axis, fragments))
-                          : tile_pixel_coordinate(b, axis, fragments);
-    from.centre = shape_place(b, from.slopes, pixel[0], pixel[1]);
-
     *inputs = (FragmentInputs){0};
-    Weights weights[2] = {weights_at(b, &from, from.centre), weights_at(b, &from, centroid(b, &from))};
+    Weights weights[2] = {weights_at(b, &from, from.shaded), weights_at(b, &from, centroid(b, &from))};
     for (unsigned slot = 0; slot < SLOT_COUNT; slot++) {
-        if (!slots_have(&stage->inputs, slot))
-            continue;
-        unsigned mode = stage->interpolation[slot] & ~(unsigned)INTERPOLATE_CENTROID;
-        const Weights *at = &weights[mode != stage->interpolation[slot]];
-        if (mode == INTERPOLATE_FLAT)
-            inputs->slots[slot] = load_slot(b, &from, 2, slot);
-        else
-            inputs->slots[slot] =
-                interpolate_slot(b, &from, slot, mode == INTERPOLATE_SMOOTH ? at->perspective : at->linear);
+        unsigned interpolation = stage->interpolation[slot];
+        if (slots_have(&stage->inputs, slot))
+            inputs->slots[slot] = interpolate_slot(b, &from, slot, interpolation,
+                                                   &weights[(interpolation & INTERPOLATE_CENTROID) != 0]);
     }
-    find_system_values(b, &from, &stage->layout, pixel, inputs->system);
+    find_system_values(b, &from, &stage->layout, inputs->system);
     for (unsigned i = 0; key->test.mode.depth_test && i < key->format.samples; i++)
         inputs->sample_depths[i] =
             shape_depth(b, &key->shape, from.slopes, shape_place_sample(b, &key->shape, from.centre, i));
     if (key->shape.smooth)
         inputs->smooth_coverage = smooth_coverage(b, &from);
+}
+
+IrValue interpolate_at(IrBuilder *b, const FragmentKey *key, IrValue fragments, const IrHole *hole)
+{
+    Interpolator from = {key};
+    load_primitive(b, &from, fragments, false);
+    const IrValue *operands = hole->operands;
+    Place place;
+    if (operands[1])
+        place = (Place){ir_fadd(b, from.centre.dx, operands[0]), ir_fadd(b, from.centre.dy, operands[1])};
+    else
+        place = operands[0] ? place_at_sample(b, &from, operands[0]) : centroid(b, &from);
+    Weights weights = weights_at(b, &from, place);
+    return interpolate_slot(b, &from, hole->details[0], hole->details[1], &weights);
 }

@@ -81,8 +81,10 @@ static IrValue polygon_offset(IrBuilder *b, const RasterKey *key, const Shape *s
         resolution = ir_fmul(b, power, ir_float(b, 0x1p-23F));
     }
     IrValue slope = ir_fmax(b, ir_fabs(b, slopes[SLOPE_DZ]), ir_fabs(b, slopes[SLOPE_DZ + 1]));
-    return ir_fma(b, slope, RASTER_CONSTANT(b, IR_FLOAT, offset_factor),
-                  ir_fmul(b, resolution, RASTER_CONSTANT(b, IR_FLOAT, offset_units)));
+    IrValue offset = ir_fma(b, slope, RASTER_CONSTANT(b, IR_FLOAT, offset_factor),
+                            ir_fmul(b, resolution, RASTER_CONSTANT(b, IR_FLOAT, offset_units)));
+    return ir_clamp(b, offset, RASTER_CONSTANT(b, IR_FLOAT, offset_low),
+                    RASTER_CONSTANT(b, IR_FLOAT, offset_high));
 }
 
 /* Returns the edge's least value in the tile. */
@@ -440,7 +442,7 @@ static void build(IrBuilder *b, const void *key, const void *source)
     rasteriser.first = vectors.index;
     set_up(b, &rasteriser);
     pass_through_memory(b, &rasteriser.setup, 0);
-    IrValue exists = ir_ilt(b, ir_lane(b), ir_sub(b, end, vectors.index));
+    IrValue exists = lane_exists(b, vectors.index, end);
     rasterise_in_order(b, &rasteriser, ir_ballot(b, ir_logical_and(b, rasteriser.has_pixels, exists)));
     end_counted_loop(b, &vectors, IR_LANES);
 

@@ -60,6 +60,7 @@ typedef struct TileJob {
     uint32_t queue_bytes;
     const uint32_t *fragments; /* to shade */
     uint32_t fragment_count;   /* a multiple of IR_LANES */
+    uint32_t sample;           /* the one to shade, when each is shaded on its own */
     uint32_t samples_passed;   /* by the last kernel, if it counts */
     uint32_t
         candidates[IR_LANES * TILE_BLOCKS + IR_LANES]; /* the blocks to test, as offsets into the patches */

@@ -1,18 +1,57 @@
 #include "kernel/shader.h"
 
-static IrValue read_block(IrBuilder *b, const IrHole *hole, IrAddress view)
-{
-    IrValue data = ir_load(b, IR_POINTER, address_plus(view, offsetof(BlockView, data)));
-    IrValue offset = ir_int(b, hole->details[0]);
-    if (hole->operands[0])
-        offset = ir_add(b, hole->operands[0], offset);
-    else if (hole->kind == HOLE_UNIFORM) /* the linker placed it inside */
-        return ir_load(b, IR_INT, (IrAddress){data, offset, .constant = true});
+/* A word of a buffer. Its address is the buffer's start in the lanes where it is outside. */
+typedef struct Word {
+    IrAddress address;
+    IrValue is_inside;
+} Word;
 
-    IrValue limit = ir_load(b, IR_INT, address_plus(view, offsetof(BlockView, limit)));
-    IrValue inside = ir_mask(b, ir_ult(b, offset, limit));
-    return ir_and(b, ir_load(b, IR_INT, (IrAddress){data, ir_and(b, offset, inside), .constant = true}),
-                  inside);
+static IrAddress view_of(IrBuilder *b, const IrHole *hole)
+{
+    if (hole->kind == HOLE_UNIFORM)
+        return CONSTANT_AT(ir_argument(b, 0), DrawData, uniforms);
+    return address_plus((IrAddress){DRAW_POINTER(b, blocks), .constant = true},
+                        hole->details[1] * sizeof(BlockView));
+}
+
+static Word find_word(IrBuilder *b, const Invocation *invocation, const IrHole *hole)
+{
+    bool is_shared = hole->has_effect && hole->details[1] == SHARED_BUFFER;
+    IrValue data = invocation->shared, limit = ir_int(b, invocation->stage->layout.shared_bytes);
+    if (!is_shared) {
+        data = ir_load(b, IR_POINTER, address_plus(view_of(b, hole), offsetof(BlockView, data)));
+        limit = ir_load(b, IR_INT, address_plus(view_of(b, hole), offsetof(BlockView, limit)));
+    }
+    Word word = {{data, ir_int(b, hole->details[0]), .constant = !hole->has_effect}, ir_bool(b, true)};
+    if (hole->operands[0])
+        word.address.offset = ir_add(b, hole->operands[0], word.address.offset);
+    if (hole->operands[0] || hole->kind != HOLE_UNIFORM) { /* the linker placed the others inside */
+        word.is_inside = ir_ult(b, word.address.offset, limit);
+        word.address.offset = ir_and(b, word.address.offset, ir_mask(b, word.is_inside));
+    }
+    return word;
+}
+
+static IrValue read_word(IrBuilder *b, const Invocation *invocation, const IrHole *hole)
+{
+    Word word = find_word(b, invocation, hole);
+    return ir_and(b, ir_load(b, IR_INT, word.address), ir_mask(b, word.is_inside));
+}
+
+/* Where nothing is written, an atomic operation seems to succeed, so that a loop that retries it ends. */
+static IrValue write_word(IrBuilder *b, const Invocation *invocation, const IrHole *hole)
+{
+    Word word = find_word(b, invocation, hole);
+    IrValue value = reinterpret(b, IR_INT, hole->operands[1]), expected = hole->operands[2];
+    IrVariable result = ir_variable(b, IR_INT);
+    ir_set(b, result, expected ? expected : ir_int(b, 0));
+    ir_if(b, ir_logical_and(b, word.is_inside, ir_get(b, invocation->is_real)));
+    if (hole->kind == HOLE_STORE)
+        ir_store(b, word.address, value);
+    else
+        ir_set(b, result, ir_atomic(b, hole->details[2], word.address, value, expected));
+    ir_end_if(b);
+    return ir_get(b, result);
 }
 
 static void read_texture(IrBuilder *b, const Invocation *invocation, const IrHole *hole, IrValue *results)
@@ -34,19 +73,41 @@ static void write_output(IrBuilder *b, Invocation *invocation, const IrHole *hol
     ir_set(b, output->variables[output->is_float], hole->operands[0]);
 }
 
-static IrValue read_value(IrBuilder *b, Invocation *invocation, const IrHole *hole)
+static IrValue read_system_value(IrBuilder *b, Invocation *invocation, const IrHole *hole)
 {
-    if (hole->kind == HOLE_UNIFORM)
-        return read_block(b, hole, CONSTANT_AT(ir_argument(b, 0), DrawData, uniforms));
-    if (hole->kind == HOLE_BLOCK) {
-        IrAddress views = {DRAW_POINTER(b, blocks), .constant = true};
-        return read_block(b, hole, address_plus(views, hole->details[1] * sizeof(BlockView)));
-    }
-    if (hole->kind == HOLE_SYSTEM && hole->details[0] == SYSTEM_DEPTH_NEAR)
+    switch (hole->details[0]) {
+    case SYSTEM_BASE_VERTEX:
+        return DRAW_CONSTANT(b, base_vertex);
+    case SYSTEM_BASE_INSTANCE:
+        return DRAW_CONSTANT(b, base_instance);
+    case SYSTEM_DRAW_ID:
+        return DRAW_CONSTANT(b, draw_id);
+    case SYSTEM_DEPTH_NEAR:
         return RASTER_CONSTANT(b, IR_FLOAT, depth_near);
-    if (hole->kind == HOLE_SYSTEM && hole->details[0] == SYSTEM_DEPTH_FAR)
+    case SYSTEM_DEPTH_FAR:
         return RASTER_CONSTANT(b, IR_FLOAT, depth_far);
-    return invocation->fill(b, invocation, hole);
+    default:
+        return invocation->fill(b, invocation, hole);
+    }
+}
+
+static IrValue fill_scalar(IrBuilder *b, Invocation *invocation, const IrHole *hole)
+{
+    switch (hole->kind) {
+    case HOLE_UNIFORM:
+    case HOLE_BLOCK:
+    case HOLE_LOAD:
+        return read_word(b, invocation, hole);
+    case HOLE_STORE:
+    case HOLE_ATOMIC:
+        return write_word(b, invocation, hole);
+    case HOLE_BUFFER_SIZE:
+        return ir_load(b, IR_INT, address_plus(view_of(b, hole), offsetof(BlockView, size)));
+    case HOLE_SYSTEM:
+        return read_system_value(b, invocation, hole);
+    default:
+        return invocation->fill(b, invocation, hole);
+    }
 }
 
 static void fill_hole(IrBuilder *b, const IrHole *hole, IrValue *results, void *user)
@@ -54,16 +115,18 @@ static void fill_hole(IrBuilder *b, const IrHole *hole, IrValue *results, void *
     Invocation *invocation = user;
     if (hole->kind == HOLE_TEXTURE)
         read_texture(b, invocation, hole, results);
-    else if (hole->kind == HOLE_OUTPUT)
+    else if (hole->kind == HOLE_OUTPUT && invocation->stage->kind != STAGE_CONTROL)
         write_output(b, invocation, hole);
-    else if (hole->has_effect)
-        invocation->fill(b, invocation, hole);
+    else if (hole->result_count)
+        results[0] = reinterpret(b, hole->result_type, fill_scalar(b, invocation, hole));
     else
-        results[0] = reinterpret(b, hole->result_type, read_value(b, invocation, hole));
+        fill_scalar(b, invocation, hole);
 }
 
-void shader_inline(IrBuilder *b, Invocation *invocation)
+void shader_inline(IrBuilder *b, Invocation *invocation, IrValue is_real)
 {
+    invocation->is_real = ir_variable(b, IR_BOOL);
+    ir_set(b, invocation->is_real, is_real);
     /* Outputs start at zero in every invocation, not at what the lane's last one left. */
     const Stage *stage = invocation->stage;
     for (unsigned slot = 0; slot < SLOT_COUNT; slot++) {

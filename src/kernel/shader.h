@@ -5,7 +5,7 @@
 
 typedef struct ShaderKey {
     uint64_t serial;
-    SamplerKey samplers[MAX_STAGE_TEXTURES]; /* in the order of the stage's textures */
+    SamplerKey samplers[MAX_STAGE_TEXTURES + MAX_STAGE_IMAGES]; /* in the order of the stage's textures */
 } ShaderKey;
 
 /* An output's type shows only when it is written, so it has a variable of each. */
@@ -20,11 +20,13 @@ typedef struct Invocation Invocation;
 struct Invocation {
     const Stage *stage;
     const ShaderKey *key;
-    /* Fills inputs, system values, emits and discards, and returns the result if there is one. */
+    /* Fills the holes that are particular to the stage, and returns the result if there is one. */
     IrValue (*fill)(IrBuilder *b, Invocation *invocation, const IrHole *hole);
+    IrVariable is_real; /* a lane that is not fills out a vector or a quad, and writes no memory */
+    IrValue shared;     /* the work group's memory */
     Output outputs[SLOT_COUNT];
 };
 
-void shader_inline(IrBuilder *b, Invocation *invocation);
+void shader_inline(IrBuilder *b, Invocation *invocation, IrValue is_real);
 /* The int or float that an output holds now. */
 IrValue shader_output(IrBuilder *b, const Invocation *invocation, unsigned slot);

@@ -103,7 +103,8 @@ static void build_rectangular_line(IrBuilder *b, const ShapeKey *key, Shape *sha
 }
 
 /* The first pixel along the major axis whose diamond the line has yet to leave at a point. The point is
- * moved left by ε and down by ε², as in section 14.5.1 of OpenGL 4.6. */
+ * moved left by ε and down by ε², as in section 14.5.1 of OpenGL 4.6. A diamond's corners are left
+ * out, though, so that a line between whole coordinates has the pixels between them, as on other drivers. */
 static IrValue next_diamond(IrBuilder *b, IrValue x, IrValue y, IrValue is_steep, IrValue is_reversed)
 {
     IrValue pixel[2], from_centre[2];
@@ -113,7 +114,9 @@ static IrValue next_diamond(IrBuilder *b, IrValue x, IrValue y, IrValue is_steep
         from_centre[axis] = add_constant(b, and_constant(b, moved, SUBPIXELS - 1), 1 - HALF);
     }
     IrValue distance = ir_add(b, ir_iabs(b, from_centre[0]), ir_iabs(b, from_centre[1]));
-    distance = ir_add(b, distance, ir_mask(b, ir_ilt(b, ir_int(b, 0), from_centre[0])));
+    distance = ir_add(b, distance,
+                      ir_mask(b, ir_logical_and(b, ir_ilt(b, ir_int(b, 0), from_centre[0]),
+                                                is_not_zero(b, from_centre[1]))));
     IrValue is_outside = ir_ilt(b, ir_int(b, HALF - 1), distance);
     IrValue is_high = ir_ilt(b, ir_int(b, 0), ir_select(b, is_steep, from_centre[1], from_centre[0]));
     IrValue has_left = ir_logical_and(b, is_outside, ir_logical_xor(b, is_high, is_reversed));

@@ -2,26 +2,46 @@
 
 #include <stdlib.h>
 
+#include "kernel/image.h"
+
+static void note_texture(Stage *stage, uint32_t index)
+{
+    if (!memchr(stage->textures, (int)index, stage->texture_count))
+        stage->textures[stage->texture_count++] = (uint8_t)index;
+}
+
 static void note_hole(const IrHole *hole, void *user)
 {
     Stage *stage = user;
     uint32_t detail = hole->details[0];
     switch (hole->kind) {
     case HOLE_INPUT:
+    case HOLE_INPUT_AT:
         slots_add(&stage->inputs, detail);
         stage->attributes |= (uint64_t)(stage->kind == STAGE_VERTEX) << detail / 4;
         stage->interpolation[detail] = (uint8_t)hole->details[1];
         break;
     case HOLE_OUTPUT:
+    case HOLE_READ_OUTPUT:
         slots_add(&stage->outputs, detail);
         break;
     case HOLE_SYSTEM:
-        stage->system_values |= 1U << detail;
+        stage->system_values |= UINT64_C(1) << detail;
         break;
     case HOLE_TEXTURE:
-        if (!memchr(stage->textures, (int)detail, stage->texture_count))
-            stage->textures[stage->texture_count++] = (uint8_t)detail;
+        note_texture(stage, detail);
         stage->uses_quads |= hole->details[1] == TEXTURE_SAMPLE;
+        break;
+    case HOLE_IMAGE:
+        note_texture(stage, detail);
+        stage->writes_memory |= hole->details[1] == IMAGE_STORE || hole->details[1] == IMAGE_ATOMIC;
+        break;
+    case HOLE_STORE:
+    case HOLE_ATOMIC:
+        stage->writes_memory = true;
+        break;
+    case HOLE_EMIT_VERTEX:
+        stage->streams |= 1U << detail;
         break;
     case HOLE_DISCARD:
         stage->discards = true;

@@ -15,6 +15,8 @@ typedef enum AttributeType {
     ATTRIBUTE_DOUBLE,
     ATTRIBUTE_INT_2_10_10_10,
     ATTRIBUTE_UNSIGNED_INT_2_10_10_10,
+    ATTRIBUTE_FIXED,
+    ATTRIBUTE_FLOAT_10_11_11,
 } AttributeType;
 
 typedef struct AttributeFormat {

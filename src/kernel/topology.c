@@ -20,6 +20,7 @@ static const struct {
     [TOPOLOGY_QUADS] = {3, 4, CLASS_TRIANGLE, TOPOLOGY_TRIANGLES},
     [TOPOLOGY_QUAD_STRIP] = {3, 2, CLASS_TRIANGLE, TOPOLOGY_TRIANGLES},
     [TOPOLOGY_POLYGON] = {3, 1, CLASS_TRIANGLE, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_PATCHES] = {1, 1, CLASS_POINT, TOPOLOGY_PATCHES},
 };
 
 unsigned topology_corners(Topology topology)
@@ -53,7 +54,7 @@ uint32_t topology_primitives(Topology topology, uint32_t vertices)
 
 bool topology_has_tags(Topology topology)
 {
-    return topology >= TOPOLOGY_QUADS ||
+    return has_quads(topology) || topology == TOPOLOGY_POLYGON ||
            (topology_class(topology) == CLASS_LINE && topologies[topology].step == 1);
 }
 

@@ -8,7 +8,7 @@ typedef enum PrimitiveClass { CLASS_POINT, CLASS_LINE, CLASS_TRIANGLE, CLASS_COU
 
 enum { MAX_CORNERS = 6 };
 
-/* The vertices of one primitive, adjacent ones included. */
+/* The vertices of one primitive, adjacent ones included. To all these functions, a patch has one vertex. */
 unsigned topology_corners(Topology topology);
 PrimitiveClass topology_class(Topology topology);
 /* The topology that lists the same primitives one by one. */

@@ -19,6 +19,8 @@ static void fetch(IrBuilder *b, VertexInvocation *vertex, const AttributeKey *ke
     IrValue element = key->step == STEP_VERTEX ? vertex->vertex_id : vertex->instance_id;
     if (key->step == STEP_INSTANCES)
         element = ir_udiv(b, element, LOAD_CONSTANT(b, IR_INT, view, AttributeView, divisor));
+    if (key->step != STEP_VERTEX)
+        element = ir_add(b, element, DRAW_CONSTANT(b, base_instance));
     element = ir_umin(b, element, LOAD_CONSTANT(b, IR_INT, view, AttributeView, last));
     IrValue offset = ir_mul(b, element, LOAD_CONSTANT(b, IR_INT, view, AttributeView, stride));
     IrAddress address = {LOAD_CONSTANT(b, IR_POINTER, view, AttributeView, data), offset, .constant = true};
@@ -50,7 +52,7 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
     FOR_EACH_BIT (index, stage->attributes)
         fetch(b, &vertex, &key->attributes[index], (unsigned)index);
 
-    shader_inline(b, &vertex.invocation);
+    shader_inline(b, &vertex.invocation, lane_exists(b, first, JOB_CONSTANT(b, IR_INT, VertexJob, count)));
     vertex_row_store(b, &key->row, &vertex.invocation, CONSTANT_AT(ir_argument(b, 1), VertexJob, output),
                      first, ir_lane(b));
     ir_end_items(b);

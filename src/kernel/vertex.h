@@ -29,18 +29,19 @@ extern const KernelKind vertex_kernel;
 typedef struct GeometryKey {
     ShaderKey shader;
     RowKey row;
-    SlotSet inputs; /* what the vertex shader's rows keep */
+    SlotSet inputs; /* what the rows of the stage before keep */
 } GeometryKey;
 
-/* Each primitive has `max_vertices + 1` rows of output; the last takes what is emitted past the limit. */
+/* A lane is one invocation on one primitive. Each has `max_vertices + 1` rows of output, of which the last
+ * takes what is emitted past the limit. */
 typedef struct GeometryJob {
     RowOutput output;
     const uint8_t *inputs;
     const uint32_t *corners; /* the input rows of each primitive, by number */
     const uint32_t *tags;
-    uint32_t *emitted;      /* for each primitive */
-    uint32_t *strip_places; /* for each row, how many vertices of its strip came before it */
-    uint32_t count;
+    uint32_t *emitted;      /* for each invocation */
+    uint32_t *strip_places; /* for each row, its stream + MAX_STREAMS * the vertices before it in its strip */
+    uint32_t first, count;  /* among all the primitives' invocations */
 } GeometryJob;
 
 extern const KernelKind geometry_kernel;

@@ -25,6 +25,9 @@ static Outside test_planes(IrBuilder *b, const RowKey *key, const IrValue *clip)
     FOR_EACH_BIT (i, key->clip_distances)
         inside[PLANE_USER + i] = ir_fle(b, ir_float(b, 0), clip[4 + i]);
 
+    FOR_EACH_BIT (i, key->cull_distances)
+        inside[PLANE_CULL + i] = ir_logical_not(b, ir_flt(b, clip[SLOT_CULL_DISTANCE + i], ir_float(b, 0)));
+
     IrValue inside_all = ir_bool(b, true);
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         if (inside[plane]) {
@@ -79,7 +82,7 @@ void vertex_row_store(IrBuilder *b, const RowKey *key, const Invocation *invocat
                                 vertex_row_size(&key->kept), first, index);
     IrValue words[4];
     if (key->projects) {
-        IrValue clip[4 + MAX_CLIP_DISTANCES];
+        IrValue clip[SLOT_CULL_DISTANCE + MAX_CULL_DISTANCES];
         for (unsigned i = 0; i < COUNT(clip); i++)
             clip[i] = reinterpret(b, IR_FLOAT, shader_output(b, invocation, SLOT_POSITION + i));
         project(b, key, clip, words);

@@ -39,7 +39,8 @@ typedef enum ClipPlane {
     PLANE_BOTTOM,
     PLANE_TOP,
     PLANE_USER,
-    PLANE_COUNT = PLANE_USER + MAX_CLIP_DISTANCES
+    PLANE_CULL = PLANE_USER + MAX_CLIP_DISTANCES, /* these reject primitives, and cut none */
+    PLANE_COUNT = PLANE_CULL + MAX_CULL_DISTANCES
 } ClipPlane;
 
 #define SMALLEST_W 0x1p-100F
@@ -50,7 +51,7 @@ typedef struct RowKey {
     bool is_recorded;     /* transform feedback sees the bits of those too */
     bool projects;        /* the vertex goes to the rasteriser next */
     bool clips_at_viewport, depth_clamp, zero_to_one_depth;
-    uint8_t clip_distances;
+    uint8_t clip_distances, cull_distances;
 } RowKey;
 
 /* The index of a kept slot among the others. */

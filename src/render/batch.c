@@ -42,7 +42,7 @@ static void widen_indices(uint32_t *words, const uint8_t *indices, unsigned size
 /* Writes the index of each corner of some primitives of one instance. */
 static void read_corners(const DrawRecord *draw, uint32_t first, uint32_t count, uint32_t *corners)
 {
-    uint32_t size = topology_corners(draw->topology);
+    uint32_t size = draw->pipeline->corners;
     if (topology_as_list(draw->topology) != draw->topology) {
         topology_assemble(draw->topology, draw->pipeline->first_provokes, draw->vertices, first, count,
                           corners);
@@ -124,15 +124,14 @@ static void take_distinct(Batch *batch, const DrawRecord *draw, uint32_t *corner
 static void add_instance(Batch *batch, const DrawRecord *draw, uint32_t instance, uint32_t first,
                          uint32_t count)
 {
-    uint32_t size = topology_corners(draw->topology), corner_count = count * size,
-             listed = batch->vertex_count;
+    uint32_t size = draw->pipeline->corners, corner_count = count * size, listed = batch->vertex_count;
     uint32_t *corners = batch->corners + (size_t)batch->primitive_count * size;
     read_corners(draw, first, count, corners);
 
     /* Shading a few vertices for nothing is cheaper than looking for those that repeat. */
     IndexRange range = find_range(corners, corner_count);
     uint32_t worth_taking = draw->indices && corner_count > 64 ? corner_count * 2 / 3 : corner_count;
-    if (range.high - range.low < worth_taking)
+    if (range.high - range.low < worth_taking && !draw->pipeline->stages[STAGE_VERTEX].writes_memory)
         take_range(batch, draw, range, corners, corner_count);
     else
         take_distinct(batch, draw, corners, corner_count);
@@ -162,7 +161,7 @@ void batch_fill(Batch *batch, const DrawRecord *draw, uint64_t first, uint32_t c
     for (; batch->primitive_count < count; instance++, primitive = 0)
         add_instance(batch, draw, instance, primitive,
                      MIN(count - batch->primitive_count, draw->primitives - primitive));
-    pad(batch, topology_corners(draw->topology));
+    pad(batch, draw->pipeline->corners);
 }
 
 /* Lists the corners and tags of every primitive where they are not NULL, and returns the primitives' count.
@@ -178,9 +177,9 @@ static size_t list_primitives(const DrawRecord *draw, uint32_t restart_index, ui
         DrawRecord part = *draw;
         part.indices += start * draw->index_size;
         part.vertices = (uint32_t)(end - start);
-        part.primitives = topology_primitives(draw->topology, part.vertices);
+        part.primitives = batch_count_primitives(draw, part.vertices);
         if (corners)
-            read_corners(&part, 0, part.primitives, corners + count * topology_corners(draw->topology));
+            read_corners(&part, 0, part.primitives, corners + count * draw->pipeline->corners);
         uint32_t first_id = tags && count ? (tags[count - 1] & TAG_ID) + 1 : 0;
         for (uint32_t i = 0; tags && i < part.primitives; i++)
             tags[count + i] = topology_tag(draw->topology, i, part.primitives) + first_id;
@@ -195,7 +194,7 @@ bool batch_remove_restarts(Arena *arena, DrawRecord *draw, uint32_t restart_inde
     size_t primitives = list_primitives(draw, restart_index, NULL, NULL, &restarts);
     if (!restarts)
         return true;
-    size_t count = primitives * topology_corners(draw->topology);
+    size_t count = primitives * draw->pipeline->corners;
     size_t words = count + sizeof(Words) / 4 + (has_tags ? primitives : 0);
     uint32_t *corners = count <= UINT32_MAX ? arena_reserve(arena, 4 * words) : NULL;
     if (!corners)

@@ -9,7 +9,7 @@ enum {
     BATCH_ROW_BYTES = 384 << 10,
     BATCH_BIN_ENTRIES = 8 << 20,
     /* Arrays have room for kernels to run on to the end of a vector. */
-    BATCH_PADDING = MAX_CORNERS * IR_LANES,
+    BATCH_PADDING = MAX_PATCH_VERTICES * IR_LANES,
     SEEN_VERTICES = 4096,
 };
 
@@ -23,6 +23,20 @@ typedef struct Batch {
     uint64_t seen[SEEN_VERTICES];
     uint16_t search;
 } Batch;
+
+/* What some of a draw's primitives cost, where a full batch costs about BATCH_PRIMITIVES. */
+static inline uint64_t draw_cost(const DrawRecord *draw, uint32_t primitives)
+{
+    enum { DRAW_COST = 32 };
+    return DRAW_COST + (uint64_t)primitives * BATCH_PRIMITIVES / draw->pipeline->batch_primitives;
+}
+
+/* The primitives that a draw makes of some vertices. */
+static inline uint32_t batch_count_primitives(const DrawRecord *draw, uint32_t vertices)
+{
+    return draw->topology == TOPOLOGY_PATCHES ? vertices / draw->pipeline->corners
+                                              : topology_primitives(draw->topology, vertices);
+}
 
 /* Takes `count` primitives from `first` on, counting through all instances. */
 void batch_fill(Batch *batch, const DrawRecord *draw, uint64_t first, uint32_t count);

@@ -16,7 +16,8 @@ typedef struct RunMark {
     uint32_t kind; /* BIN_MARK */
     uint32_t task; /* tasks are numbered in the order of their primitives */
     uint32_t draw;
-    uint32_t class; /* PrimitiveClass */
+    uint16_t class; /* PrimitiveClass */
+    uint16_t viewport;
 } RunMark;
 
 typedef union BinEntry BinEntry;

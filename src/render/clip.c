@@ -9,7 +9,7 @@
 
 #include "render/geometry.h"
 
-enum { CLIP_VALUES = sizeof(ClipRow) / sizeof(float), MOST_POLYGON_CORNERS = 3 + PLANE_COUNT };
+enum { CLIP_VALUES = sizeof(ClipRow) / sizeof(float), MOST_POLYGON_CORNERS = 3 + PLANE_CULL };
 
 /* Distances wrap before a float stops telling pixels apart, at a multiple of most stipple patterns' lengths.
  */
@@ -27,6 +27,7 @@ typedef struct Clipper {
     const Pipeline *pipeline;
     const RasterConstants *raster;
     const Primitive *primitive;
+    unsigned viewport;
     ClipVertex corners[3];
 } Clipper;
 
@@ -49,7 +50,7 @@ static double distance(const Clipper *clipper, const ClipVertex *vertex, ClipPla
     if (plane >= PLANE_USER)
         return values[4 + plane - PLANE_USER];
     unsigned axis = (plane - PLANE_LEFT) / 2;
-    double limit = w * clipper->raster->guard[axis];
+    double limit = clipper->pipeline->row.clips_at_viewport ? w : w * clipper->raster->guard[axis];
     if (vertex->corner >= 0 && isfinite((float)limit))
         limit = (float)limit;
     return (plane - PLANE_LEFT) % 2 ? limit - values[axis] : limit + values[axis];
@@ -102,8 +103,7 @@ static bool load_corners(Clipper *clipper, unsigned count, uint32_t hidden_edges
     const GeometryWorker *worker = clipper->worker;
     size_t size = clip_row_size(&clipper->pipeline->row);
     for (unsigned i = 0; i < count; i++) {
-        size_t number =
-            (clipper->primitive->corners[i] - worker->list.first_row) / clipper->pipeline->row_size;
+        size_t number = (clipper->primitive->corners[i] - worker->first_row) / clipper->pipeline->row_size;
         float values[CLIP_VALUES] = {0};
         memcpy(values, worker->clip_rows + number * size, size);
         ClipVertex *vertex = &clipper->corners[i];
@@ -172,7 +172,7 @@ static bool make_rows(const Clipper *clipper, const ClipVertex *vertices, unsign
         int corner = vertices[i].corner;
         const VertexRow *original =
             corner < 0 ? NULL : geometry_row(worker, clipper->primitive->corners[corner]);
-        if (original && original->x != NEEDS_CLIPPING)
+        if (original && original->x != NEEDS_CLIPPING && !clipper->viewport)
             *row = *original;
         else
             project(clipper, &vertices[i], row);
@@ -197,7 +197,9 @@ static float polygon_offset(const Clipper *clipper, const uint32_t *offsets, uns
     float resolution = clipper->pipeline->depth_resolution;
     if (resolution == 0)
         resolution = bits_float(float_bits(deepest) & 0x7f800000) * 0x1p-23F;
-    return (float)(slope * clipper->raster->offset_factor) + resolution * clipper->raster->offset_units;
+    float offset =
+        (float)(slope * clipper->raster->offset_factor) + resolution * clipper->raster->offset_units;
+    return CLAMP(offset, clipper->raster->offset_low, clipper->raster->offset_high);
 }
 
 /* Replaces rows by copies that can be changed. False when memory has run out. */
@@ -223,7 +225,7 @@ static void measure_line(const Clipper *clipper, const uint32_t ends[2])
         from = -from;
         to = -to;
     }
-    int32_t *distance = clipper->worker->line_distance,
+    int32_t *distance = &clipper->worker->turns->line_distance,
             first_pixel = (from + SUBPIXELS / 2 - 1) >> SUBPIXEL_BITS;
     for (unsigned i = 0; i < 2; i++)
         rows[i]->slots[clipper->pipeline->line_distance_word - ROW_HEADER_WORDS] =
@@ -239,7 +241,7 @@ static void derive_part(const Clipper *clipper, PrimitiveClass class, Primitive 
             return;
         measure_line(clipper, part.corners);
     }
-    geometry_derive(clipper->worker, class, &part);
+    geometry_derive(clipper->worker, class, clipper->viewport, &part);
 }
 
 static void derive_polygon(const Clipper *clipper, uint32_t *offsets, unsigned count, uint32_t hidden_edges)
@@ -260,7 +262,7 @@ static void derive_polygon(const Clipper *clipper, uint32_t *offsets, unsigned c
     uint32_t id = clipper->primitive->tag & ~PRIMITIVE_BACK, provoking = clipper->primitive->corners[2];
     if (mode == POLYGON_FILL) {
         for (unsigned i = 2; i < count; i++)
-            geometry_derive(worker, CLASS_TRIANGLE,
+            geometry_derive(worker, CLASS_TRIANGLE, clipper->viewport,
                             &(Primitive){{offsets[0], offsets[i - 1], offsets[i]}, id});
         return;
     }
@@ -294,18 +296,31 @@ static uint32_t find_hidden_edges(const Clipper *clipper)
 void geometry_clip(GeometryWorker *worker, const Primitive *primitive)
 {
     Clipper clipper = {worker, worker->draw->pipeline, worker->draw->data.raster, primitive};
-    unsigned corner_count = worker->list.class + 1U, count = corner_count;
+    unsigned corner_count = worker->class + 1U, count = corner_count;
     uint32_t offsets[MOST_POLYGON_CORNERS];
     memcpy(offsets, primitive->corners, sizeof primitive->corners);
 
     uint32_t hidden_edges = find_hidden_edges(&clipper);
     if (clipper.pipeline->line_distance_word && !(primitive->tag & TAG_CONTINUES))
-        *worker->line_distance = 0;
+        worker->turns->line_distance = 0;
+
+    /* A viewport that does not exist is the first, which is what the rows were projected for. */
+    const VertexRow *provoking = geometry_row(worker, primitive->corners[2]);
+    unsigned word = clipper.pipeline->viewport_word;
+    if (word && provoking->slots[word - ROW_HEADER_WORDS] < MAX_VIEWPORTS)
+        clipper.viewport = provoking->slots[word - ROW_HEADER_WORDS];
+    clipper.raster += clipper.viewport;
 
     bool crosses = false;
-    for (unsigned i = 0; i < count; i++)
-        crosses |= geometry_row(worker, offsets[i])->x == NEEDS_CLIPPING;
-    if (crosses) {
+    uint32_t shared_planes = UINT32_MAX;
+    for (unsigned i = 0; i < count; i++) {
+        const VertexRow *row = geometry_row(worker, offsets[i]);
+        crosses |= row->x == NEEDS_CLIPPING;
+        shared_planes &= row->x == NEEDS_CLIPPING ? (uint32_t)row->y : 0;
+    }
+    if (shared_planes >> PLANE_USER)
+        return;
+    if (crosses || clipper.viewport) {
         if (!load_corners(&clipper, count, hidden_edges))
             return;
         ClipVertex vertices[MOST_POLYGON_CORNERS];
@@ -320,9 +335,9 @@ void geometry_clip(GeometryWorker *worker, const Primitive *primitive)
             hidden_edges |= (uint32_t)vertices[i].hides_edge << i;
     }
 
-    if (worker->list.class == CLASS_LINE)
-        derive_part(&clipper, CLASS_LINE,
-                    (Primitive){{offsets[0], offsets[1], primitive->corners[2]}, primitive->tag});
+    if (worker->class != CLASS_TRIANGLE)
+        derive_part(&clipper, worker->class,
+                    (Primitive){{offsets[0], offsets[count - 1], primitive->corners[2]}, primitive->tag});
     else
         derive_polygon(&clipper, offsets, count, hidden_edges);
 }

@@ -1,4 +1,4 @@
-/* Runs a batch through the vertex and geometry stages, and records transform feedback. */
+/* Runs a batch through the vertex and geometry stages. */
 #include "render/geometry.h"
 
 #include "kernel/vertex.h"
@@ -22,141 +22,112 @@ uint8_t *geometry_reserve_rows(GeometryWorker *worker, size_t bytes)
     return space->rows + worker->next_row - bytes;
 }
 
-static void run_vertex_stage(GeometryWorker *worker, uint8_t *rows)
+static bool is_last_stage(const Pipeline *pipeline, StageKind kind)
 {
-    const Batch *batch = &worker->batch;
-    VertexJob job = {{rows, worker->clip_rows}, batch->vertex_ids, batch->instance_ids, batch->vertex_count};
-    code_run(worker->draw->pipeline->vertex, &worker->draw->data, &job, worker->scratch);
-}
-
-static PrimitiveList list_of(const GeometryWorker *worker, Topology topology, const uint8_t *rows)
-{
-    PrimitiveList list = {.class = topology_class(topology),
-                          .first_row = (uint32_t)(rows - worker->space->rows),
-                          .end_of_rows = (uint32_t)worker->next_row,
-                          .corners_each = topology_corners(topology)};
-    bool has_adjacency = list.corners_each > list.class + 1U;
-    for (unsigned i = 0; i <= list.class; i++)
-        list.picks[i] = !has_adjacency ? i : list.class == CLASS_LINE ? i + 1 : 2 * i;
-    return list;
-}
-
-static bool shade_vertices(GeometryWorker *worker)
-{
-    const Batch *batch = &worker->batch;
-    size_t row_size = worker->draw->pipeline->row_size, spare = -batch->vertex_count % IR_LANES * row_size;
-    uint8_t *rows = geometry_reserve_rows(worker, batch->vertex_count * row_size + spare);
-    if (!rows)
-        return false;
-    run_vertex_stage(worker, rows);
-    worker->next_row -= spare;
-
-    worker->list = list_of(worker, worker->draw->topology, rows);
-    worker->list.count = batch->primitive_count;
-    worker->list.corners = batch->corners;
-    worker->list.tags = batch->tags;
+    while (++kind < STAGE_FRAGMENT)
+        if (pipeline->stages[kind].kernel)
+            return false;
     return true;
 }
 
-/* Moves what each primitive emitted together, and makes primitives of its strips. */
-static bool collect_emitted(GeometryWorker *worker, const uint8_t *emitted_rows)
+uint8_t *geometry_stage_rows(GeometryWorker *worker, StageKind kind, size_t count)
 {
     const Pipeline *pipeline = worker->draw->pipeline;
-    const Batch *batch = &worker->batch;
-    size_t total = 0, row_size = pipeline->row_size, clip_size = clip_row_size(&pipeline->row);
-    for (uint32_t i = 0; i < batch->primitive_count; i++)
-        total += worker->emitted[i];
-    uint8_t *rows = geometry_reserve_rows(worker, total * row_size);
-    if (!rows)
-        return false;
+    size_t row_size = pipeline->stages[kind].row_size, spare = -count % IR_LANES * row_size;
+    if (kind != STAGE_GEOMETRY && is_last_stage(pipeline, kind)) {
+        uint8_t *rows = geometry_reserve_rows(worker, count * row_size + spare);
+        worker->next_row -= rows ? spare : 0;
+        return rows;
+    }
+    bool has_room = ARRAY_RESERVE(NULL, worker->stage_rows[kind], count * row_size + spare);
+    worker->has_failed |= !has_room;
+    return has_room ? worker->stage_rows[kind].items : NULL;
+}
 
-    Topology topology = pipeline->geometry_layout.output_topology;
-    PrimitiveList list = list_of(worker, topology_as_list(topology), rows);
-    uint32_t *corners = worker->emitted_corners, row = 0;
-    for (size_t i = 0; i < batch->primitive_count; i++) {
-        size_t from = i * (pipeline->geometry_layout.max_vertices + 1), count = worker->emitted[i];
-        memcpy(rows + row * row_size, emitted_rows + from * row_size, count * row_size);
-        memmove(worker->clip_rows + row * clip_size, worker->clip_rows + from * clip_size, count * clip_size);
-        for (size_t k = 0; k < count; k++, row++) {
-            uint32_t place = worker->strip_places[from + k];
-            if (place < list.class)
+/* Moves what the invocations emitted to a stream together, and makes primitives of its strips. Stream 0 must
+ * come first, as it is the one that needs its rows for clipping. */
+static void collect_stream(GeometryWorker *worker, const GeometryJob *job, unsigned stream)
+{
+    const Pipeline *pipeline = worker->draw->pipeline;
+    const StageLayout *layout = &pipeline->stages[STAGE_GEOMETRY].layout;
+    size_t total = 0, row_size = pipeline->row_size, clip_size = clip_row_size(&pipeline->row);
+    for (uint32_t i = 0; i < job->count; i++)
+        total += worker->emitted[i];
+    PrimitiveList list = {topology_as_list(layout->output_topology), 0,
+                          geometry_reserve_rows(worker, total * row_size), worker->emitted_corners,
+                          worker->emitted_tags};
+    if (!list.rows)
+        return;
+
+    uint32_t *corners = worker->emitted_corners, row = 0, each = topology_corners(list.topology);
+    for (size_t i = 0; i < job->count; i++) {
+        uint32_t id = job->tags[(job->first + i) / MAX(layout->invocations, 1)] & TAG_ID;
+        for (size_t from = i * (layout->max_vertices + 1), end = from + worker->emitted[i]; from < end;
+             from++) {
+            if (worker->strip_places[from] % MAX_STREAMS != stream)
                 continue;
-            topology_assemble(topology, pipeline->first_provokes, place + 1, place - list.class, 1, corners);
-            for (unsigned corner = 0; corner < list.corners_each; corner++)
-                *corners++ += row - place;
-            bool continues = list.class == CLASS_LINE && place > 1;
-            worker->emitted_tags[list.count++] = (batch->tags[i] & TAG_ID) | (continues ? TAG_CONTINUES : 0);
+            memcpy(list.rows + row * row_size, job->output.rows + from * row_size, row_size);
+            memmove(worker->clip_rows + row * clip_size, worker->clip_rows + from * clip_size, clip_size);
+            uint32_t length = MIN(worker->strip_places[from] / MAX_STREAMS, row) + 1;
+            row++;
+            if (length < each)
+                continue;
+            topology_assemble(layout->output_topology, pipeline->first_provokes, length, length - each, 1,
+                              corners);
+            for (unsigned corner = 0; corner < each; corner++)
+                *corners++ += row - length;
+            worker->emitted_tags[list.count++] = id | (each == 2 && length > each ? TAG_CONTINUES : 0);
         }
     }
-    memset(corners, 0, sizeof *corners * IR_LANES * list.corners_each);
-    list.corners = worker->emitted_corners;
-    list.tags = worker->emitted_tags;
-    worker->list = list;
-    return true;
+    memset(corners, 0, sizeof *corners * IR_LANES * each);
+    outputs_count(worker->draw->outputs, COUNT_EMITTED_PRIMITIVES, list.count);
+    geometry_deliver(worker, &list, stream);
 }
 
-static bool shade_primitives(GeometryWorker *worker)
+void geometry_continue(GeometryWorker *worker, const PrimitiveList *list)
 {
-    const Pipeline *pipeline = worker->draw->pipeline;
-    const Batch *batch = &worker->batch;
-    size_t input_bytes = ALIGN_UP((size_t)batch->vertex_count, IR_LANES) * pipeline->vertex_row_size;
-    size_t output_rows =
-        ALIGN_UP((size_t)batch->primitive_count, IR_LANES) * (pipeline->geometry_layout.max_vertices + 1);
-    if (!ARRAY_RESERVE(NULL, worker->stage_rows, input_bytes + output_rows * pipeline->row_size)) {
-        worker->has_failed = true;
-        return false;
+    const ShadedStage *stage = &worker->draw->pipeline->stages[STAGE_GEOMETRY];
+    if (!stage->kernel) {
+        geometry_deliver(worker, list, 0);
+        return;
     }
-    run_vertex_stage(worker, worker->stage_rows.items);
-
+    uint32_t total = list->count * MAX(stage->layout.invocations, 1),
+             rows_each = stage->layout.max_vertices + 1;
+    uint32_t at_once = MAX(BATCH_PRIMITIVES / rows_each / IR_LANES, 1) * IR_LANES;
     GeometryJob job = {
-        .output = {worker->stage_rows.items + input_bytes, worker->clip_rows},
-        .inputs = worker->stage_rows.items,
-        .corners = batch->corners,
-        .tags = batch->tags,
+        .output = {geometry_stage_rows(worker, STAGE_GEOMETRY, (size_t)at_once * rows_each),
+                   worker->clip_rows},
+        .inputs = list->rows,
+        .corners = list->corners,
+        .tags = list->tags,
         .emitted = worker->emitted,
         .strip_places = worker->strip_places,
-        .count = batch->primitive_count,
     };
-    code_run(pipeline->geometry, &worker->draw->data, &job, worker->scratch);
-    return collect_emitted(worker, job.output.rows);
+    outputs_count(worker->draw->outputs, COUNT_INVOCATIONS + STAGE_GEOMETRY, total);
+    for (; job.output.rows && job.first < total; job.first += at_once) {
+        job.count = MIN(total - job.first, at_once);
+        code_run(stage->kernel, &worker->draw->data, &job, worker->scratch);
+        FOR_EACH_BIT (stream, stage->streams)
+            collect_stream(worker, &job, (unsigned)stream);
+    }
 }
 
-bool geometry_shade(GeometryWorker *worker, uint64_t first, uint32_t count)
+void geometry_run(GeometryWorker *worker, uint64_t first, uint32_t count)
 {
     const DrawRecord *draw = worker->draw;
-    batch_fill(&worker->batch, draw, first, count);
-    if (!(draw->pipeline->geometry ? shade_primitives(worker) : shade_vertices(worker)))
-        return false;
-    if (draw->outputs->primitives_generated)
-        *draw->outputs->primitives_generated += worker->list.count;
-    return true;
-}
+    Batch *batch = &worker->batch;
+    batch_fill(batch, draw, first, count);
+    uint8_t *rows = geometry_stage_rows(worker, STAGE_VERTEX, batch->vertex_count);
+    if (!rows)
+        return;
+    VertexJob job = {{rows, worker->clip_rows}, batch->vertex_ids, batch->instance_ids, batch->vertex_count};
+    code_run(draw->pipeline->stages[STAGE_VERTEX].kernel, &draw->data, &job, worker->scratch);
+    outputs_count(draw->outputs, COUNT_SUBMITTED_PRIMITIVES, count);
+    outputs_count(draw->outputs, COUNT_INVOCATIONS + STAGE_VERTEX, batch->vertex_count);
 
-void geometry_record(const GeometryWorker *worker)
-{
-    const SideOutputs *outputs = worker->draw->outputs;
-    const FeedbackRecord *feedback = outputs->feedback;
-    const FeedbackLayout *layout = &feedback->layout;
-    const Pipeline *pipeline = worker->draw->pipeline;
-    const PrimitiveList *list = &worker->list;
-
-    uint8_t ranks[SLOT_COUNT];
-    for (unsigned i = 0; i < layout->word_count; i++)
-        ranks[i] = (uint8_t)slot_rank(&pipeline->row.kept, layout->words[i].slot);
-    uint64_t vertex = *feedback->vertices, each = list->class + 1U;
-    uint64_t count = MIN(list->count, (feedback->capacity - MIN(vertex, feedback->capacity)) / each);
-    for (uint64_t primitive = 0; primitive < count; primitive++) {
-        for (unsigned k = 0; k < each; k++, vertex++) {
-            uint32_t corner = list->corners[primitive * list->corners_each + list->picks[k]];
-            const VertexRow *row = geometry_row(worker, list->first_row + corner * pipeline->row_size);
-            for (unsigned i = 0; i < layout->word_count; i++) {
-                FeedbackWord word = layout->words[i];
-                memcpy(feedback->buffers[word.buffer] + vertex * layout->strides[word.buffer] + word.offset,
-                       &row->slots[ranks[i]], 4);
-            }
-        }
-    }
-    *feedback->vertices = vertex;
-    if (outputs->primitives_written)
-        *outputs->primitives_written += count;
+    if (draw->topology == TOPOLOGY_PATCHES)
+        geometry_tessellate(worker, rows);
+    else
+        geometry_continue(worker, &(PrimitiveList){topology_as_list(draw->topology), count, rows,
+                                                   batch->corners, batch->tags});
 }

@@ -110,7 +110,7 @@ void pass_reset(Pass *pass)
     map_clear(&pass->uses_by_storage);
     arena_reset(&pass->arena);
     pass->uses.count = pass->kernels.count = pass->draws.count = pass->clears.count = 0;
-    pass->cost = pass->unchecked_bytes = pass->scratch_size = 0;
+    pass->cost = pass->unchecked_bytes = pass->scratch_size = pass->batch_row_bytes = 0;
     pass->takes_turns = false;
 }
 

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/map.h"
 #include "kernel/raster.h"
+#include "kernel/vertex.h"
 #include "render/render.h"
 
 /* The kernels that take one class of primitive from culling to colour. */
@@ -13,39 +14,60 @@ typedef struct ClassKernels {
     bool occludes;  /* its fragments replace all that was under them */
 } ClassKernels;
 
+/* A stage before the rasteriser. */
+typedef struct ShadedStage {
+    Code *kernel; /* NULL if the stage is absent */
+    uint32_t row_size;
+    StageLayout layout;
+    uint8_t streams;
+    bool writes_memory;
+} ShadedStage;
+
 /* All that a draw's state decides about how it is run. */
 typedef struct Pipeline {
-    Code *vertex, *geometry;
-    uint32_t vertex_row_size;                                /* from the vertex stage */
-    uint32_t row_size;                                       /* from the last stage before the rasteriser */
-    RowKey row;                                              /* likewise */
-    SlotSet noperspective;                                   /* among the interpolated slots */
-    unsigned layer_word, edge_flag_word, line_distance_word; /* where a row has each, or 0 */
-    StageLayout geometry_layout;
+    ShadedStage stages[STAGE_FRAGMENT];
+    uint32_t row_size;                                                      /* from the last of them */
+    RowKey row;                                                             /* likewise */
+    SlotSet noperspective;                                                  /* among the interpolated slots */
+    unsigned layer_word, viewport_word, edge_flag_word, line_distance_word; /* where a row has each, or 0 */
+    uint32_t corners; /* of each of the draw's primitives */
+    float default_levels[PATCH_USER];
     uint32_t batch_primitives; /* the most that a batch may hold */
     bool first_provokes;
+    AttributeKey attributes[ALL_ATTRIBUTES];
+    unsigned texture_count;
+    const SamplerKey *samplers; /* by the program's index */
 
     ClassKernels classes[CLASS_COUNT]; /* those that the draw can make; none if it is not rasterised */
     PolygonMode polygon_modes[2];
     bool offsets[3];        /* by PolygonMode */
     float depth_resolution; /* for the offset; 0 for a float format */
-    bool uses_quads;
-    bool tests_late; /* the fragment kernel does the tests, so it must run before later draws */
+    bool uses_quads, shades_samples;
+    bool shades_hidden; /* every fragment counts, visible or not */
+    bool tests_late;    /* the fragment kernel does the tests, so it must run before later draws */
     unsigned tested, shaded, written; /* a bit for each of a tile's targets */
 } Pipeline;
 
 typedef struct FeedbackRecord {
     FeedbackLayout layout;
     uint8_t *buffers[MAX_FEEDBACK_BUFFERS];
-    uint64_t capacity; /* in vertices */
-    _Atomic uint64_t *vertices;
+    struct {
+        uint64_t capacity;          /* in vertices */
+        _Atomic uint64_t *vertices; /* NULL if the stream is not recorded */
+    } streams[MAX_STREAMS];
 } FeedbackRecord;
 
 /* Where a draw's results go, other than its targets. Each may be NULL. */
 typedef struct SideOutputs {
     const FeedbackRecord *feedback;
-    _Atomic uint64_t *samples_passed, *primitives_generated, *primitives_written;
+    _Atomic uint64_t *counts[COUNT_KINDS];
 } SideOutputs;
+
+static inline void outputs_count(const SideOutputs *outputs, Count kind, uint64_t amount)
+{
+    if (outputs->counts[kind])
+        atomic_fetch_add_explicit(outputs->counts[kind], amount, memory_order_relaxed);
+}
 
 typedef struct DrawRecord {
     DrawData data;
@@ -90,11 +112,9 @@ typedef struct Pass {
     ARRAY(Use *) uses;
     size_t unchecked_bytes; /* of the storage taken on since the last look for orphans */
     ARRAY(Code *) kernels;
-    size_t scratch_size; /* the most that a kernel needs */
+    size_t scratch_size;    /* the most that a thread needs */
+    size_t batch_row_bytes; /* the most that one batch can leave for the tiles */
 } Pass;
-
-/* What a draw costs beside its primitives. */
-enum { DRAW_COST = 32 };
 
 static inline bool pass_is_empty(const Pass *pass)
 {

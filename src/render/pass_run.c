@@ -22,8 +22,7 @@ typedef struct Run {
     _Alignas(64) atomic_flag is_taking;
     Task next;
     atomic_size_t bin_bytes;
-    atomic_uint turn; /* the task that may do what must be done in order */
-    int32_t line_distance;
+    Turns turns;
 
     Binner *binners[MAX_THREADS];
     atomic_uint binner_count;
@@ -41,12 +40,6 @@ static uint32_t batch_size(const DrawRecord *draw, uint64_t first)
     return (uint32_t)MIN(total_primitives(draw) - first, draw->pipeline->batch_primitives);
 }
 
-/* The share of a full batch that some primitives are. */
-static uint32_t batch_cost(const DrawRecord *draw, uint32_t count)
-{
-    return DRAW_COST + count * BATCH_PRIMITIVES / draw->pipeline->batch_primitives;
-}
-
 static bool take_task(Run *run, Task *task)
 {
     const Pass *pass = run->pass;
@@ -55,10 +48,10 @@ static bool take_task(Run *run, Task *task)
         spin_pause(turn);
     *task = *next;
     bool has_room = run->workshop->space.used + run->bin_bytes < run->workshop->budget;
-    for (uint32_t cost = 0; has_room && cost < LEAST_TASK_COST && next->draw < pass->draws.count;) {
+    for (uint64_t cost = 0; has_room && cost < LEAST_TASK_COST && next->draw < pass->draws.count;) {
         const DrawRecord *draw = &pass->draws.items[next->draw];
         uint32_t count = batch_size(draw, next->first);
-        cost += batch_cost(draw, count);
+        cost += draw_cost(draw, count);
         task->draw_count++;
         next->first += count;
         if (next->first < total_primitives(draw))
@@ -71,12 +64,6 @@ static bool take_task(Run *run, Task *task)
     return task->draw_count;
 }
 
-static void wait_for_turn(Run *run, const Task *task)
-{
-    for (unsigned turn = 0; run->turn != task->number; turn++)
-        spin_pause(turn);
-}
-
 static void do_task(Run *run, GeometryWorker *worker, const Task *task)
 {
     size_t bin_bytes = worker->binner.entries.total;
@@ -84,17 +71,11 @@ static void do_task(Run *run, GeometryWorker *worker, const Task *task)
         uint64_t first = i ? 0 : task->first;
         worker->draw = &run->pass->draws.items[task->draw + i];
         worker->mark = (RunMark){BIN_MARK, task->number, task->draw + i};
-        if (!geometry_shade(worker, first, batch_size(worker->draw, first)))
-            continue;
-        if (worker->draw->outputs->feedback || worker->draw->pipeline->line_distance_word)
-            wait_for_turn(run, task);
-        if (worker->draw->outputs->feedback)
-            geometry_record(worker);
-        geometry_bin(worker);
+        geometry_run(worker, first, batch_size(worker->draw, first));
     }
     if (run->pass->takes_turns) {
-        wait_for_turn(run, task);
-        run->turn++;
+        turns_wait(&run->turns, task->number);
+        run->turns.task++;
     }
     if (worker->binner.entries.total != bin_bytes)
         run->bin_bytes += worker->binner.entries.total - bin_bytes;
@@ -117,7 +98,7 @@ static void geometry_work(void *data, unsigned index)
     geometry->space = &run->workshop->space;
     geometry->next_row = geometry->end_of_rows = 0;
     geometry->scratch = scratch;
-    geometry->line_distance = &run->line_distance;
+    geometry->turns = &run->turns;
     geometry->has_failed = false;
     run->binners[run->binner_count++] = &geometry->binner;
     for (Task task; take_task(run, &task);)
@@ -160,7 +141,8 @@ static void run_round(Run *run)
 
 bool pass_run(const Pass *pass)
 {
-    Run run = {pass, workshop_take(), .is_taking = ATOMIC_FLAG_INIT, .clears = pass->clears.count};
+    Run run = {pass, workshop_take(pass->batch_row_bytes), .is_taking = ATOMIC_FLAG_INIT,
+               .clears = pass->clears.count};
     if (!run.workshop)
         return false;
     do

@@ -4,8 +4,11 @@
 #include "kernel/blend.h"
 #include "kernel/cull.h"
 #include "kernel/fragment.h"
+#include "kernel/patch.h"
 #include "kernel/vertex.h"
 #include "render/batch.h"
+#include "render/lockstep.h"
+#include "render/tessellator.h"
 
 typedef struct Plan {
     Pass *pass;
@@ -13,7 +16,7 @@ typedef struct Plan {
     Pipeline *pipeline;
     const Stage *last; /* before the rasteriser */
     unsigned classes;  /* a bit for each class that reaches it */
-    bool multisamples, sizes_points;
+    bool multisamples, sizes_points, picks_viewports;
     TestKey test;
     FragmentKey fragment; /* but for its shape */
     bool shades;
@@ -27,17 +30,18 @@ static Code *get_kernel(Plan *plan, const KernelKind *kind, const void *key, con
     return code;
 }
 
-static void describe_shader(const RenderState *state, const Stage *stage, ShaderKey *key)
+void pipeline_describe_shader(const RenderState *state, const Stage *stage, ShaderKey *key)
 {
     key->serial = stage->serial;
     for (unsigned i = 0; i < stage->texture_count; i++)
         key->samplers[i] = state->textures[stage->textures[i]].key;
 }
 
-Rectangle pipeline_bounds(const RenderState *state)
+Rectangle pipeline_bounds(const RenderState *state, unsigned viewport)
 {
     Rectangle targets = {0, 0, (int32_t)state->targets.width, (int32_t)state->targets.height};
-    return rectangle_intersect(rectangle_intersect(state->raster.viewport, state->raster.scissor), targets);
+    const Viewport *chosen = &state->raster.viewports[viewport];
+    return rectangle_intersect(rectangle_intersect(chosen->box, chosen->scissor), targets);
 }
 
 /* ---- Fragments ---- */
@@ -68,7 +72,7 @@ static void plan_tests(Plan *plan)
         }
     }
     plan->test.clamps_depth = plan->state->raster.depth_clamp;
-    plan->test.counts = plan->state->samples_passed;
+    plan->test.counts = plan->state->counters[COUNT_SAMPLES_PASSED];
 }
 
 static unsigned format_channels(Format format)
@@ -106,9 +110,16 @@ static void plan_colours(Plan *plan, const Stage *stage)
     }
     mode->logic = wanted->logic;
     mode->logic_operation = wanted->logic ? wanted->logic_operation : 0;
-    mode->alpha_to_one = plan->multisamples && wanted->alpha_to_one;
+    mode->alpha_to_one = plan->multisamples && wanted->alpha_to_one && !is_integer_target(formats[0]);
     mode->alpha_to_coverage =
         plan->multisamples && wanted->alpha_to_coverage && !is_integer_target(formats[0]);
+}
+
+static bool drops_samples(const Plan *plan)
+{
+    const Stage *stage = plan->state->stages[STAGE_FRAGMENT];
+    return stage->discards || plan->fragment.colour.alpha_to_coverage ||
+           (plan->multisamples && slots_have(&stage->outputs, RESULT_SAMPLE_MASK));
 }
 
 static bool replaces_all_colours(const Plan *plan)
@@ -120,7 +131,7 @@ static bool replaces_all_colours(const Plan *plan)
             (mode->targets[i].blend || mode->targets[i].write_mask != format_channels(format)))
             return false;
     }
-    return !mode->logic && !mode->alpha_to_coverage && !plan->state->stages[STAGE_FRAGMENT]->discards;
+    return plan->pipeline->shaded && !mode->logic && !drops_samples(plan);
 }
 
 /* Moves the tests after the shader if they depend on it. The rasteriser keeps a depth test that writes
@@ -129,8 +140,11 @@ static void place_tests(Plan *plan, const Stage *stage)
 {
     Pipeline *pipeline = plan->pipeline;
     bool writes_depth = plan->test.mode.depth_test && slots_have(&stage->outputs, RESULT_DEPTH);
-    bool drops_samples = stage->discards || plan->fragment.colour.alpha_to_coverage;
-    pipeline->tests_late = writes_depth || (drops_samples && (pipeline->written || plan->test.counts));
+    bool has_effects = pipeline->written || plan->test.counts;
+    pipeline->shades_hidden =
+        stage->writes_memory || (plan->multisamples && stage_reads(stage, SYSTEM_SAMPLE_MASK));
+    pipeline->tests_late = !stage->layout.early_tests &&
+                           (writes_depth || pipeline->shades_hidden || (drops_samples(plan) && has_effects));
     plan->fragment.test.clamps_depth = plan->test.clamps_depth;
     if (!pipeline->tests_late)
         return;
@@ -138,7 +152,8 @@ static void place_tests(Plan *plan, const Stage *stage)
     DepthStencilMode mode = plan->test.mode;
     plan->fragment.test = plan->test;
     plan->test = (TestKey){.clamps_depth = plan->test.clamps_depth};
-    if (mode.depth_test && !writes_depth && !mode.stencil_test && mode.depth_compare != COMPARE_NOT_EQUAL)
+    if (mode.depth_test && !writes_depth && !pipeline->shades_hidden && !mode.stencil_test &&
+        mode.depth_compare != COMPARE_NOT_EQUAL)
         plan->test.mode = (DepthStencilMode){.depth_test = true, .depth_compare = mode.depth_compare};
 }
 
@@ -153,9 +168,12 @@ static void plan_fragments(Plan *plan)
     place_tests(plan, stage);
     pipeline->written |= pipeline->shaded;
     pipeline->uses_quads = stage->uses_quads;
-    plan->shades = pipeline->shaded || pipeline->tests_late;
+    pipeline->shades_samples =
+        plan->multisamples && (plan->state->raster.shades_samples || stage->layout.shades_samples);
+    plan->fragment.shades_samples = pipeline->shades_samples;
+    plan->shades = pipeline->shaded || pipeline->tests_late || stage->writes_memory;
     plan->fragment.format = plan->pass->format;
-    describe_shader(plan->state, stage, &plan->fragment.shader);
+    pipeline_describe_shader(plan->state, stage, &plan->fragment.shader);
 }
 
 /* ---- Rasterisation ---- */
@@ -164,7 +182,7 @@ static void plan_classes(Plan *plan, PrimitiveClass class)
 {
     const RasterState *raster = &plan->state->raster;
     Pipeline *pipeline = plan->pipeline;
-    if (raster->discard || rectangle_is_empty(pipeline_bounds(plan->state)))
+    if (raster->discard || (!plan->picks_viewports && rectangle_is_empty(pipeline_bounds(plan->state, 0))))
         return;
     if (class != CLASS_TRIANGLE) {
         plan->classes = 1U << class;
@@ -188,9 +206,9 @@ _Static_assert((int)POLYGON_POINT == (int)CLASS_POINT && (int)POLYGON_LINE == (i
 /* Pixels past the targets' edges exist in a tile, and only a count would notice them. */
 static bool bounds_cut_blocks(const Plan *plan)
 {
-    Rectangle bounds = pipeline_bounds(plan->state);
-    bool may_overhang = !plan->state->samples_passed;
-    return bounds.x0 % BLOCK_WIDTH || bounds.y0 % BLOCK_HEIGHT ||
+    Rectangle bounds = pipeline_bounds(plan->state, 0);
+    bool may_overhang = !plan->state->counters[COUNT_SAMPLES_PASSED];
+    return plan->picks_viewports || bounds.x0 % BLOCK_WIDTH || bounds.y0 % BLOCK_HEIGHT ||
            (bounds.x1 % BLOCK_WIDTH && !(may_overhang && bounds.x1 == (int32_t)plan->pass->width)) ||
            (bounds.y1 % BLOCK_HEIGHT && !(may_overhang && bounds.y1 == (int32_t)plan->pass->height));
 }
@@ -236,7 +254,8 @@ static void get_class_kernels(Plan *plan, PrimitiveClass class)
         plan->fragment.kept = plan->pipeline->row.kept;
         kernels->fragment =
             get_kernel(plan, &fragment_kernel, &plan->fragment, state->stages[STAGE_FRAGMENT]);
-        kernels->occludes = !plan->pipeline->tests_late && replaces_all_colours(plan);
+        kernels->occludes =
+            !plan->pipeline->tests_late && !plan->pipeline->shades_hidden && replaces_all_colours(plan);
     }
 }
 
@@ -263,7 +282,7 @@ static void plan_rows(Plan *plan, PrimitiveClass class)
         row->kept.bits[word] |= fragment->inputs.bits[word];
         FOR_EACH_BIT (bit, fragment->inputs.bits[word]) {
             unsigned slot = 64 * word + (unsigned)bit;
-            unsigned mode = fragment->interpolation[slot] & ~(unsigned)INTERPOLATE_CENTROID;
+            unsigned mode = fragment->interpolation[slot] & ~(unsigned)INTERPOLATE_PLACES;
             if (mode == INTERPOLATE_NOPERSPECTIVE)
                 slots_add(&pipeline->noperspective, slot);
             if (mode != INTERPOLATE_FLAT)
@@ -276,10 +295,11 @@ static void plan_rows(Plan *plan, PrimitiveClass class)
         keep_if_written(plan, SLOT_POINT_SIZE, plan->classes & 1 << CLASS_POINT && plan->sizes_points);
         keep_if_written(plan, SLOT_EDGE_FLAG,
                         class == CLASS_TRIANGLE && plan->classes != 1 << CLASS_TRIANGLE);
+        keep_if_written(plan, SLOT_VIEWPORT, true);
         keep_if_written(plan, SLOT_LAYER, plan->pass->layers > 1);
-        keep_if_written(plan, SLOT_PRIMITIVE_ID,
-                        plan->shades && fragment->system_values & 1 << SYSTEM_PRIMITIVE_ID);
+        keep_if_written(plan, SLOT_PRIMITIVE_ID, plan->shades && stage_reads(fragment, SYSTEM_PRIMITIVE_ID));
         row->projects = true;
+        row->cull_distances = (uint8_t)(plan->last->outputs.bits[0] >> SLOT_CULL_DISTANCE);
         row->clips_at_viewport = class == CLASS_POINT;
         row->depth_clamp = state->raster.depth_clamp;
         row->zero_to_one_depth = state->raster.zero_to_one_depth;
@@ -287,6 +307,7 @@ static void plan_rows(Plan *plan, PrimitiveClass class)
             state->raster.clip_distances & (uint8_t)(plan->last->outputs.bits[0] >> SLOT_CLIP_DISTANCE);
     }
     pipeline->row_size = vertex_row_size(&row->kept);
+    pipeline->viewport_word = plan->picks_viewports ? row_word(pipeline, SLOT_VIEWPORT) : 0;
     pipeline->edge_flag_word = row_word(pipeline, SLOT_EDGE_FLAG);
     pipeline->line_distance_word =
         plan->classes & 1 << CLASS_LINE ? row_word(pipeline, SLOT_LINE_DISTANCE) : 0;
@@ -294,75 +315,138 @@ static void plan_rows(Plan *plan, PrimitiveClass class)
     pipeline->layer_word = plan->pass->layers > 1 ? row_word(pipeline, SLOT_LAYER) : 0;
 }
 
-static void get_vertex_kernels(Plan *plan)
+/* The keys of the stages before the rasteriser, which begin alike. */
+typedef union StageKey {
+    VertexKey vertex;
+    PatchKey patch;
+    GeometryKey geometry;
+} StageKey;
+
+static AttributeKey attribute_key(const VertexAttribute *attribute)
 {
+    if (!attribute->format.components)
+        return (AttributeKey){0};
+    return (AttributeKey){attribute->format, (uint8_t)MIN(attribute->divisor, STEP_INSTANCES)};
+}
+
+static const Stage *stage_after(const RenderState *state, StageKind kind)
+{
+    while (++kind < STAGE_FRAGMENT)
+        if (state->stages[kind])
+            return state->stages[kind];
+    return NULL;
+}
+
+static void get_stage_kernels(Plan *plan)
+{
+    static const KernelKind *const kinds[] = {&vertex_kernel, &control_kernel, &evaluation_kernel,
+                                              &geometry_kernel};
     const RenderState *state = plan->state;
-    const Stage *vertex = state->stages[STAGE_VERTEX], *geometry = state->stages[STAGE_GEOMETRY];
-    Pipeline *pipeline = plan->pipeline;
-
-    VertexKey key;
-    memset(&key, 0, sizeof key);
-    describe_shader(state, vertex, &key.shader);
-    if (geometry)
-        key.row.kept = geometry->inputs;
-    else
-        memcpy(&key.row, &pipeline->row, sizeof key.row);
-    FOR_EACH_BIT (i, vertex->attributes) {
-        const VertexAttribute *attribute = &state->attributes[i];
-        if (attribute->format.components)
-            key.attributes[i] =
-                (AttributeKey){attribute->format, (uint8_t)MIN(attribute->divisor, STEP_INSTANCES)};
+    SlotSet inputs = {0};
+    for (StageKind kind = STAGE_VERTEX; kind < STAGE_FRAGMENT; kind++) {
+        const Stage *stage = state->stages[kind], *next = stage_after(state, kind);
+        if (!stage)
+            continue;
+        StageKey key;
+        memset(&key, 0, sizeof key);
+        pipeline_describe_shader(state, stage, &key.vertex.shader);
+        RowKey *row = &key.vertex.row;
+        if (next)
+            row->kept = kind == STAGE_CONTROL ? stage->outputs : next->inputs;
+        else
+            memcpy(row, &plan->pipeline->row, sizeof *row);
+        if (kind == STAGE_VERTEX)
+            memcpy(key.vertex.attributes, plan->pipeline->attributes, sizeof key.vertex.attributes);
+        else
+            *(kind == STAGE_GEOMETRY ? &key.geometry.inputs : &key.patch.inputs) = inputs;
+        inputs = row->kept;
+        plan->pipeline->stages[kind] =
+            (ShadedStage){get_kernel(plan, kinds[kind], &key, stage), vertex_row_size(&row->kept),
+                          stage->layout, stage->streams, stage->writes_memory};
     }
-    pipeline->vertex = get_kernel(plan, &vertex_kernel, &key, vertex);
-    pipeline->vertex_row_size = vertex_row_size(&key.row.kept);
-    if (!geometry)
-        return;
-
-    GeometryKey geometry_key;
-    memset(&geometry_key, 0, sizeof geometry_key);
-    describe_shader(state, geometry, &geometry_key.shader);
-    memcpy(&geometry_key.row, &pipeline->row, sizeof geometry_key.row);
-    geometry_key.inputs = geometry->inputs;
-    pipeline->geometry = get_kernel(plan, &geometry_kernel, &geometry_key, geometry);
-    pipeline->geometry_layout = geometry->layout;
+    const Code *control = plan->pipeline->stages[STAGE_CONTROL].kernel;
+    if (control && !plan->failed)
+        plan->pass->scratch_size =
+            MAX(plan->pass->scratch_size, lockstep_scratch_size(control, MAX_PATCH_VERTICES));
 }
 
 /* A batch is limited by its arrays, and by the rows and bin entries that it could make at worst. */
-static uint32_t batch_primitives(const Plan *plan, Topology topology)
+static void size_batches(const Plan *plan)
 {
-    const Pipeline *pipeline = plan->pipeline;
-    uint32_t corners = topology_corners(topology), made = 1, rows = corners;
-    if (pipeline->geometry)
-        made = rows = pipeline->geometry_layout.max_vertices + 1;
-    uint32_t most = MIN(BATCH_PRIMITIVES / made, BATCH_CORNERS / corners);
-    most = MIN(most, BATCH_ROW_BYTES / (rows * pipeline->row_size));
+    enum { ROWS_PER_CLIPPED = 12, LEAST_PATCHES = 16 };
+    Pipeline *pipeline = plan->pipeline;
+    const StageLayout *geometry = &pipeline->stages[STAGE_GEOMETRY].layout;
+    bool tessellates = pipeline->stages[STAGE_EVALUATION].kernel;
+    size_t made = (size_t)MAX(geometry->max_vertices, 1) * MAX(geometry->invocations, 1) *
+                  (tessellates ? PATCH_MOST_PRIMITIVES : 1);
+    size_t row_bytes = MAX(made, pipeline->corners) * pipeline->row_size;
+
+    size_t most = MIN(BATCH_PRIMITIVES / made, BATCH_CORNERS / pipeline->corners);
+    most = MIN(most, BATCH_ROW_BYTES / row_bytes);
     most = MIN(most, BATCH_BIN_ENTRIES / (made * plan->pass->columns * plan->pass->rows));
-    return MAX(most / IR_LANES, 1) * IR_LANES;
+    pipeline->batch_primitives = tessellates ? LEAST_PATCHES : (uint32_t)MAX(most / IR_LANES, 1) * IR_LANES;
+    plan->pass->batch_row_bytes = MAX(plan->pass->batch_row_bytes, pipeline->batch_primitives * row_bytes *
+                                                                       (tessellates ? 2 : ROWS_PER_CLIPPED));
+}
+
+static PrimitiveClass final_class(const Stage *last, Topology topology)
+{
+    if (last->kind == STAGE_EVALUATION)
+        topology = tessellation_topology(&last->layout.tessellation);
+    return topology_class(last->kind == STAGE_GEOMETRY ? last->layout.output_topology : topology);
 }
 
 const Pipeline *pipeline_create(Pass *pass, const RenderState *state, Topology topology)
 {
-    const Stage *geometry = state->stages[STAGE_GEOMETRY];
+    Pipeline *pipeline = ARENA_NEW(&pass->arena, Pipeline);
+    SamplerKey *samplers = ARENA_ARRAY(&pass->arena, SamplerKey, state->texture_count);
+    if (!pipeline || !samplers)
+        return NULL;
+    for (unsigned i = 0; i < state->texture_count; i++)
+        samplers[i] = state->textures[i].key;
+    pipeline->samplers = samplers;
+    pipeline->texture_count = state->texture_count;
+    FOR_EACH_BIT (i, state->stages[STAGE_VERTEX]->attributes)
+        pipeline->attributes[i] = attribute_key(&state->attributes[i]);
+    pipeline->first_provokes = state->raster.first_vertex_provokes;
+    pipeline->corners =
+        topology == TOPOLOGY_PATCHES ? state->raster.patch_vertices : topology_corners(topology);
+    memcpy(pipeline->default_levels, state->raster.default_levels, sizeof pipeline->default_levels);
+
     Plan plan;
     memset(&plan, 0, sizeof plan);
     plan.pass = pass;
     plan.state = state;
-    plan.pipeline = ARENA_NEW(&pass->arena, Pipeline);
-    if (!plan.pipeline)
-        return NULL;
-    plan.last = geometry ? geometry : state->stages[STAGE_VERTEX];
+    plan.pipeline = pipeline;
+    for (StageKind kind = STAGE_VERTEX; kind < STAGE_FRAGMENT; kind++)
+        plan.last = state->stages[kind] ? state->stages[kind] : plan.last;
     plan.multisamples = state->raster.multisample && pass->format.samples > 1;
     plan.sizes_points = state->raster.program_point_size || plan.last->layout.sizes_points;
-    plan.pipeline->first_provokes = state->raster.first_vertex_provokes;
+    plan.picks_viewports = slots_have(&plan.last->outputs, SLOT_VIEWPORT);
 
-    PrimitiveClass class = topology_class(geometry ? geometry->layout.output_topology : topology);
+    PrimitiveClass class = final_class(plan.last, topology);
     plan_classes(&plan, class);
     if (plan.classes)
         plan_fragments(&plan);
     plan_rows(&plan, class);
-    get_vertex_kernels(&plan);
+    get_stage_kernels(&plan);
     FOR_EACH_BIT (each, plan.classes)
         get_class_kernels(&plan, (PrimitiveClass)each);
-    plan.pipeline->batch_primitives = batch_primitives(&plan, topology);
-    return plan.failed ? NULL : plan.pipeline;
+    size_batches(&plan);
+    return plan.failed ? NULL : pipeline;
+}
+
+bool pipeline_fits(const Pipeline *pipeline, const RenderState *state)
+{
+    if (state->texture_count != pipeline->texture_count)
+        return false;
+    FOR_EACH_BIT (i, state->stages[STAGE_VERTEX]->attributes) {
+        AttributeKey key = attribute_key(&state->attributes[i]);
+        if (memcmp(&key, &pipeline->attributes[i], sizeof key) != 0)
+            return false;
+    }
+    for (unsigned i = 0; i < state->texture_count; i++)
+        if (memcmp(&state->textures[i].key, &pipeline->samplers[i], sizeof(SamplerKey)) != 0)
+            return false;
+    return true;
 }

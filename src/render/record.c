@@ -1,12 +1,17 @@
 /* Records a draw. Only the parts of the state that changed are copied into the pass. */
 #include "render/renderer.h"
 
+#include <float.h>
+
 #include "base/float_state.h"
 #include "kernel/vertex.h"
 #include "render/batch.h"
 #include "render/pipeline.h"
 
-enum { PIPELINE_PARTS = PART_ALL & ~(PART_UNIFORMS | PART_BLOCKS) };
+enum {
+    KEYED_PARTS = PART_TEXTURES | PART_ATTRIBUTES, /* most changes to these keep the pipeline */
+    PIPELINE_PARTS = PART_ALL & ~(PART_UNIFORMS | PART_BLOCKS | KEYED_PARTS),
+};
 
 /* What is read in place of a buffer that is missing or too short. */
 static const uint8_t zeros[STORAGE_PADDING];
@@ -23,7 +28,8 @@ static size_t range_size(const BufferRange *range)
 
 static BlockView block_view(const uint8_t *data, size_t size)
 {
-    return size < 4 ? (BlockView){zeros} : (BlockView){data, (uint32_t)MIN(size - 3, UINT32_MAX)};
+    return size < 4 ? (BlockView){zeros}
+                    : (BlockView){data, (uint32_t)MIN(size, UINT32_MAX) - 3, (uint32_t)MIN(size, UINT32_MAX)};
 }
 
 static bool record_uniforms(Renderer *renderer, const RenderState *state)
@@ -40,7 +46,7 @@ static bool record_blocks(Renderer *renderer, const RenderState *state)
         const BufferRange *range = &state->blocks[i];
         size_t size = range_size(range);
         views[i] = block_view(size ? range->storage->data + range->offset : NULL, size);
-        if (!renderer_use(renderer, range->storage, ACCESS_READ))
+        if (!renderer_use(renderer, range->storage, range->is_written ? ACCESS_WRITE : ACCESS_READ))
             return false;
     }
     renderer->draw.data.blocks = views;
@@ -65,17 +71,24 @@ static bool record_textures(Renderer *renderer, const RenderState *state)
     Pass *pass = &renderer->pass;
     TextureDescriptor *descriptors = arena_reserve(&pass->arena, state->texture_count * sizeof *descriptors);
     for (unsigned i = 0; descriptors && i < state->texture_count; i++) {
-        Storage *storage = state->textures[i].storage;
-        descriptors[i] = state->textures[i].descriptor;
-        if (!renderer_use(renderer, storage, ACCESS_READ))
+        const TextureBinding *binding = &state->textures[i];
+        Storage *storage = binding->storage;
+        descriptors[i] = binding->descriptor;
+        if (!renderer_use(renderer, storage, binding->is_written ? ACCESS_WRITE : ACCESS_READ))
             return false;
-        bool is_fed_back =
-            storage && pass_is_empty(pass) && pass_find_use(pass, storage)->access & ACCESS_WRITE;
+        bool is_fed_back = storage && !binding->is_image && pass_is_empty(pass) &&
+                           pass_find_use(pass, storage)->access & ACCESS_WRITE;
         if (is_fed_back && !take_snapshot(renderer, storage, &descriptors[i]))
             return false;
     }
     renderer->draw.data.textures = descriptors;
     return descriptors;
+}
+
+bool renderer_record_resources(Renderer *renderer, const RenderState *state)
+{
+    return record_uniforms(renderer, state) && record_blocks(renderer, state) &&
+           record_textures(renderer, state);
 }
 
 static AttributeView attribute_view(const VertexAttribute *attribute)
@@ -108,17 +121,23 @@ static bool record_attributes(Renderer *renderer, const RenderState *state)
     return true;
 }
 
-static void describe_viewport(RasterConstants *constants, const RasterState *raster)
+static void describe_viewport(RasterConstants *constants, const RenderState *state, unsigned index)
 {
-    const int32_t low[2] = {raster->viewport.x0, raster->viewport.y0};
-    const int32_t high[2] = {raster->viewport.x1, raster->viewport.y1};
+    const RasterState *raster = &state->raster;
+    const Viewport *viewport = &raster->viewports[index];
+    const int32_t low[2] = {viewport->box.x0, viewport->box.y0},
+                  high[2] = {viewport->box.x1, viewport->box.y1};
+    Rectangle bounds = pipeline_bounds(state, index);
+    memcpy(constants->first_pixel, (int32_t[]){bounds.x0, bounds.y0}, sizeof constants->first_pixel);
+    memcpy(constants->last_pixel, (int32_t[]){MAX(bounds.x1, 0) - 1, MAX(bounds.y1, 0) - 1},
+           sizeof constants->last_pixel);
     for (unsigned axis = 0; axis < 2; axis++) {
         float half_size = (float)MAX(high[axis] - low[axis], 1) / 2;
         constants->scale[axis] = half_size * (axis && raster->upper_left_origin ? -SUBPIXELS : SUBPIXELS);
         constants->centre[axis] = (int32_t)(((int64_t)low[axis] + high[axis]) * SUBPIXELS / 2);
         constants->guard[axis] = GUARD_BAND / half_size;
     }
-    float near = raster->depth_near, far = raster->depth_far;
+    float near = viewport->depth_near, far = viewport->depth_far;
     constants->depth_scale = raster->zero_to_one_depth ? far - near : (far - near) / 2;
     constants->depth_offset = raster->zero_to_one_depth ? near : (far + near) / 2;
     constants->depth_near = near;
@@ -130,13 +149,13 @@ static void describe_viewport(RasterConstants *constants, const RasterState *ras
 static bool record_raster(Renderer *renderer, const RenderState *state)
 {
     const RasterState *raster = &state->raster;
-    Rectangle bounds = pipeline_bounds(state);
-    RasterConstants *constants = ARENA_NEW(&renderer->pass.arena, RasterConstants);
+    unsigned viewports = renderer->draw.pipeline->viewport_word ? MAX_VIEWPORTS : 1;
+    RasterConstants *constants = arena_reserve(&renderer->pass.arena, viewports * sizeof *constants);
     if (!constants)
         return false;
-    *constants = (RasterConstants){
-        .first_pixel = {bounds.x0, bounds.y0},
-        .last_pixel = {MAX(bounds.x1, 0) - 1, MAX(bounds.y1, 0) - 1},
+    RasterConstants common = {
+        .offset_low = raster->offset_clamp < 0 ? raster->offset_clamp : -FLT_MAX,
+        .offset_high = raster->offset_clamp > 0 ? raster->offset_clamp : FLT_MAX,
         .offset_factor = raster->offset_factor,
         .offset_units = raster->offset_units,
         .line_width = raster->line_width < RENDER_MAX_LINE_WIDTH ? raster->line_width : RENDER_MAX_LINE_WIDTH,
@@ -147,7 +166,10 @@ static bool record_raster(Renderer *renderer, const RenderState *state)
         .culls = {raster->cull[FACE_FRONT] ? UINT32_MAX : 0, raster->cull[FACE_BACK] ? UINT32_MAX : 0},
     };
     FloatState callers = float_state_enter();
-    describe_viewport(constants, raster);
+    for (unsigned i = 0; i < viewports; i++) {
+        constants[i] = common;
+        describe_viewport(&constants[i], state, i);
+    }
     float_state_leave(callers);
     renderer->draw.data.raster = constants;
     return true;
@@ -176,17 +198,20 @@ static bool record_counter(Renderer *renderer, Storage *counter, _Atomic uint64_
 static const FeedbackRecord *record_feedback(Renderer *renderer, const FeedbackState *feedback)
 {
     FeedbackRecord *record = ARENA_NEW(&renderer->pass.arena, FeedbackRecord);
-    if (!record || !record_counter(renderer, feedback->vertices, &record->vertices))
+    if (!record)
         return NULL;
     record->layout = *feedback->layout;
-    record->capacity = UINT64_MAX;
     for (unsigned i = 0; i < MAX_FEEDBACK_BUFFERS; i++) {
         const BufferRange *range = &feedback->buffers[i];
+        unsigned stream = record->layout.streams[i];
         if (!record->layout.strides[i])
             continue;
-        record->capacity = MIN(record->capacity, range_size(range) / record->layout.strides[i]);
-        record->buffers[i] = record->capacity ? range->storage->data + range->offset : NULL;
-        if (!renderer_use(renderer, range->storage, ACCESS_WRITE))
+        uint64_t capacity = range_size(range) / record->layout.strides[i];
+        if (!record->streams[stream].vertices || capacity < record->streams[stream].capacity)
+            record->streams[stream].capacity = capacity;
+        record->buffers[i] = capacity ? range->storage->data + range->offset : NULL;
+        if (!record_counter(renderer, feedback->vertices[stream], &record->streams[stream].vertices) ||
+            !renderer_use(renderer, range->storage, ACCESS_WRITE))
             return NULL;
     }
     renderer->pass.takes_turns = true;
@@ -200,9 +225,10 @@ static bool record_outputs(Renderer *renderer, const RenderState *state)
         (state->feedback.layout && !(outputs->feedback = record_feedback(renderer, &state->feedback))))
         return false;
     renderer->draw.outputs = outputs;
-    return record_counter(renderer, state->samples_passed, &outputs->samples_passed) &&
-           record_counter(renderer, state->primitives_generated, &outputs->primitives_generated) &&
-           record_counter(renderer, state->primitives_written, &outputs->primitives_written);
+    for (unsigned i = 0; i < COUNT_KINDS; i++)
+        if (!record_counter(renderer, state->counters[i], &outputs->counts[i]))
+            return false;
+    return true;
 }
 
 static bool record_pipeline(Renderer *renderer, const RenderState *state)
@@ -225,10 +251,13 @@ static bool record_state(Renderer *renderer, const RenderState *state, unsigned 
         {PART_BLOCKS | PART_STAGES, record_blocks},
         {PART_TEXTURES | PART_STAGES, record_textures},
         {PART_ATTRIBUTES | PART_STAGES, record_attributes},
-        {PART_RASTER | PART_TARGETS, record_raster},
+        {PIPELINE_PARTS, record_raster},
         {PART_FRAGMENT, record_fragment},
     };
     renderer->has_conflict = false;
+    if (changed & KEYED_PARTS && !(changed & PIPELINE_PARTS) &&
+        !pipeline_fits(renderer->draw.pipeline, state))
+        changed |= PART_RASTER;
     for (unsigned i = 0; i < COUNT(steps); i++)
         if (changed & steps[i].parts && !steps[i].record(renderer, state))
             return false;
@@ -250,11 +279,16 @@ static bool add_draw(Renderer *renderer, const Draw *draw, uint32_t vertices)
     record.first_vertex = (uint32_t)draw->first_vertex;
     record.vertices = vertices;
     record.instances = draw->instances;
+    record.data.base_vertex = draw->index_size ? record.first_vertex : 0;
+    record.data.base_instance = draw->base_instance;
+    record.data.draw_id = draw->draw_id;
+    outputs_count(record.outputs, COUNT_SUBMITTED_VERTICES, (uint64_t)vertices * draw->instances);
     if (draw->index_size && draw->restart &&
         !batch_remove_restarts(&pass->arena, &record, draw->restart_index))
         return false;
-    record.primitives = topology_primitives(record.topology, record.vertices);
-    pass->cost += DRAW_COST + MIN((uint64_t)record.primitives * record.instances, UINT32_MAX);
+    record.primitives = batch_count_primitives(&record, record.vertices);
+    pass->cost +=
+        draw_cost(&record, (uint32_t)MIN((uint64_t)record.primitives * record.instances, UINT32_MAX));
     return !record.primitives || ARRAY_PUSH(NULL, pass->draws, record);
 }
 

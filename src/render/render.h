@@ -21,6 +21,7 @@ typedef struct Renderer Renderer;
 typedef struct BufferRange {
     Storage *storage;
     size_t offset, size;
+    bool is_written; /* by a shader */
 } BufferRange;
 
 typedef struct RenderTargets {
@@ -41,26 +42,34 @@ typedef struct TextureBinding {
     Storage *storage; /* NULL for an incomplete texture */
     SamplerKey key;
     TextureDescriptor descriptor;
+    bool is_image, is_written; /* an image is never read from a snapshot */
 } TextureBinding;
 
 typedef enum PolygonMode { POLYGON_POINT, POLYGON_LINE, POLYGON_FILL } PolygonMode;
 
-typedef struct RasterState {
-    Rectangle viewport;
+typedef struct Viewport {
+    Rectangle box;
     Rectangle scissor; /* as large as any framebuffer when the test is off */
     float depth_near, depth_far;
+} Viewport;
+
+typedef struct RasterState {
+    Viewport viewports[MAX_VIEWPORTS]; /* only the first matters unless a stage writes SLOT_VIEWPORT */
+    uint32_t patch_vertices;
+    float default_levels[PATCH_USER];          /* for tessellation without a control stage */
     bool upper_left_origin, zero_to_one_depth; /* clip control */
     bool depth_clamp, discard, first_vertex_provokes;
     uint8_t clip_distances; /* a bit for each that is enabled */
     bool front_is_clockwise, cull[2];
     PolygonMode polygon_mode[2];
     bool offset[3]; /* by PolygonMode */
-    float offset_factor, offset_units;
+    float offset_factor, offset_units, offset_clamp;
     float line_width, point_size;
     bool program_point_size, point_origin_lower_left;
     bool whole_pixel_points; /* their size is rounded, unless they are smooth or multisampled */
     bool smooth_points, smooth_lines, smooth_polygons;
     bool multisample;
+    bool shades_samples; /* each on its own, when multisampling */
 } RasterState;
 
 typedef struct FragmentState {
@@ -84,13 +93,33 @@ typedef struct FeedbackLayout {
     unsigned word_count;
     FeedbackWord words[SLOT_COUNT];
     uint32_t strides[MAX_FEEDBACK_BUFFERS]; /* 0 for a buffer that is not used */
+    uint8_t streams[MAX_FEEDBACK_BUFFERS];
 } FeedbackLayout;
 
 typedef struct FeedbackState {
     const FeedbackLayout *layout; /* NULL unless feedback is active and not paused */
     BufferRange buffers[MAX_FEEDBACK_BUFFERS];
-    Storage *vertices; /* a counter of those recorded so far, which says where the next one goes */
+    /* For each stream that the layout has, a counter of those recorded so far, which says where the next
+     * goes. */
+    Storage *vertices[MAX_STREAMS];
 } FeedbackState;
+
+/* What work can be counted in. */
+typedef enum Count {
+    COUNT_SAMPLES_PASSED,
+    /* Primitives; these three have one for each stream. */
+    COUNT_GENERATED,
+    COUNT_RECORDED = COUNT_GENERATED + MAX_STREAMS,
+    COUNT_OVERFLOWED = COUNT_RECORDED + MAX_STREAMS,
+    COUNT_ANY_OVERFLOWED = COUNT_OVERFLOWED + MAX_STREAMS,
+    COUNT_SUBMITTED_VERTICES,
+    COUNT_SUBMITTED_PRIMITIVES,
+    COUNT_EMITTED_PRIMITIVES,
+    COUNT_CLIPPER_INPUTS,
+    COUNT_CLIPPER_OUTPUTS,
+    COUNT_INVOCATIONS, /* + StageKind; of a control stage, its patches */
+    COUNT_KINDS = COUNT_INVOCATIONS + STAGE_COUNT
+} Count;
 
 /* The parts of a RenderState, to say which have changed. */
 typedef enum StatePart {
@@ -110,10 +139,10 @@ typedef enum StatePart {
 /* All that a draw depends on. Its pointers are borrowed, and must be valid during each render_draw. */
 typedef struct RenderState {
     RenderTargets targets;
-    Stage *stages[STAGE_COUNT]; /* only the vertex stage is required */
+    Stage *stages[STAGE_COUNT]; /* a draw needs only the vertex stage, and ignores the compute stage */
     const void *uniforms;       /* the default block */
     size_t uniform_size;
-    BufferRange blocks[MAX_PROGRAM_BLOCKS];
+    BufferRange blocks[MAX_PROGRAM_BUFFERS];
     unsigned block_count;
     TextureBinding textures[MAX_PROGRAM_TEXTURES];
     unsigned texture_count;
@@ -121,8 +150,7 @@ typedef struct RenderState {
     RasterState raster;
     FragmentState fragment;
     FeedbackState feedback;
-    /* Counters, or NULL. */
-    Storage *samples_passed, *primitives_generated, *primitives_written;
+    Storage *counters[COUNT_KINDS]; /* any may be NULL */
 } RenderState;
 
 typedef struct Draw {
@@ -134,6 +162,7 @@ typedef struct Draw {
     size_t index_offset;
     bool restart;
     uint32_t restart_index;
+    uint32_t base_instance, draw_id;
 } Draw;
 
 typedef struct Clear {
@@ -151,6 +180,9 @@ void render_destroy(Renderer *renderer);
 
 /* `changed` has the StatePart bits of all that may differ from this renderer's last draw. */
 bool render_draw(Renderer *renderer, const RenderState *state, unsigned changed, const Draw *draw);
+/* Runs the compute stage, after all recorded work, and is complete when it returns. Of the rest of the state
+ * it reads the uniforms, blocks, textures and counters. */
+bool render_dispatch(Renderer *renderer, const RenderState *state, const uint32_t groups[3]);
 bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear);
 
 /* Completes all recorded work. */

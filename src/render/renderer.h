@@ -18,3 +18,5 @@ bool renderer_prepare(Renderer *renderer, const RenderTargets *targets);
 bool renderer_use(Renderer *renderer, Storage *storage, Access access);
 /* Likewise for the targets, given a bit for each that is written. */
 bool renderer_use_targets(Renderer *renderer, unsigned written);
+/* Copies the uniforms, blocks and textures into the pass, for `draw`. False when memory has run out. */
+bool renderer_record_resources(Renderer *renderer, const RenderState *state);

@@ -18,11 +18,34 @@ void tile_worker_begin(TileWorker *worker, const Pass *pass, uint32_t *planes, c
     worker->shades_hidden = settings()->debug & DEBUG_IN_ORDER;
 }
 
-static void run_kernel(TileWorker *worker, const Code *code, const DrawRecord *draw)
+static bool same_kind(const RunKind *a, const RunKind *b)
 {
-    code_run(code, &draw->data, &worker->job, worker->scratch);
+    return a->draw == b->draw && a->kernels == b->kernels && a->raster == b->raster;
+}
+
+static void run_kernel(TileWorker *worker, const Code *code, const RunKind *kind)
+{
+    DrawData data = kind->draw->data;
+    data.raster = kind->raster;
+    code_run(code, &data, &worker->job, worker->scratch);
     if (worker->job.samples_passed)
-        *draw->outputs->samples_passed += worker->job.samples_passed;
+        outputs_count(kind->draw->outputs, COUNT_SAMPLES_PASSED, worker->job.samples_passed);
+}
+
+static void shade_fragments(TileWorker *worker, const RunKind *kind)
+{
+    TileJob *job = &worker->job;
+    const SideOutputs *outputs = kind->draw->outputs;
+    unsigned calls = kind->draw->pipeline->shades_samples ? worker->memory.pass->format.samples : 1;
+    tile_memory_load(&worker->memory, kind->draw->pipeline->shaded);
+    for (job->sample = 0; job->sample < calls; job->sample++)
+        run_kernel(worker, kind->kernels->fragment, kind);
+    if (!outputs->counts[COUNT_INVOCATIONS + STAGE_FRAGMENT])
+        return;
+    uint64_t invocations = 0;
+    for (uint32_t i = 0; i < job->fragment_count; i++)
+        invocations += MIN((unsigned)__builtin_popcount(job->fragments[i] & FRAGMENT_COVERAGE), calls);
+    outputs_count(outputs, COUNT_INVOCATIONS + STAGE_FRAGMENT, invocations);
 }
 
 static void remove_hidden(TileWorker *worker)
@@ -31,12 +54,12 @@ static void remove_hidden(TileWorker *worker)
     unsigned samples = memory->pass->format.samples, replaced = 0;
     for (uint32_t i = worker->run_count; i--;) {
         const QueuedRun *run = &worker->runs[i];
-        if (run->kernels->occludes && !replaced) {
+        if (run->kind.kernels->occludes && !replaced) {
             memset(worker->hidden, 0, sizeof worker->hidden);
-            replaced = run->draw->pipeline->shaded;
+            replaced = run->kind.draw->pipeline->shaded;
         }
-        if (replaced)
-            visibility_hide(worker->hidden, run->first, run->end, samples, run->kernels->occludes);
+        if (replaced && !run->kind.draw->pipeline->shades_hidden)
+            visibility_hide(worker->hidden, run->first, run->end, samples, run->kind.kernels->occludes);
     }
     Rectangle area = memory->area;
     if (replaced & ~memory->loaded &&
@@ -47,16 +70,14 @@ static void remove_hidden(TileWorker *worker)
 
 static void shade_run(TileWorker *worker, const QueuedRun *run)
 {
-    const Pipeline *pipeline = run->draw->pipeline;
+    const Pipeline *pipeline = run->kind.draw->pipeline;
     PackMode mode = {worker->memory.pass->format.samples, pipeline->uses_quads,
-                     !run->kernels->occludes || worker->shades_hidden};
+                     !run->kind.kernels->occludes || worker->shades_hidden};
     for (const QueuedBlock *next = run->first; next < run->end;) {
         next = visibility_pack(&worker->packer, mode, next, run->end);
         worker->job.fragment_count = worker->packer.count;
-        if (worker->job.fragment_count) {
-            tile_memory_load(&worker->memory, pipeline->shaded);
-            run_kernel(worker, run->kernels->fragment, run->draw);
-        }
+        if (worker->job.fragment_count)
+            shade_fragments(worker, &run->kind);
     }
 }
 
@@ -78,22 +99,21 @@ static QueuedBlock *end_of_queue(TileWorker *worker)
 static void add_run(TileWorker *worker, QueuedBlock *first)
 {
     QueuedRun *last = worker->run_count ? &worker->runs[worker->run_count - 1] : NULL;
-    if (last && last->draw == worker->draw && last->kernels == worker->kernels)
+    if (last && same_kind(&last->kind, &worker->kind))
         last->end = end_of_queue(worker);
     else if (first < end_of_queue(worker))
-        worker->runs[worker->run_count++] =
-            (QueuedRun){worker->draw, worker->kernels, first, end_of_queue(worker)};
+        worker->runs[worker->run_count++] = (QueuedRun){worker->kind, first, end_of_queue(worker)};
 }
 
 static void rasterise(TileWorker *worker)
 {
     TileJob *job = &worker->job;
     while (job->first < job->end) {
-        const Pipeline *pipeline = worker->draw->pipeline;
+        const Pipeline *pipeline = worker->kind.draw->pipeline;
         tile_memory_load(&worker->memory, pipeline->tested);
         worker->memory.changed |= pipeline->written;
         QueuedBlock *first = end_of_queue(worker);
-        run_kernel(worker, worker->kernels->raster, worker->draw);
+        run_kernel(worker, worker->kind.kernels->raster, &worker->kind);
         add_run(worker, first);
         if (pipeline->tests_late || end_of_queue(worker) >= worker->queue + QUEUE_LIMIT ||
             job->end > TILE_PRIMITIVES - RASTERISED_AT_ONCE)
@@ -108,11 +128,11 @@ static void read_run(TileWorker *worker, BinReader *reader)
 {
     TileJob *job = &worker->job;
     const DrawRecord *draw = &worker->memory.pass->draws.items[reader->next->mark.draw];
-    const ClassKernels *kernels = &draw->pipeline->classes[reader->next->mark.class];
-    if (draw != worker->draw || kernels != worker->kernels) {
+    RunKind kind = {draw, &draw->pipeline->classes[reader->next->mark.class],
+                    draw->data.raster + reader->next->mark.viewport};
+    if (!same_kind(&kind, &worker->kind)) {
         rasterise(worker);
-        worker->draw = draw;
-        worker->kernels = kernels;
+        worker->kind = kind;
     }
 
     const BinEntry *entry = reader->next + 1;

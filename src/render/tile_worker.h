@@ -5,10 +5,15 @@
 #include "render/tile_memory.h"
 #include "render/visibility.h"
 
-/* The blocks that one draw has queued. */
-typedef struct QueuedRun {
+/* What the primitives of a run have in common. */
+typedef struct RunKind {
     const DrawRecord *draw;
     const ClassKernels *kernels;
+    const RasterConstants *raster;
+} RunKind;
+
+typedef struct QueuedRun {
+    RunKind kind;
     QueuedBlock *first, *end;
 } QueuedRun;
 
@@ -23,8 +28,7 @@ typedef struct TileWorker {
     void *scratch;
     bool shades_hidden; /* a switch for testing that it makes no difference */
 
-    const DrawRecord *draw; /* of the primitives that are yet to be rasterised */
-    const ClassKernels *kernels;
+    RunKind kind; /* of the primitives that are yet to be rasterised */
     uint32_t run_count;
     Packer packer;
     Coverage hidden[TILE_BLOCKS];

@@ -5,41 +5,45 @@
 
 #include "base/pool.h"
 
-enum {
-    LEAST_BUDGET = 16 << 20,
-    BUDGET_PER_THREAD = 1 << 20,
-    /* The rows that a thread may take after the budget is spent: one batch, all of it clipped. */
-    OVERRUN_PER_THREAD = 16 * BATCH_ROW_BYTES,
-};
+enum { LEAST_BUDGET = 16 << 20, BUDGET_PER_THREAD = 1 << 20, USUAL_BATCH_ROW_BYTES = 16 * BATCH_ROW_BYTES };
 
 static _Atomic(Workshop *) spares[16];
 
-static void *map_zeros(size_t size)
+/* After the budget is spent, each thread still finishes its batch. */
+static size_t space_for(const Workshop *workshop, size_t batch_row_bytes)
 {
-    void *memory =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return memory == MAP_FAILED ? NULL : memory;
+    size_t wanted = workshop->budget + pool_width() * MAX(batch_row_bytes, USUAL_BATCH_ROW_BYTES);
+    return MIN(wanted, INT32_MAX);
 }
 
-Workshop *workshop_take(void)
+/* Spare lanes read a row from wherever an earlier pass left them pointing, so the space never shrinks. */
+static bool grow_space(RowSpace *space, size_t size)
 {
-    for (unsigned i = 0; i < COUNT(spares); i++) {
-        Workshop *spare = atomic_exchange(&spares[i], NULL);
-        if (spare)
-            return spare;
-    }
-    Workshop *workshop = calloc(1, sizeof *workshop);
-    if (!workshop)
+    if (size <= space->size)
+        return true;
+    uint8_t *rows = mmap(NULL, size + LARGEST_ROW, PROT_READ | PROT_WRITE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (rows == MAP_FAILED)
+        return false;
+    if (space->rows)
+        munmap(space->rows, space->size + LARGEST_ROW);
+    space->rows = rows;
+    space->size = size;
+    return true;
+}
+
+Workshop *workshop_take(size_t batch_row_bytes)
+{
+    Workshop *workshop = NULL;
+    for (unsigned i = 0; !workshop && i < COUNT(spares); i++)
+        workshop = atomic_exchange(&spares[i], NULL);
+    if (!workshop && !(workshop = calloc(1, sizeof *workshop)))
         return NULL;
     workshop->budget = MAX(LEAST_BUDGET, (size_t)pool_width() * BUDGET_PER_THREAD);
-    workshop->space.size = workshop->budget + (size_t)pool_width() * OVERRUN_PER_THREAD;
-    /* Spare lanes read a row's worth from wherever an earlier pass left them pointing. */
-    workshop->space.rows = map_zeros(workshop->space.size + LARGEST_ROW);
-    if (!workshop->space.rows) {
-        free(workshop);
-        return NULL;
-    }
-    return workshop;
+    if (grow_space(&workshop->space, space_for(workshop, batch_row_bytes)))
+        return workshop;
+    workshop_give_back(workshop);
+    return NULL;
 }
 
 Worker *workshop_worker(Workshop *workshop, unsigned index)
@@ -68,7 +72,8 @@ uint32_t *worker_planes(Worker *worker, size_t count)
 static void free_worker(Worker *worker)
 {
     binner_free(&worker->geometry.binner);
-    free(worker->geometry.stage_rows.items);
+    for (size_t i = 0; i < COUNT(worker->geometry.stage_rows); i++)
+        free(worker->geometry.stage_rows[i].items);
     storage_release(worker->planes);
     storage_release(worker->memory);
 }
@@ -83,6 +88,7 @@ void workshop_give_back(Workshop *workshop)
     for (unsigned i = 0; i < MAX_THREADS; i++)
         if (workshop->workers[i])
             free_worker(workshop->workers[i]);
-    munmap(workshop->space.rows, workshop->space.size + LARGEST_ROW);
+    if (workshop->space.rows)
+        munmap(workshop->space.rows, workshop->space.size + LARGEST_ROW);
     free(workshop);
 }

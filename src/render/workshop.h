@@ -19,7 +19,7 @@ typedef struct Workshop {
 } Workshop;
 
 /* Each returns NULL when memory has run out. */
-Workshop *workshop_take(void);
+Workshop *workshop_take(size_t batch_row_bytes);
 Worker *workshop_worker(Workshop *workshop, unsigned index);
 uint32_t *worker_planes(Worker *worker, size_t count);
 

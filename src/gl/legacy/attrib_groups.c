@@ -136,8 +136,8 @@ static const SavedField fields[] = {
     RASTER(GL_TRANSFORM_BIT, fixed.clip_depth_mode),
 
     RASTER(GL_VIEWPORT_BIT, fixed.viewport),
-    RASTER(GL_VIEWPORT_BIT, render.raster.depth_near),
-    RASTER(GL_VIEWPORT_BIT, render.raster.depth_far),
+    RASTER(GL_VIEWPORT_BIT, render.raster.viewports[0].depth_near),
+    RASTER(GL_VIEWPORT_BIT, render.raster.viewports[0].depth_far),
 };
 
 static void *place(Context *ctx, const SavedField *field, unsigned item)

@@ -67,9 +67,9 @@ static void take_raster_values(const RasterPosition *raster, RectangleBlock *blo
 static RasterState rectangle_raster(const RenderState *state)
 {
     return (RasterState){
-        .viewport = {0, 0, (int32_t)state->targets.width, (int32_t)state->targets.height},
-        .scissor = state->raster.scissor,
-        .depth_far = 1,
+        .viewports = {{{0, 0, (int32_t)state->targets.width, (int32_t)state->targets.height},
+                       state->raster.viewports[0].scissor,
+                       .depth_far = 1}},
         .zero_to_one_depth = true,
         .depth_clamp = true,
         .discard = state->raster.discard,
@@ -111,9 +111,9 @@ static bool draw_stencil(Context *ctx, bool has_depth)
     FragmentState fragment = state->fragment;
     const void *uniforms = state->uniforms;
     size_t uniform_size = state->uniform_size;
-    Storage *samples_passed = state->samples_passed;
+    Storage *samples_passed = state->counters[COUNT_SAMPLES_PASSED];
 
-    state->samples_passed = NULL;
+    state->counters[COUNT_SAMPLES_PASSED] = NULL;
     uint8_t mask = fragment.stencil[FACE_FRONT].write_mask;
     bool recorded = submit_stencil(ctx, 0, mask, has_depth && fragment.depth_stencil.depth_write);
     FOR_EACH_BIT (bit, mask)
@@ -122,7 +122,7 @@ static bool draw_stencil(Context *ctx, bool has_depth)
     state->fragment = fragment;
     state->uniforms = uniforms;
     state->uniform_size = uniform_size;
-    state->samples_passed = samples_passed;
+    state->counters[COUNT_SAMPLES_PASSED] = samples_passed;
     return recorded;
 }
 
@@ -136,7 +136,7 @@ static bool draw_with(Context *ctx, const PixelRectangle *rectangle, const Recta
     BufferRange block = state->blocks[stages->block];
     unsigned block_count = state->block_count;
     const FeedbackLayout *feedback = state->feedback.layout;
-    Storage *generated = state->primitives_generated, *written = state->primitives_written;
+    Storage *generated = state->counters[COUNT_GENERATED], *written = state->counters[COUNT_RECORDED];
 
     Stage *borrowed[STAGE_COUNT] = {[STAGE_VERTEX] = stages->vertex, [STAGE_FRAGMENT] = stages->fragment};
     memcpy(state->stages, borrowed, sizeof borrowed);
@@ -144,7 +144,7 @@ static bool draw_with(Context *ctx, const PixelRectangle *rectangle, const Recta
     state->blocks[stages->block] = (BufferRange){rectangle->storage, 0, rectangle->storage->size};
     state->block_count = MAX(block_count, stages->block + 1);
     state->feedback.layout = NULL;
-    state->primitives_generated = state->primitives_written = NULL;
+    state->counters[COUNT_GENERATED] = state->counters[COUNT_RECORDED] = NULL;
     bool recorded = rectangle_has_stencil(rectangle->kind)
                         ? draw_stencil(ctx, rectangle->kind == RECTANGLE_DEPTH_STENCIL)
                         : submit(ctx);
@@ -154,8 +154,8 @@ static bool draw_with(Context *ctx, const PixelRectangle *rectangle, const Recta
     state->blocks[stages->block] = block;
     state->block_count = block_count;
     state->feedback.layout = feedback;
-    state->primitives_generated = generated;
-    state->primitives_written = written;
+    state->counters[COUNT_GENERATED] = generated;
+    state->counters[COUNT_RECORDED] = written;
     return recorded;
 }
 

@@ -67,7 +67,7 @@ static void current_colour(const Context *ctx, LegacyAttribute attribute, float 
 
 void gl_WindowPos(Context *ctx, GLfloat x, GLfloat y, GLfloat z)
 {
-    float near = ctx->render.raster.depth_near, far = ctx->render.raster.depth_far;
+    float near = ctx->render.raster.viewports[0].depth_near, far = ctx->render.raster.viewports[0].depth_far;
     CapturedVertex vertex = {{x, y, near + clamp_to_unit(z) * (far - near), 1}};
     current_colour(ctx, LEGACY_COLOUR, vertex.colours[0]);
     current_colour(ctx, LEGACY_SECONDARY_COLOUR, vertex.secondary_colour);

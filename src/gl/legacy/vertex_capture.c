@@ -95,7 +95,7 @@ static void prepare_state(VertexCapture *capture, const RenderState *source, siz
     state->targets = (RenderTargets){.width = 1, .height = 1, .layers = 1, .samples = 1};
     state->raster = source->raster;
     state->raster.discard = true;
-    state->primitives_generated = capture->generated;
+    state->counters[COUNT_GENERATED] = capture->generated;
     capture->layout.word_count = (unsigned)(vertex_size / sizeof(float));
     capture->layout.strides[0] = (uint32_t)vertex_size;
 }
@@ -103,7 +103,7 @@ static void prepare_state(VertexCapture *capture, const RenderState *source, siz
 static bool run_draw(VertexCapture *capture, const Draw *draw)
 {
     capture->state.feedback = (FeedbackState){
-        &capture->layout, {{capture->vertices, .size = capture->vertices->size}}, capture->recorded};
+        &capture->layout, {{capture->vertices, .size = capture->vertices->size}}, {capture->recorded}};
     *counter_value(capture->recorded) = *counter_value(capture->generated) = 0;
     bool is_drawn = render_draw(capture->renderer, &capture->state, PART_ALL, draw);
     return render_finish(capture->renderer) && is_drawn;

@@ -77,12 +77,13 @@ void captured_project(const RasterState *raster, CapturedVertex *vertex)
 {
     float *position = vertex->position, w = position[3] ? position[3] : 1;
     float x = position[0] / w, y = position[1] / w, z = position[2] / w;
-    const Rectangle *viewport = &raster->viewport;
+    const Rectangle *viewport = &raster->viewports[0].box;
     float half_width = (float)(viewport->x1 - viewport->x0) / 2,
           half_height = (float)(viewport->y1 - viewport->y0) / 2;
     position[0] = x * half_width + ((float)viewport->x0 + half_width);
     position[1] = (raster->upper_left_origin ? -y : y) * half_height + ((float)viewport->y0 + half_height);
 
     float depth = raster->zero_to_one_depth ? z : z / 2 + 0.5F;
-    position[2] = to_range(clamp_to_unit(depth), raster->depth_near, raster->depth_far);
+    position[2] =
+        to_range(clamp_to_unit(depth), raster->viewports[0].depth_near, raster->viewports[0].depth_far);
 }

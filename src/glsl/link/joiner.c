@@ -5,7 +5,8 @@
 
 void joiner_fail(Joiner *joiner, const char *format, ...)
 {
-    static const char *const stages[STAGE_COUNT] = {"vertex", "geometry", "fragment"};
+    static const char *const stages[STAGE_COUNT] = {
+        "vertex", "tessellation control", "tessellation evaluation", "geometry", "fragment", "compute"};
     text_printf(joiner->log, "error: in the %s stage, ", stages[joiner->stage.kind]);
     va_list arguments;
     va_start(arguments, format);

@@ -1,0 +1,73 @@
+/* Runs a compute shader's work groups on all threads. */
+#include "base/pool.h"
+#include "kernel/compute.h"
+#include "render/lockstep.h"
+#include "render/pipeline.h"
+#include "render/renderer.h"
+
+/* A thread takes groups with about this many invocations at a time. */
+enum { INVOCATIONS_AT_ONCE = 1024 };
+
+typedef struct Dispatch {
+    const DrawData *data;
+    const Code *kernel;
+    const StageLayout *layout;
+    const uint32_t *groups;
+    uint64_t total, step;
+    _Atomic uint64_t next;
+} Dispatch;
+
+static void work(void *data, unsigned worker)
+{
+    (void)worker;
+    Dispatch *dispatch = data;
+    const uint32_t *groups = dispatch->groups;
+    uint32_t invocations = group_invocations(dispatch->layout);
+    size_t scratch_size = lockstep_scratch_size(dispatch->kernel, invocations),
+           shared_size = dispatch->layout->shared_bytes;
+    uint8_t *scratch = pool_scratch(scratch_size + shared_size + STORAGE_PADDING);
+    if (!scratch)
+        return;
+
+    WorkGroup group = {scratch + scratch_size, .count = {groups[0], groups[1], groups[2]}};
+    ComputeJob jobs[MAX_GROUP_INVOCATIONS / IR_LANES];
+    for (uint32_t first = 0; first < invocations; first += IR_LANES)
+        jobs[first / IR_LANES] = (ComputeJob){first, &group};
+    for (uint64_t first; (first = atomic_fetch_add(&dispatch->next, dispatch->step)) < dispatch->total;) {
+        for (uint64_t i = first; i < MIN(first + dispatch->step, dispatch->total); i++) {
+            group.id[0] = (uint32_t)(i % groups[0]);
+            group.id[1] = (uint32_t)(i / groups[0] % groups[1]);
+            group.id[2] = (uint32_t)(i / groups[0] / groups[1]);
+            memset(group.shared, 0, shared_size);
+            lockstep_run(dispatch->kernel, dispatch->data, jobs, sizeof *jobs, invocations, scratch);
+        }
+    }
+}
+
+static bool run(Renderer *renderer, const RenderState *state, const uint32_t groups[3])
+{
+    const Stage *stage = state->stages[STAGE_COMPUTE];
+    ShaderKey key;
+    memset(&key, 0, sizeof key);
+    pipeline_describe_shader(state, stage, &key);
+    Code *kernel = kernel_get(&compute_kernel, &key, stage);
+    if (!pass_keep_kernel(&renderer->pass, kernel) || !renderer_record_resources(renderer, state))
+        return false;
+
+    uint64_t total = (uint64_t)groups[0] * groups[1] * groups[2],
+             invocations = group_invocations(&stage->layout);
+    /* Few groups may each be long, so every thread gets several turns. */
+    uint64_t step = CLAMP(total / (8 * (uint64_t)pool_width()), 1, INVOCATIONS_AT_ONCE / invocations);
+    Dispatch dispatch = {&renderer->draw.data, kernel, &stage->layout, groups, total, step};
+    pool_run(work, &dispatch, (unsigned)MIN(total, MAX_THREADS));
+    if (state->counters[COUNT_INVOCATIONS + STAGE_COMPUTE])
+        *counter_value(state->counters[COUNT_INVOCATIONS + STAGE_COMPUTE]) += total * invocations;
+    return dispatch.next >= total;
+}
+
+bool render_dispatch(Renderer *renderer, const RenderState *state, const uint32_t groups[3])
+{
+    bool is_complete = render_finish(renderer);
+    is_complete &= run(renderer, state, groups);
+    return render_finish(renderer) && is_complete;
+}
