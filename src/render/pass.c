@@ -97,8 +97,10 @@ bool pass_is_full(Pass *pass)
         return true;
     if (pass->unchecked_bytes < MOST_ORPHANED_BYTES)
         return false;
+    if (orphaned_bytes(pass) >= MOST_ORPHANED_BYTES)
+        return true;
     pass->unchecked_bytes = 0;
-    return orphaned_bytes(pass) >= MOST_ORPHANED_BYTES;
+    return false;
 }
 
 void pass_reset(Pass *pass)
