@@ -123,5 +123,5 @@ def quick_call(command: Command) -> str | None:
         attribute, normalized = CURRENT_VALUES[suffix["family"]]
         template = f"immediate_call_converting({name}, {attribute}, {{type}}, {{size}}, {normalized}, {{values}})"
         if suffix["type"] == "f":
-            template = f"immediate_call({name}, {attribute}, {{size}}, (FloatValue){{{{ {{x}}, {{y}}, {{z}}, {{w}} }}}})"
+            template = f"immediate_call({name}, {attribute}, " + "{size}, (FloatValue){{{x}, {y}, {z}, {w}}})"
     return template.format_map(variant_fields(command, suffix))

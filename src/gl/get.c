@@ -1,5 +1,6 @@
 /* glGet and glGetString. */
 #include "gl/context.h"
+#include "gl/legacy/state.h"
 #include "gl/legacy/topics.h"
 #include "gl/names.h"
 #include "gl/state_table.h"
@@ -67,6 +68,12 @@ static void get_unlisted(Context *ctx, GLenum pname, GLenum type, void *data)
     }
 }
 
+static bool reports_clamped(const Context *ctx, GLenum pname)
+{
+    return (pname == GL_BLEND_COLOR || pname == GL_COLOR_CLEAR_VALUE) && ctx->legacy &&
+           framebuffer_clamps(ctx, ctx->legacy->colour.clamp_fragment_colour);
+}
+
 static void get(Context *ctx, GLenum pname, GLenum type, void *data)
 {
     const StateEntry *entry = state_table_find(pname);
@@ -81,6 +88,11 @@ static void get(Context *ctx, GLenum pname, GLenum type, void *data)
         GLint value;
         if (framebuffer_get(ctx, pname, &value))
             state_value_convert(VALUE_INT, &value, 1, type, data);
+    } else if (reports_clamped(ctx, pname)) {
+        GLfloat colour[4];
+        for (unsigned i = 0; i < COUNT(colour); i++)
+            colour[i] = clamp_to_unit(((const GLfloat *)stored_state(ctx, entry, 0))[i]);
+        state_value_convert(entry->type, colour, COUNT(colour), type, data);
     } else {
         state_value_convert(entry->type, stored_state(ctx, entry, 0), entry->count, type, data);
     }

@@ -106,7 +106,7 @@ static LinkResult link_stage(Program *program, StageKind kind, ShaderModule **mo
     return result == GLSL_OK ? LINK_OK : LINK_ERROR;
 }
 
-static LinkResult link_shaders(Program *program, LinkedProgram **linked)
+static LinkResult link_shaders(const Context *ctx, Program *program, LinkedProgram **linked)
 {
     ARRAY_EACH (shader, program->shaders) {
         if (!(*shader)->unit) {
@@ -122,6 +122,7 @@ static LinkResult link_shaders(Program *program, LinkedProgram **linked)
         .feedback_names = program->settings.feedback_names,
         .feedback_count = program->settings.feedback_count,
         .feedback_is_separate = program->settings.feedback_is_separate,
+        .may_be_empty = ctx->compatibility,
     };
     LinkResult result = LINK_OK;
     for (StageKind kind = 0; kind < STAGE_COUNT && result == LINK_OK; kind++)
@@ -163,7 +164,7 @@ void gl_LinkProgram(Context *ctx, GLuint name)
 
     text_free(&program->log);
     LinkedProgram *linked = NULL;
-    LinkResult result = link_shaders(program, &linked);
+    LinkResult result = link_shaders(ctx, program, &linked);
     object_release(program->executable);
     program->executable = result == LINK_OK ? executable_create(linked) : NULL;
     program->is_valid = false;

@@ -64,7 +64,7 @@ static void gather_stages(Linker *linker)
             ARRAY_PUSH(&linker->arena, stage->symbols,
                        (Symbol){.variable = &stage->module->variables[i], .location = -1, .index = -1});
     }
-    if (!linker->stage_count)
+    if (!linker->stage_count && !linker->request->may_be_empty)
         linker_fail(linker, "the program has no shaders attached");
     if (modules[STAGE_GEOMETRY] && !modules[STAGE_VERTEX])
         linker_fail(linker, "the program has a geometry shader but no vertex shader");
@@ -132,7 +132,7 @@ static void match_declarations(Linker *linker)
 
 static void place_inputs_and_outputs(Linker *linker)
 {
-    if (linker->request->feedback_count && linker->stages[0].kind == STAGE_FRAGMENT)
+    if (linker->request->feedback_count && (!linker->stage_count || linker->stages[0].kind == STAGE_FRAGMENT))
         linker_fail(linker, "transform feedback needs a vertex or geometry shader");
 
     bool feedback_is_linked = false;
@@ -184,8 +184,10 @@ static LinkResult run_passes(Linker *linker)
     gather_stages(linker);
     match_declarations(linker);
     place_inputs_and_outputs(linker);
-    list_variables(linker, &linker->stages[0], VARIABLE_INPUT, INTERFACE_INPUT);
-    list_variables(linker, &linker->stages[linker->stage_count - 1], VARIABLE_OUTPUT, INTERFACE_OUTPUT);
+    if (linker->stage_count) {
+        list_variables(linker, &linker->stages[0], VARIABLE_INPUT, INTERFACE_INPUT);
+        list_variables(linker, &linker->stages[linker->stage_count - 1], VARIABLE_OUTPUT, INTERFACE_OUTPUT);
+    }
     uniforms_lay_out(linker);
     blocks_lay_out(linker);
     for (unsigned i = 0; i < linker->stage_count; i++)

@@ -17,6 +17,7 @@ typedef struct LinkRequest {
     const char *const *feedback_names;
     uint32_t feedback_count;
     bool feedback_is_separate; /* then there are at most MAX_FEEDBACK_BUFFERS names */
+    bool may_be_empty;
 } LinkRequest;
 
 /* A uniform of the default block, or one element of it. */

@@ -187,6 +187,68 @@ static void vertices_that_repeat_keep_their_order_and_values(void **state)
     }
 }
 
+static void give_random_value(unsigned *seed)
+{
+    GLfloat a = (GLfloat)(rand_r(seed) % 3), b = (GLfloat)(rand_r(seed) % 3);
+    int choice = rand_r(seed) % 16;
+    if (choice == 0)
+        glColor4f(a, 0, 0, b);
+    else if (choice == 1)
+        glColor3f(a, 0, 0);
+    else if (choice == 2)
+        glTexCoord1f(a);
+    else if (choice == 3)
+        glTexCoord3f(a, 0, b);
+}
+
+/* `between` comes after each primitive. */
+static void give_random_primitives(unsigned seed, void (*between)(void))
+{
+    static const GLenum modes[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN,
+                                   GL_QUADS,     GL_QUAD_STRIP,     GL_POLYGON};
+    for (int primitive = 0; primitive < 8; primitive++) {
+        give_random_value(&seed);
+        glBegin(modes[rand_r(&seed) % COUNT(modes)]);
+        for (int left = rand_r(&seed) % 9; left > 0; left--) {
+            glVertex2i(rand_r(&seed) % 3, 0);
+            give_random_value(&seed);
+        }
+        glEnd();
+        if (between)
+            between();
+    }
+}
+
+static Recording record_random_primitives(unsigned seed, void (*between)(void), GLuint list)
+{
+    glColor4f(5, 0, 0, 6);
+    glTexCoord3f(7, 0, 8);
+    begin_recording(GL_TRIANGLES);
+    if (list) {
+        COMPILE(list, give_random_primitives(seed, between));
+        glCallList(list);
+    } else {
+        give_random_primitives(seed, between);
+    }
+    give_vertices(GL_TRIANGLES, 0, 3); /* shows the current values that are left */
+    return end_recording();
+}
+
+static void merging_changes_no_vertex(void **state)
+{
+    record_result_of(GLSL(150 compatibility, flat out int result; void main() {
+        result = int(gl_Vertex.x + dot(vec4(gl_Color.ra, gl_MultiTexCoord0.sp), vec4(10, 100, 1000, 10000)));
+    }));
+    for (unsigned seed = 0; seed < 300; seed++) {
+        Recording apart = record_random_primitives(seed, glFlush, 0);
+        Recording merged = record_random_primitives(seed, NULL, 0),
+                  listed = record_random_primitives(seed, NULL, 1);
+        assert_int_not_equal(apart.ints[0], UNTOUCHED);
+        assert_memory_equal(&merged, &apart, sizeof apart);
+        assert_memory_equal(&listed, &apart, sizeof apart);
+    }
+}
+
 static void a_label_outlives_a_new_definition(void **state)
 {
     GLuint list = glGenLists(1);
@@ -228,6 +290,7 @@ int main(void)
         LEGACY_TEST(arrays_are_read_when_compiled),
         LEGACY_TEST(compiled_primitives_follow_later_state),
         LEGACY_TEST(vertices_that_repeat_keep_their_order_and_values),
+        LEGACY_TEST(merging_changes_no_vertex),
         LEGACY_TEST(a_label_outlives_a_new_definition),
         LEGACY_TEST(lists_are_shared),
     };

@@ -55,6 +55,27 @@ static void compatibility_names_the_default_vertex_array_0(void **state)
     assert_int_equal(binding, elements);
 }
 
+static void compatibility_links_an_empty_program(void **state)
+{
+    GLuint program = glCreateProgram();
+    link_program(program);
+    glUseProgram(program);
+    glColor3f(0, 1, 0);
+    glRecti(-1, -1, 1, 1);
+    assert_pixel(3, 3, 0, 255, 0, 255);
+}
+
+static void compatibility_reports_colours_as_fragments_are_clamped(void **state)
+{
+    GLfloat colour[4];
+    glClearColor(2, 0, 0, 0);
+    glGetFloatv(GL_COLOR_CLEAR_VALUE, colour);
+    assert_true(colour[0] == 1);
+    glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_FALSE);
+    glGetFloatv(GL_COLOR_CLEAR_VALUE, colour);
+    assert_true(colour[0] == 2);
+}
+
 static void compatibility_keeps_the_old_hints(void **state)
 {
     assert_int_equal(get_integer(GL_PERSPECTIVE_CORRECTION_HINT), GL_DONT_CARE);
@@ -69,6 +90,8 @@ int main(void)
         LEGACY_TEST(compatibility_lists_its_extensions_both_ways),
         LEGACY_TEST(compatibility_takes_names_that_were_never_generated),
         LEGACY_TEST(compatibility_names_the_default_vertex_array_0),
+        LEGACY_TEST(compatibility_links_an_empty_program),
+        LEGACY_TEST(compatibility_reports_colours_as_fragments_are_clamped),
         LEGACY_TEST(compatibility_keeps_the_old_hints),
     };
     return RUN_API_TESTS(tests);
