@@ -259,6 +259,13 @@ static IrValue swizzled(IrBuilder *b, const IrValue channels[4], Swizzle swizzle
     return type == IR_INT ? ir_as_int(b, value) : ir_as_float(b, value);
 }
 
+/* A shadow lookup that gives one float ignores the depth texture mode, of which only alpha would matter. */
+static bool ignores_swizzle(const Sampling *s)
+{
+    static const uint8_t alpha_mode[4] = {SWIZZLE_ZERO, SWIZZLE_ZERO, SWIZZLE_ZERO, SWIZZLE_R};
+    return s->reference && s->access->is_scalar && !memcmp(s->key->swizzle, alpha_mode, sizeof alpha_mode);
+}
+
 void sampler_build(IrBuilder *b, const SamplerKey *key, IrAddress descriptor, const TextureAccess *access,
                    IrValue results[4])
 {
@@ -284,4 +291,6 @@ void sampler_build(IrBuilder *b, const SamplerKey *key, IrAddress descriptor, co
         Swizzle opaque_black = i == 3 ? SWIZZLE_ONE : SWIZZLE_ZERO;
         results[i] = swizzled(b, channels, is_complete ? key->swizzle[i] : opaque_black, access->result_type);
     }
+    if (ignores_swizzle(&s))
+        results[0] = channels[0];
 }

@@ -122,6 +122,7 @@ typedef struct TextureAccess {
     TextureTarget target;
     IrType result_type; /* the shader's view, which may disagree with the format */
     const IrValue *operands;
+    bool is_scalar; /* only the first result is wanted */
 } TextureAccess;
 
 /* `descriptor` is the constant address of a TextureDescriptor. Safe for any operands. */

@@ -113,11 +113,8 @@ static IrValue to_fixed(IrBuilder *b, IrValue lod, float limit)
 
 /* A float's bits are its logarithm, exact at powers of two and at most 0.086 too low between them. With one
  * more bit of fraction than the float has, they are the logarithm of its square root. */
-static IrValue biased_logarithm(const Sampling *s, IrValue squared, IrValue bias)
+static IrValue biased_logarithm(IrBuilder *b, IrValue squared, IrValue bias)
 {
-    IrBuilder *b = s->b;
-    if (s->access->operation == TEXTURE_SAMPLE && s->gradients[0][0])
-        squared = ir_quad_swizzle(b, squared, IR_QUAD(0, 0, 0, 0));
     return ir_add(b, ir_raw_bits(b, squared), ir_sub(b, bias, ir_int(b, float_bits(1))));
 }
 
@@ -128,10 +125,10 @@ Lod sampler_lod(const Sampling *s)
     IrValue operand = s->access->operands[TEXTURE_LOD];
     IrValue bias = SHAPE_FIELD(s, IR_FLOAT, lod_bias);
     bool has_shader_bias = operation == TEXTURE_SAMPLE && operand;
-    Lod lod = {.per_quad = operation == TEXTURE_SAMPLE && !has_shader_bias};
+    Lod lod = {.per_quad = operation == TEXTURE_SAMPLE && !has_shader_bias && !s->gradients[0][0]};
     IrValue value = to_fixed(b, has_shader_bias ? ir_fadd(b, bias, operand) : bias, SAMPLER_MAX_LOD_BIAS);
     if (operation != TEXTURE_SAMPLE_LOD)
-        value = biased_logarithm(s, s->key->anisotropic ? plan_probes(s, &lod) : squared_scale(s), value);
+        value = biased_logarithm(b, s->key->anisotropic ? plan_probes(s, &lod) : squared_scale(s), value);
     else if (operand)
         value = ir_add(b, value, to_fixed(b, operand, SAMPLER_MAX_LOD_BIAS + IMAGE_MAX_LEVELS));
     lod.value =

@@ -218,12 +218,13 @@ static double squared_scale(const Case *c, unsigned lane, unsigned direction)
 {
     const double step = 1e-7;
     double nudge[3] = {0}, sum = 0;
-    if (c->operation == TEXTURE_SAMPLE)
+    /* A cube map's pixels each have their own level. */
+    if (c->operation == TEXTURE_SAMPLE && c->target != TARGET_CUBE)
         lane &= ~3U;
     Point here = lane_point(c, lane, nudge);
     for (unsigned i = 0; i < 3; i++) {
         double across_quad =
-            float_operand(c, i, (lane + 1 + direction) % IR_LANES) - float_operand(c, i, lane);
+            float_operand(c, i, lane | (1U << direction)) - float_operand(c, i, lane & ~(1U << direction));
         nudge[i] =
             step * (c->operation == TEXTURE_SAMPLE ? across_quad
                                                    : float_operand(c, TEXTURE_DDX + 3 * direction + i, lane));

@@ -174,7 +174,7 @@ static void emit_lookup(IrBuilder *b, const BuiltinCall *call)
         .kind = MODULE_TEXTURE,
         .details = {call->sampler_variable, call->sampler_word, operation},
         .operand_count = TEXTURE_OPERAND_COUNT,
-        .result_count = 4,
+        .result_count = (uint8_t)overload->result->words,
         .result_type = overload->result->base == TYPE_FLOAT ? IR_FLOAT : IR_INT,
     };
     unsigned next = 1;
