@@ -137,7 +137,7 @@ static IrValue finish_channel(const Sampling *s, Mix mix, unsigned index)
 void mix_channels(const Sampling *s, Mix mix, IrValue channels[4])
 {
     for (unsigned i = 0; i < 4; i++) {
-        if (s->layout.channels[i].type != CHANNEL_NONE)
+        if (s->layout.channels[i].bits)
             channels[i] = finish_channel(s, mix, i);
         else
             channels[i] = layout_is_integer(&s->layout) ? ir_int(s->b, i == 3) : ir_float(s->b, i == 3);

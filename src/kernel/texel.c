@@ -2,6 +2,7 @@
 
 #include "base/float_state.h"
 #include "ir/maths.h"
+#include "kernel/build.h"
 #include "kernel/srgb.h"
 
 enum {
@@ -240,12 +241,6 @@ void texel_pack(IrBuilder *b, const PixelLayout *layout, const IrValue channels[
 
 /* ---- Memory ---- */
 
-static IrAddress displaced(IrAddress address, unsigned bytes)
-{
-    address.displacement += (int32_t)bytes;
-    return address;
-}
-
 void texel_load(IrBuilder *b, const PixelLayout *layout, IrAddress address, IrValue *words)
 {
     static const IrType types[4] = {IR_INT, IR_INT, IR_INT, IR_INT};
@@ -253,11 +248,11 @@ void texel_load(IrBuilder *b, const PixelLayout *layout, IrAddress address, IrVa
     if (in_row)
         ir_load_row(b, in_row, types, address, words);
     if (whole > in_row)
-        words[in_row] = ir_load(b, IR_INT, displaced(address, 4 * in_row));
+        words[in_row] = ir_load(b, IR_INT, address_plus(address, sizeof(uint32_t) * in_row));
     if (rest)
-        words[whole] = ir_load_narrow(b, MIN(rest, 2U), displaced(address, 4 * whole));
+        words[whole] = ir_load_narrow(b, MIN(rest, 2U), address_plus(address, sizeof(uint32_t) * whole));
     if (rest == 3) {
-        IrValue last = ir_load_narrow(b, 1, displaced(address, 4 * whole + 2));
+        IrValue last = ir_load_narrow(b, 1, address_plus(address, sizeof(uint32_t) * whole + 2));
         words[whole] = ir_or(b, words[whole], ir_shl(b, last, ir_int(b, 16)));
     }
 }
@@ -268,11 +263,12 @@ void texel_store(IrBuilder *b, const PixelLayout *layout, IrAddress address, con
     if (in_row)
         ir_store_row(b, in_row, address, words);
     if (whole > in_row)
-        ir_store(b, displaced(address, 4 * in_row), words[in_row]);
+        ir_store(b, address_plus(address, sizeof(uint32_t) * in_row), words[in_row]);
     if (rest)
-        ir_store_narrow(b, MIN(rest, 2U), displaced(address, 4 * whole), words[whole]);
+        ir_store_narrow(b, MIN(rest, 2U), address_plus(address, sizeof(uint32_t) * whole), words[whole]);
     if (rest == 3)
-        ir_store_narrow(b, 1, displaced(address, 4 * whole + 2), ir_shr(b, words[whole], ir_int(b, 16)));
+        ir_store_narrow(b, 1, address_plus(address, sizeof(uint32_t) * whole + 2),
+                        ir_shr(b, words[whole], ir_int(b, 16)));
 }
 
 /* ---- Constants ---- */
