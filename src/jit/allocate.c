@@ -34,7 +34,8 @@ static bool dies_now(const Allocator *a, NodeId id)
 
 static bool is_in_memory_too(const Allocator *a, NodeId id)
 {
-    return a->allocation.slots[id] || graph_node(a->graph, id)->kind == NODE_CONSTANT;
+    return a->allocation.slots[id] || graph_node(a->graph, id)->kind == NODE_CONSTANT ||
+           graph_node(a->graph, id)->is_part;
 }
 
 static unsigned evict(Allocator *a, Bank bank, uint32_t candidates)
@@ -160,20 +161,21 @@ static void allocate_instruction(Allocator *a, NodeId id)
     const Node *node = graph_node(a->graph, id);
     uint32_t locked[BANK_COUNT + 1] = {0};
     unsigned absent = find_absent(a, node, locked);
-    FOR_EACH_BIT (i, absent | node->must_be_in_memory)
+    FOR_EACH_BIT (i, absent)
         allocator_spill(a, node->operands[i]);
 
     /* Loading the operand that is to be overwritten saves a copy. */
-    unsigned loaded = absent & ~node->must_be_in_memory, foldable = loaded & node->may_be_in_memory;
+    unsigned loaded = absent, foldable = loaded & node->may_be_in_memory;
     if ((loaded & node->tied) && !has_dying_tied_operand(a, node, absent))
         foldable &= ~((loaded & node->tied) & -(loaded & node->tied));
+
     loaded &= ~choose_memory_operand(a, node, foldable);
     FOR_EACH_BIT (i, loaded)
         load_operand(a, node->operands[i], locked);
 
     Step step = {id, STEP_NODE, IN_MEMORY};
     for (uint32_t i = 0; i < node->operand_count; i++)
-        step.operands[i] = node->must_be_in_memory >> i & 1 ? IN_MEMORY : a->where[node->operands[i]];
+        step.operands[i] = a->where[node->operands[i]];
     if (node->tied)
         tie(a, &step, loaded, locked[node->bank]);
     for (uint32_t i = 0; i < node->operand_count; i++) {
@@ -266,7 +268,8 @@ static void allocate_node(Allocator *a, NodeId id)
         a->expected[node->target] = arena_copy(a->graph->arena, &a->registers, sizeof a->registers);
         break;
     default:
-        allocate_instruction(a, id);
+        if (!node->is_part)
+            allocate_instruction(a, id);
     }
 }
 

@@ -38,6 +38,8 @@ static inline void allocator_step(Allocator *a, Step step)
 /* The node will be read from memory, so it must be stored where it is defined. */
 static inline void allocator_spill(Allocator *a, NodeId id)
 {
+    if (graph_node(a->graph, id)->is_part)
+        id = graph_node(a->graph, id)->operands[0];
     a->allocation.slots[id] = graph_node(a->graph, id)->kind != NODE_CONSTANT;
 }
 

@@ -39,8 +39,10 @@ typedef struct Node {
     uint8_t kind, bank;
     /* A bit for each operand. The others must be in registers. */
     uint8_t may_be_in_memory; /* at most one of these at a time */
-    uint8_t must_be_in_memory;
+
     uint8_t tied; /* one of these must be in the result's register */
+    /* It is the word `displacement` bytes into its operand's slot, and is loaded from there when needed. */
+    bool is_part;
     /* For the back end. */
     uint8_t form, opcode, condition;
     int32_t immediate, displacement;

@@ -58,7 +58,7 @@ static void survey_loop(Allocator *a, Decision *d, uint32_t loop, uint32_t last,
             NodeId id = node->operands[i];
             unsigned bit = node->kind == NODE_JUMP ? 0 : 1U << i;
             if (graph_node(a->graph, id)->bank != d->bank || a->lifetimes.nodes[id].start > load->start ||
-                (node->must_be_in_memory & bit) || a->lifetimes.nodes[id].end == a->schedule.count)
+                node->is_part || a->lifetimes.nodes[id].end == a->schedule.count)
                 continue;
             if (proposes && a->scores[id])
                 propose(d, id, a->schedule.count + a->scores[id]);

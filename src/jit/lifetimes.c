@@ -43,6 +43,10 @@ static void find_ends(const Graph *graph, Schedule schedule, Lifetimes *lifetime
         uint32_t loop = spans[graph_node(graph, schedule.nodes[life->end])->span].loop;
         for (; loop && lifetimes->spans[loop].start >= life->start; loop = spans[spans[loop].parent].loop)
             life->end = lifetimes->spans[loop].end;
+        if (graph_node(graph, id)->is_part) {
+            Lifetime *whole = &lifetimes->nodes[graph_node(graph, id)->operands[0]];
+            whole->end = MAX(whole->end, life->end);
+        }
     }
 }
 

@@ -10,8 +10,8 @@
  */
 #include "jit/graph.h"
 
-/* In vector instructions. Half or twice as much measures about the same. */
-enum { STRETCH_WORK = 64, LARGE_CONSTRUCT = 96, LARGE_LOOP = 32 };
+/* In vector instructions. Shorter stretches pay more for their cuts, and longer ones overlap less. */
+enum { STRETCH_WORK = 60, LARGE_CONSTRUCT = 96, LARGE_LOOP = 32 };
 
 typedef struct Cutter {
     Graph *graph;
@@ -38,7 +38,7 @@ static void count_alive(Cutter *c)
     bool *is_used_later = ARENA_ARRAY(c->graph->arena, bool, c->graph->nodes.count);
     bool *is_of_item = ARENA_ARRAY(c->graph->arena, bool, c->graph->nodes.count);
     for (uint32_t time = c->fork; time < c->join; time++) {
-        is_of_item[c->old.nodes[time]] = true;
+        is_of_item[c->old.nodes[time]] = !node_at(c, time)->is_part;
         c->work_before[time + 1] = c->work_before[time] + work_of(node_at(c, time));
     }
     for (uint32_t time = c->join - 1; time > c->fork; time--) {

@@ -1,15 +1,23 @@
 #include "jit/x86_64/emitter.h"
 
-Located x86_locate(const Emitter *e, NodeId id, unsigned reg)
+static Located locate_in_memory(const Emitter *e, NodeId id)
 {
-    if (reg != IN_MEMORY)
-        return in_register(reg);
     if (graph_node(e->graph, id)->kind == NODE_CONSTANT)
         return (Located){{X86_RIP, X86_NO_INDEX, true}, id};
     if (e->allocation.is_per_item[id])
         return (Located){
             {X86_SCRATCH_REGISTER, X86_ITEM_REGISTER, true, item_slot_offset(e, e->allocation.slots[id])}};
     return (Located){{X86_SCRATCH_REGISTER, X86_NO_INDEX, true, slot_offset(e, e->allocation.slots[id])}};
+}
+
+Located x86_locate(const Emitter *e, NodeId id, unsigned reg)
+{
+    if (reg != IN_MEMORY)
+        return in_register(reg);
+    const Node *node = graph_node(e->graph, id);
+    Located located = locate_in_memory(e, node->is_part ? node->operands[0] : id);
+    located.operand.displacement += node->is_part ? node->displacement : 0;
+    return located;
 }
 
 void x86_emit(Emitter *e, X86Instruction instruction, unsigned count, const Located *operands)
@@ -59,7 +67,7 @@ void x86_emit_move(Emitter *e, NodeId id, unsigned to, unsigned from)
     else if (constant && node->bank == BANK_VECTOR && !memcmp(constant, &(Constant){0}, sizeof *constant))
         x86_emit(e, (X86Instruction){X86_VXORPS}, 3, (Located[]){reg, reg, reg});
     else
-        x86_emit_two(e, x86_move_in(node->bank), reg, x86_locate(e, id, from));
+        x86_emit_two(e, node->is_part ? X86_MOV : x86_move_in(node->bank), reg, x86_locate(e, id, from));
 }
 
 /* ---- Nodes ---- */
@@ -83,7 +91,7 @@ static void emit_plain(Emitter *e, const Node *node, Located *operands)
     if (commutes &&
         (node->tied ? !is_register(operands[0], operands[-1].operand.reg) : operands[0].operand.is_memory))
         swap(&operands[0], &operands[1]);
-    operands[0].operand.displacement += node->displacement;
+
     x86_emit(e, (X86Instruction){node->opcode, .immediate = node->immediate},
              node->operand_count + !node->tied, operands - !node->tied);
 }

@@ -88,6 +88,7 @@ void x86_emit_turn(Emitter *e, const Step *step)
 void x86_emit_stretch_body(Emitter *e)
 {
     Located item = in_register(X86_ITEM_REGISTER);
+
     e->offsets[place_in(e, e->stretch, STRETCH_BODY)] = here(e);
     x86_emit_two(e, X86_TZCNT, item, in_register(X86_ITEMS_REGISTER));
     x86_emit(e, (X86Instruction){X86_SHL_IMMEDIATE, .immediate = __builtin_ctz(vector_bytes(e))}, 1, &item);

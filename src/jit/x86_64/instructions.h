@@ -54,6 +54,7 @@ enum {
     X(SHL_IMMEDIATE, shl, "Gd Ib", NONE, NONE, 0xc1, X86_TIED | 4) \
     X(SHR_IMMEDIATE, shr, "Gd Ib", NONE, NONE, 0xc1, X86_TIED | 5) \
     X(SAR_IMMEDIATE, sar, "Gd Ib", NONE, NONE, 0xc1, X86_TIED | 7) \
+    X(SHR_IMMEDIATE_64, shr, "Gq Ib", NONE, NONE, 0xc1, X86_TIED | 5) \
     X(NEG, neg, "Gd", NONE, NONE, 0xf7, X86_TIED | 3) \
     X(ANDN, andn, "Rd Vd Md", NONE, 0F38, 0xf2, X86_VEX) \
     X(SHLX, shlx, "Rd Md Vd", 66, 0F38, 0xf7, X86_VEX) \
@@ -88,6 +89,8 @@ enum {
     X(VMASKMOVPS_STORE, vmaskmovps, "Ay Vy Ry", 66, 0F38, 0x2e, X86_NARROW) \
     X(VMOVD_TO_VECTOR, vmovd, "Rx Md", 66, 0F, 0x6e, 0) \
     X(VMOVD_TO_GENERAL, vmovd, "Gd Rx", 66, 0F, 0x7e, 0) \
+    X(VMOVQ_TO_GENERAL, vmovq, "Gq Rx", 66, 0F, 0x7e, 0) \
+    X(VPEXTRQ, vpextrq, "Gq Rx Ib", 66, 0F3A, 0x16, 0) \
     X(VMOVMSKPS, vmovmskps, "Rd Gy", NONE, 0F, 0x50, X86_NARROW) \
     X(VPBROADCASTD, vpbroadcastd, "Ry Gx", 66, 0F38, 0x58, 0) \
     X(VBROADCASTSS, vbroadcastss, "Ry Ad", 66, 0F38, 0x18, 0) \

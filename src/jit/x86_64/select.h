@@ -45,6 +45,7 @@ typedef struct Selector {
     Graph graph;
     const IrFunction *function;
     bool is_wide;
+    uint8_t *accesses; /* how many use each value as their offset, up to 255 */
     Forms *forms;
     NodeId arguments[X86_ARGUMENT_COUNT];
     NodeId sink;

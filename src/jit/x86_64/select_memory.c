@@ -1,9 +1,8 @@
 /* Loads and stores.
  *
- * Lanes with addresses of their own are read one at a time, a quad into each small register. That is about as
- * quick as vpgatherdd where the offsets are used once, quicker where they are shared, and far quicker on the
- * Intel CPUs whose gathers were slowed for security. They are written one at a time too, without branches: an
- * inactive lane's address becomes that of a sink.
+ * Lanes with addresses of their own are read one at a time, a quad into each small register. That takes about
+ * half the time of vpgatherdd on Zen 5, and some Intel CPUs have had their gathers slowed for security. They
+ * are written one at a time too, without branches: an inactive lane's address becomes that of a sink.
  */
 #include "jit/x86_64/select.h"
 
@@ -20,17 +19,37 @@ static bool has_varying_offset(const Selector *s, const IrInstruction *access)
     return ir_is_varying(s->function, access->operands[IR_ADDRESS_OFFSET]);
 }
 
-/* A lane of an int. Unless its load has provided it, it is read back from the vector's slot. */
-static NodeId lane_of(Selector *s, IrValue value, unsigned lane)
+/* Takes two lanes at a time, as moves between the banks are slow. */
+static void extract_quad(Selector *s, Forms *forms, unsigned first)
+{
+    NodeId *lanes = forms->parts + first;
+    NodeId quad =
+        first ? x86_unary(s, X86_VEXTRACTF128, forms->vector, (int32_t)first / QUAD) : forms->vector;
+    for (unsigned i = 0; i < QUAD; i += 2) {
+        NodeId pair = x86_unary(s, i ? X86_VPEXTRQ : X86_VMOVQ_TO_GENERAL, quad, 1);
+        lanes[i] = x86_unary(s, X86_MOV, pair, 0);
+        lanes[i + 1] = x86_unary(s, X86_SHR_IMMEDIATE_64, pair, 32);
+    }
+}
+
+/* A lane of an offset, or the first of those that share it. Moving lanes to general registers is quicker than
+ * reading them from the vector's slot, unless they would have to stay there through many accesses. */
+static NodeId lane_of(Selector *s, IrValue value, unsigned lane, bool is_shared)
 {
     Forms *forms = &s->forms[value];
     if (!forms->parts)
         forms->parts = ARENA_ARRAY(s->graph.arena, NodeId, IR_MAX_LANES);
+    if (!forms->parts[lane] && is_shared) {
+        NodeId quad =
+            lane ? x86_unary(s, X86_VEXTRACTF128, forms->vector, (int32_t)lane / QUAD) : forms->vector;
+        forms->parts[lane] = x86_unary(s, X86_VMOVD_TO_GENERAL, quad, 0);
+    }
+    if (!forms->parts[lane] && s->accesses[value] <= (s->is_wide ? 1 : QUAD))
+        extract_quad(s, forms, lane - lane % QUAD);
     if (!forms->parts[lane]) {
-        forms->parts[lane] =
-            graph_add(&s->graph, &(Node){NODE_PURE, BANK_GENERAL, .must_be_in_memory = 1, .opcode = X86_MOV,
-                                         .displacement = (int32_t)lane * WORD, .operand_count = 1,
-                                         .operands = &forms->vector});
+        forms->parts[lane] = graph_add(&s->graph, &(Node){NODE_PURE, BANK_GENERAL, .is_part = true,
+                                                          .displacement = (int32_t)lane * WORD,
+                                                          .operand_count = 1, .operands = &forms->vector});
     }
     return forms->parts[lane];
 }
@@ -43,7 +62,7 @@ static X86Address address_of(Selector *s, const IrInstruction *access, unsigned 
     X86Address address = {x86_general(s, access->operands[IR_ADDRESS_POINTER]), 0,
                           access->access.displacement + (int32_t)step * access->access.stride, NODE_PURE};
     if (offset)
-        address.index = has_varying_offset(s, access) ? lane_of(s, offset, lane - lane % sharing)
+        address.index = has_varying_offset(s, access) ? lane_of(s, offset, lane - lane % sharing, sharing > 1)
                                                       : x86_general(s, offset);
     if (access->flags & IR_ORDERED)
         address.kind = access->opcode == IR_STORE ? NODE_EFFECT : NODE_ORDERED;
