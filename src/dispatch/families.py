@@ -34,10 +34,17 @@ CURRENT_VALUES = {
 }
 EDGE_FLAGS = {"glEdgeFlag": "flag", "glEdgeFlagv": "*flag"}
 
+UNIFORM = "GLint location, GLsizei count, GLenum type, unsigned components, const void *values"
+MATRIX = (
+    "GLint location, GLsizei count, GLenum type, unsigned columns, unsigned rows, GLboolean transpose, "
+    "const void *values"
+)
 GENERIC_FUNCTIONS = {
-    "Uniform": "GLint location, GLsizei count, GLenum type, unsigned components, const void *values",
-    "UniformMatrix": "GLint location, GLsizei count, unsigned columns, unsigned rows, GLboolean transpose, "
-    "const GLfloat *values",
+    "Uniform": UNIFORM,
+    "UniformMatrix": MATRIX,
+    "ProgramUniform": f"GLuint program, {UNIFORM}",
+    "ProgramUniformMatrix": f"GLuint program, {MATRIX}",
+    "VertexAttribL": "GLuint index, unsigned components, const GLdouble *values",
     "VertexAttrib": "GLuint index, GLenum type, unsigned components, bool normalized, const void *values",
     "VertexAttribI": "GLuint index, GLenum type, unsigned components, const void *values",
     "VertexAttribP": "GLuint index, GLenum type, unsigned components, bool normalized, GLuint value",
@@ -53,7 +60,12 @@ GENERIC_FUNCTIONS = {
 # The function that each family calls, and a template of its arguments, whose fields variant_fields fills.
 FAMILIES = {
     "Uniform": ("Uniform", "location, {count}, {type}, {size}, {values}"),
-    "UniformMatrix": ("UniformMatrix", "location, count, {size}, {rows}, transpose, {values}"),
+    "UniformMatrix": ("UniformMatrix", "location, count, {type}, {size}, {rows}, transpose, {values}"),
+    "ProgramUniform": ("ProgramUniform", "program, location, {count}, {type}, {size}, {values}"),
+    "ProgramUniformMatrix": (
+        "ProgramUniformMatrix", "program, location, count, {type}, {size}, {rows}, transpose, {values}"
+    ),
+    "VertexAttribL": ("VertexAttribL", "index, {size}, {values}"),
     "VertexAttrib": ("VertexAttrib", "index, {type}, {size}, {normalized}, {values}"),
     "VertexAttribI": ("VertexAttribI", "index, {type}, {size}, {values}"),
     "VertexAttribP": ("VertexAttribP", "index, type, {size}, normalized, {last}"),

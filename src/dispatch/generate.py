@@ -4,8 +4,8 @@
     names.c         the names of enums and extensions
     entry_points.c  what applications call, and the table in which dispatch_find looks
 
-An alias, such as an ARB name, shares the entry point of its core command. A command of a later version has an
-entry point that reports an error. No table holds a pointer, so loading the library relocates none of them.
+An alias, such as an ARB name, shares the entry point of its core command. A command of the imaging subset has
+an entry point that reports an error. No table holds a pointer, so loading the library relocates none of them.
 """
 
 import argparse
@@ -82,6 +82,7 @@ def names_source(interface: Interface) -> Iterator[str]:
 
 def entry_points_source(interface: Interface) -> Iterator[str]:
     yield '#include "dispatch/entry_points.h"\n#include "gl/context.h"\n#include "gl/legacy/pixel_mode.h"'
+    yield from (f"#pragma weak {command.function}" for command in implemented_commands(interface))
     yield from map(issuer, filter(is_listed, implemented_commands(interface)))
     yield from (entry_point(command, name in interface.core_commands) for name, command in interface.commands.items())
     yield '\n#pragma GCC diagnostic ignored "-Wunused-parameter"'
@@ -106,7 +107,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Writes the C that follows from gl.xml.")
     parser.add_argument("--registry", type=Path, required=True, help="Khronos's gl.xml")
     parser.add_argument("--extensions", type=Path, required=True, help="the table of extensions")
-    parser.add_argument("--version", required=True, help="such as 3.3")
+    parser.add_argument("--version", required=True, help="such as 4.6")
     parser.add_argument("outputs", type=Path, nargs="+", help="files named " + ", ".join(WRITERS))
     options = parser.parse_args()
 

@@ -8,12 +8,12 @@ import re
 from registry import Command
 
 # These make vertices, and hand themselves to a list as its steps.
-VERTEX_COMMANDS = "Begin|End|Rect|ArrayElement|VertexAttrib[IP]?|ValueP|MultiTexCoordP"
+VERTEX_COMMANDS = "Begin|End|Rect|ArrayElement|VertexAttrib[ILP]?|ValueP|MultiTexCoordP"
 # These hand a list the vertices that they would draw.
 DRAWS = "(Multi)?Draw(Range)?(Arrays|Elements).*"
 # Section 10.7.5 of OpenGL 4.6. glBegin and glRect are not here, so that they are refused there.
 IN_PRIMITIVE = (
-    "End|ArrayElement|VertexAttrib[IP]?|ValueP|MultiTexCoordP|Index|EvalCoord|EvalPoint[12]|Material[fi]v?"
+    "End|ArrayElement|VertexAttrib[ILP]?|ValueP|MultiTexCoordP|Index|EvalCoord|EvalPoint[12]|Material[fi]v?"
     "|CallLists?|PrimitiveRestartNV"
 )
 # These change nothing that waiting vertices depend on.
@@ -25,11 +25,13 @@ NOT_LISTED = "|".join((
     DRAWS,
     "(Get|Gen|Create|Delete).*|NewList|EndList|Finish|Flush|.*Debug.*|Object.*Label",
     ".*Pointer|InterleavedArrays|.*Client.*|PrimitiveRestartIndex.*|PixelStore[fi]",
-    ".*VertexArray.*|.*VertexAttribArray|VertexAttrib(I?Format|Binding)|VertexBindingDivisor",
+    ".*VertexArray.*|.*VertexAttribArray|VertexAttrib([IL]?Format|Binding)|VertexBindingDivisor",
     "Bind(Vertex)?Buffer.*|.*Buffer(Sub)?Data|FlushMapped.*|Tex(ture)?Buffer.*|TransformFeedback.*",
-    ".*Storage.*|EGLImage.*",
-    "Bind(Frame|Render)buffer.*|(Named)?Framebuffer(Texture.*|Renderbuffer)|Blit.*",
-    ".*Shader.*|Bind(Attrib|FragData)Location.*|LinkProgram|ValidateProgram",
+    ".*Storage([123]D.*|Multisample)?|EGLImage.*|TextureView|ClearTex.*|Invalidate.*",
+    "Bind(Textures|Samplers|ImageTextures)|MemoryBarrier.*|DispatchComputeIndirect",
+    "Bind(Frame|Render)buffer.*|(Named)?Framebuffer(Texture.*|Renderbuffer|Parameteri)|Blit.*",
+    ".*Shader(Source|Binary|Compiler)?|Bind(Attrib|FragData)Location.*|LinkProgram|ValidateProgram.*",
+    "BindProgramPipeline|ProgramBinary|ProgramParameteri",
 ))
 
 # These are executed at once when their target is a proxy.
@@ -46,8 +48,12 @@ COPIES = {
     "Clear(Buffer|NamedFramebuffer)(f|u?i)v": "list_copy(ctx, {0}, (buffer == GL_COLOR ? 4 : 1) * sizeof *{0})",
     ".*DrawBuffers": "list_copy(ctx, {0}, MIN(n, MAX_COLOUR_TARGETS) * INT64_C(4))",
     "PrioritizeTextures": "list_copy(ctx, {0}, n * INT64_C(4))",
-    "Uniform": "list_copy(ctx, {0}, count * INT64_C(4) * components)",
-    "UniformMatrix": "list_copy(ctx, {0}, count * INT64_C(4) * columns * rows)",
+    "(Program)?Uniform": "list_copy(ctx, {0}, (int64_t)count * components * (type == GL_DOUBLE ? 8 : 4))",
+    "(Program)?UniformMatrix": "list_copy(ctx, {0}, (int64_t)count * columns * rows * (type == GL_DOUBLE ? 8 : 4))",
+    "UniformSubroutinesuiv": "list_copy(ctx, {0}, count * INT64_C(4))",
+    "(Viewport|Scissor|DepthRange)Arrayv": "list_copy(ctx, {0}, MIN(count, MAX_VIEWPORTS) * INT64_C(16))",
+    "ViewportIndexedfv|ScissorIndexedv": "list_copy(ctx, {0}, 4 * sizeof *{0})",
+    "PatchParameterfv": "list_copy(ctx, {0}, (pname == GL_PATCH_DEFAULT_OUTER_LEVEL ? 4 : 2) * sizeof *{0})",
     "CallLists": "list_copy_offsets(ctx, n, type, {0})",
     "Map1[fd]": "list_copy_map(ctx, target, stride, order, 0, 1, {0}, sizeof *{0})",
     "Map2[fd]": "list_copy_map(ctx, target, ustride, uorder, vstride, vorder, {0}, sizeof *{0})",

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 # Smaller values have too many names to pick one, and larger ones are bit masks.
 NAMED_ENUMS = range(0x100, 0x10000)
+IMAGING = re.compile("glGetn(ColorTable|ConvolutionFilter|SeparableFilter|Histogram|Minmax)(ARB)?")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Interface:
     commands: dict[str, Command] = field(default_factory=dict)
     core_commands: set[str] = field(default_factory=set)
     aliases: dict[str, str] = field(default_factory=dict)
-    # The commands of later versions, each with the reason why a call fails.
+    # The commands of the optional imaging subset, each with the reason why a call fails.
     refused: dict[Command, str] = field(default_factory=dict)
     enums: dict[int, str] = field(default_factory=dict)
     extensions: list[str] = field(default_factory=list)
@@ -65,14 +66,12 @@ def listed(feature: Element, action: str, kind: str, profile: str) -> Iterator[s
             yield from (item.attrib["name"] for item in block.findall(kind))
 
 
-def version_commands(versions: list[Element], profile: str) -> dict[str, str]:
-    """Maps the commands of the last of these versions to the version that brought each."""
-    names: dict[str, str] = {}
+def version_commands(versions: list[Element], profile: str) -> set[str]:
+    """The commands of the last of these versions."""
+    names: set[str] = set()
     for version in versions:
-        for name in listed(version, "require", "command", profile):
-            names.setdefault(name, version.attrib["number"])
-        for name in listed(version, "remove", "command", profile):
-            names.pop(name, None)
+        names |= set(listed(version, "require", "command", profile))
+        names -= set(listed(version, "remove", "command", profile))
     return names
 
 
@@ -90,7 +89,7 @@ def find_extensions(root: Element, names: Container[str]) -> list[Element]:
 
 def offered_commands(root: Element, version: str, profile: str, extensions: dict[str, set[str]]) -> set[str]:
     versions = [v for v in root.iterfind("feature[@api='gl']") if v.attrib["number"] <= version]
-    offered = set(version_commands(versions, profile))
+    offered = version_commands(versions, profile)
     for extension in find_extensions(root, extensions):
         offered |= set(listed(extension, "require", "command", profile)) - extensions[extension.attrib["name"]]
     return offered
@@ -111,13 +110,12 @@ def read_interface(registry: Path, table: Path, version: str) -> Interface:
     )
     offered = offered_commands(root, version, "compatibility", extensions)
     for name in sorted(offered):
-        alias = commands[name].alias
-        if alias is not None and alias in offered:
+        # The registry does not say that the robust getters of ARB_robustness, and a few others, became core.
+        alias = commands[name].alias or re.sub("(ARB|NV)$", "", name)
+        if IMAGING.fullmatch(name):
+            interface.refused[commands[name]] = "the command needs GL_ARB_imaging"
+        elif alias != name and alias in offered:
             interface.aliases[name] = alias
         else:
             interface.commands[name] = commands[name]
-
-    for name, number in sorted(version_commands(versions, "compatibility").items()):
-        if name not in offered:
-            interface.refused[commands[name]] = f"the command needs OpenGL {number}"
     return interface

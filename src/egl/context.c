@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 typedef struct ContextRequest {
-    EGLint major, minor, profile, reset_strategy;
+    EGLint major, minor, profile, reset_strategy, release_behaviour;
+    bool no_error;
     EGLint flags; /* as in EGL_KHR_create_context */
 } ContextRequest;
 
@@ -48,6 +49,13 @@ static bool parse_attribute(ContextRequest *request, EGLint name, EGLint value)
     case EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY:
         request->reset_strategy = value;
         return value == EGL_NO_RESET_NOTIFICATION || value == EGL_LOSE_CONTEXT_ON_RESET;
+    case EGL_CONTEXT_OPENGL_NO_ERROR_KHR:
+        request->no_error = value;
+        return egl_is_boolean(value);
+    case EGL_CONTEXT_RELEASE_BEHAVIOR_KHR:
+        request->release_behaviour = value;
+        return value == EGL_CONTEXT_RELEASE_BEHAVIOR_NONE_KHR ||
+               value == EGL_CONTEXT_RELEASE_BEHAVIOR_FLUSH_KHR;
     default:
         return false;
     }
@@ -68,8 +76,9 @@ static bool choose_profile(ContextRequest *request)
     EGL_REQUIRE(request->profile == EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT ||
                     request->profile == EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
                 EGL_BAD_MATCH, "the profile mask does not name one profile");
-    EGL_REQUIRE(!(request->flags & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR), EGL_BAD_MATCH,
-                "GL_ARB_robustness is not supported");
+    EGL_REQUIRE(!request->no_error || !(request->flags & (EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR |
+                                                          EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR)),
+                EGL_BAD_MATCH, "a context without errors cannot be robust, or for debugging");
     return true;
 }
 
@@ -81,6 +90,7 @@ static bool parse_request(ContextRequest *request, const EGLint *attrib_list)
         .major = 1,
         .profile = EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
         .reset_strategy = EGL_NO_RESET_NOTIFICATION,
+        .release_behaviour = EGL_CONTEXT_RELEASE_BEHAVIOR_FLUSH_KHR,
     };
     FOR_EACH_ATTRIBUTE (pair, attrib_list)
         EGL_REQUIRE(parse_attribute(request, pair[0], pair[1]), EGL_BAD_ATTRIBUTE,
@@ -100,16 +110,22 @@ EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_
     if (!parse_request(&request, attrib_list))
         return EGL_NO_CONTEXT;
     EGL_REQUIRE(!share ||
-                    (share->resource.display == display && share->reset_strategy == request.reset_strategy),
-                EGL_BAD_MATCH, "share_context has another display or reset strategy");
+                    (share->resource.display == display && share->reset_strategy == request.reset_strategy &&
+                     share->no_error == request.no_error),
+                EGL_BAD_MATCH, "share_context has another display, reset strategy or way with errors");
 
     EglContext *context = malloc(sizeof *context);
     EGL_REQUIRE_MEMORY(context);
-    *context = (EglContext){.config = config, .reset_strategy = request.reset_strategy};
+    *context = (EglContext){
+        .config = config, .reset_strategy = request.reset_strategy, .no_error = request.no_error};
     context->gl = context_create(&(ContextOptions){
         .version = CONTEXT_MAX_VERSION,
         .debug = request.flags & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR,
         .forward_compatible = request.flags & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR,
+        .robust_access = request.flags & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR,
+        .no_error = request.no_error,
+        .loses_on_reset = request.reset_strategy == EGL_LOSE_CONTEXT_ON_RESET,
+        .skips_release_flush = request.release_behaviour == EGL_CONTEXT_RELEASE_BEHAVIOR_NONE_KHR,
         .compatibility = request.profile == EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
         .share = share ? share->gl : NULL,
     });

@@ -31,6 +31,7 @@ typedef struct EglContext {
     Resource resource;
     const Config *config; /* may be NULL */
     EGLint reset_strategy;
+    bool no_error;
     Context *gl;
     const Binding *owner; /* under the lock, like `has_surface` */
     bool has_surface;

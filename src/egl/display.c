@@ -12,7 +12,9 @@ static const char client_extensions[] = "EGL_EXT_client_extensions "
                                         "EGL_KHR_client_get_all_proc_addresses";
 
 static const char display_extensions[] = "EGL_KHR_config_attribs "
+                                         "EGL_KHR_context_flush_control "
                                          "EGL_KHR_create_context "
+                                         "EGL_KHR_create_context_no_error "
                                          "EGL_KHR_fence_sync "
                                          "EGL_KHR_get_all_proc_addresses "
                                          "EGL_KHR_gl_colorspace "

@@ -43,7 +43,11 @@ static bool init_state(Context *ctx, const ContextOptions *options)
     ctx->version = options->version;
     ctx->compatibility = options->compatibility;
     ctx->flags = (options->debug ? GL_CONTEXT_FLAG_DEBUG_BIT : 0) |
-                 (options->forward_compatible ? GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT : 0);
+                 (options->forward_compatible ? GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT : 0) |
+                 (options->robust_access ? GL_CONTEXT_FLAG_ROBUST_ACCESS_BIT : 0) |
+                 (options->no_error ? GL_CONTEXT_FLAG_NO_ERROR_BIT : 0);
+    ctx->reset_strategy = options->loses_on_reset ? GL_LOSE_CONTEXT_ON_RESET : GL_NO_RESET_NOTIFICATION;
+    ctx->release_behaviour = options->skips_release_flush ? GL_NONE : GL_CONTEXT_RELEASE_BEHAVIOR_FLUSH;
     ctx->dirty = PART_ALL;
     debug_state_init(&ctx->debug, options->debug);
     raster_state_init(ctx);

@@ -34,6 +34,7 @@ struct Context {
     unsigned version;
     bool compatibility; /* the profile */
     GLbitfield flags;   /* GL_CONTEXT_FLAGS */
+    GLenum reset_strategy, release_behaviour;
     ShareGroup *shared;
     Context *next_in_group;
     Call *call; /* in progress */

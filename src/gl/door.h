@@ -5,14 +5,16 @@
 #include "render/storage.h"
 
 typedef struct ContextOptions {
-    unsigned version; /* such as 33 */
-    bool debug, forward_compatible;
+    unsigned version; /* such as 46 */
+    bool debug, forward_compatible, robust_access, no_error;
+    bool loses_on_reset,
+        skips_release_flush; /* for queries alone: nothing resets, and flushing does no harm */
     Context *share;
     bool compatibility; /* the profile */
 } ContextOptions;
 
-/* The highest core version. */
-enum { CONTEXT_MAX_VERSION = 33 };
+/* The highest version. */
+enum { CONTEXT_MAX_VERSION = 46 };
 
 /* Whether this is a version of OpenGL, and no later than ours. */
 static inline bool context_serves_version(int major, int minor)

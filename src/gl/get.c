@@ -152,9 +152,9 @@ const GLubyte *gl_GetString(Context *ctx, GLenum name)
 {
     static const GLenum names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION, GL_SHADING_LANGUAGE_VERSION};
     static const char *const strings[] = {"Smalti", "Smalti " SMALTI_VERSION,
-                                          "3.3 (Core Profile) Smalti " SMALTI_VERSION, "3.30"};
+                                          "4.6 (Core Profile) Smalti " SMALTI_VERSION, "4.60"};
     if (ctx->compatibility && name == GL_VERSION)
-        return (const GLubyte *)"3.3 (Compatibility Profile) Smalti " SMALTI_VERSION;
+        return (const GLubyte *)"4.6 (Compatibility Profile) Smalti " SMALTI_VERSION;
     if (ctx->compatibility && name == GL_EXTENSIONS)
         return (const GLubyte *)extension_string;
     REQUIRE_OR(NULL, name != GL_EXTENSIONS, GL_INVALID_ENUM,

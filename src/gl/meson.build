@@ -5,7 +5,7 @@ generator = [
   '--registry=/usr/share/khronos-api/gl.xml',
   '--extensions',
   files('../dispatch/extensions.txt'),
-  '--version=3.3',
+  '--version=4.6',
   '@OUTPUT@',
 ]
 generator_modules = files('../dispatch/families.py', '../dispatch/lists.py', '../dispatch/registry.py')

@@ -130,15 +130,15 @@ void gl_Uniform(Context *ctx, GLint location, GLsizei count, GLenum type, unsign
         context_shared_change(ctx, PART_UNIFORMS);
 }
 
-void gl_UniformMatrix(Context *ctx, GLint location, GLsizei count, unsigned columns, unsigned rows,
-                      GLboolean transpose, const GLfloat *values)
+void gl_UniformMatrix(Context *ctx, GLint location, GLsizei count, GLenum type, unsigned columns,
+                      unsigned rows, GLboolean transpose, const void *values)
 {
     const UniformLocation *target = find_target(ctx, location, count);
     if (!target)
         return;
-    REQUIRE(target->type->columns == columns && target->type->rows == rows, GL_INVALID_OPERATION,
-            "the uniform at location %d is a %s, which this command cannot set", location,
-            target->type->name);
+    REQUIRE(type == GL_FLOAT && target->type->columns == columns && target->type->rows == rows,
+            GL_INVALID_OPERATION, "the uniform at location %d is a %s, which this command cannot set",
+            location, target->type->name);
 
     uint32_t *stored = ctx->programs.executable->values + target->word;
     uint32_t words = words_to_set(target, count);

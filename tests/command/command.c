@@ -113,8 +113,8 @@ static void info_prints_versions_and_extensions(void **state)
     assert_int_equal(outcome->status, 0);
     assert_string_equal(outcome->errors, "");
     assert_contains(outcome->output, "Renderer:        Smalti");
-    assert_contains(outcome->output, "OpenGL version:  3.3");
-    assert_contains(outcome->output, "GLSL version:    3.30");
+    assert_contains(outcome->output, "OpenGL version:  4.6");
+    assert_contains(outcome->output, "GLSL version:    4.60");
     assert_contains(outcome->output, "EGL version:     1.5");
     assert_contains(outcome->output, "    EGL_EXT_platform_device\n");
     assert_contains(outcome->output, "    GL_ARB_direct_state_access\n");

@@ -162,11 +162,6 @@ void gl_DisableClientState(Context *ctx, GLenum array)
     set_client_state(ctx, array, false);
 }
 
-void gl_PrimitiveRestartIndexNV(Context *ctx, GLuint index)
-{
-    gl_PrimitiveRestartIndex(ctx, index);
-}
-
 bool arrays_get(Context *ctx, GLenum pname, GLenum type, void *data)
 {
     const VertexState *vertices = &ctx->vertices;
