@@ -1,10 +1,4 @@
 sources += files(
-  'builtin/components.c',
-  'builtin/geometric.c',
-  'builtin/noise.c',
-  'builtin/overloads.c',
-  'builtin/stages.c',
-  'builtin/textures.c',
   'link/functions.c',
   'link/joiner.c',
   'link/variables.c',

@@ -2,49 +2,7 @@
 #pragma once
 
 #include "glsl/glsl.h"
-
-/* The extensions that #extension knows, as X(name without "GL_"). */
-#define GLSL_EXTENSIONS(X) \
-    X(ARB_compatibility) \
-    X(ARB_draw_buffers) \
-    X(ARB_draw_instanced) \
-    X(ARB_explicit_attrib_location) \
-    X(ARB_fragment_coord_conventions) \
-    X(ARB_shader_bit_encoding) \
-    X(ARB_shader_texture_lod) \
-    X(ARB_texture_multisample) \
-    X(ARB_texture_rectangle) \
-    X(ARB_uniform_buffer_object) \
-    X(EXT_texture_array)
-
-#define GLSL_ENUMERATE(name) GLSL_##name,
-typedef enum GlslExtension { GLSL_EXTENSIONS(GLSL_ENUMERATE) GLSL_EXTENSION_COUNT } GlslExtension;
-#define EXTENSION(name) (UINT64_C(1) << GLSL_##name)
-
-/* The version of what only an extension has. */
-enum { NO_VERSION = UINT16_MAX };
-
-/* The language that a shader has asked for. ARB_compatibility stands for the compatibility profile. */
-typedef struct Dialect {
-    StageKind stage;
-    unsigned version;    /* such as 330 */
-    uint64_t extensions; /* a bit for each GlslExtension that is enabled */
-    bool invariant_all;  /* #pragma STDGL invariant(all) */
-
-} Dialect;
-
-/* Where something exists: from a version on, and wherever one of some extensions is enabled. */
-typedef struct Availability {
-    unsigned version;
-    uint64_t extensions;
-    unsigned stages; /* a bit for each that has it, or 0 for all */
-} Availability;
-
-static inline bool dialect_has(const Dialect *dialect, Availability availability)
-{
-    return (!availability.stages || availability.stages >> dialect->stage & 1) &&
-           (dialect->version >= availability.version || dialect->extensions & availability.extensions);
-}
+#include "shader/dialect.h"
 
 /* The byte of the joined source where something was written, or where its macro was used. */
 typedef uint32_t Location;
@@ -56,6 +14,7 @@ typedef enum TokenKind {
     TOKEN_INT,
     TOKEN_UINT,
     TOKEN_FLOAT,
+    TOKEN_DOUBLE,
     /* clang-format off */
     TOKEN_INCREMENT, TOKEN_DECREMENT, TOKEN_SHIFT_LEFT, TOKEN_SHIFT_RIGHT,
     TOKEN_LESS_EQUAL, TOKEN_GREATER_EQUAL, TOKEN_EQUAL, TOKEN_NOT_EQUAL, TOKEN_AND, TOKEN_OR, TOKEN_XOR,
@@ -70,6 +29,7 @@ typedef struct Token {
     const char *text; /* not terminated; lasts as long as the source and the preprocessor's arena */
     uint32_t length;
     uint32_t value; /* a number's bits; its spelling has been checked against the dialect */
+    uint32_t high;  /* the second word of a double */
 } Token;
 
 /* What setjmp returns at the arena's escape after glsl_error. */
@@ -88,3 +48,6 @@ const Dialect *preprocessor_dialect(const Preprocessor *preprocessor);
 _Noreturn void glsl_error(Preprocessor *preprocessor, Location location, const char *format, ...)
     PRINTF_LIKE(3);
 void glsl_warning(Preprocessor *preprocessor, Location location, const char *format, ...) PRINTF_LIKE(3);
+/* Warns if only an extension that is set to `warn` makes `what` available. */
+void preprocessor_note_use(Preprocessor *preprocessor, Location location, Availability availability,
+                           const char *what);

@@ -6,7 +6,8 @@
 #pragma once
 
 #include "base/array.h"
-#include "glsl/builtin_functions.h"
+#include "builtin/functions.h"
+#include "glsl/preprocessor.h"
 
 enum {
     GLSL_MEMORY_LIMIT = 256 << 20, /* for each arena of a compilation or a link */

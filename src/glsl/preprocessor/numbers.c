@@ -46,7 +46,7 @@ bool number_integer(Preprocessor *pp, Lexeme lexeme, Operand *value)
 }
 
 /* False unless all the text is a number. The caller's locale and rounding mode have no part in it. */
-static bool parse_float(Preprocessor *pp, const char *text, uint32_t length, float *value)
+static bool parse_float(Preprocessor *pp, const char *text, uint32_t length, Token *token)
 {
     if (!ARRAY_RESERVE(pp->arena, pp->digits, length + 1))
         return false;
@@ -62,7 +62,15 @@ static bool parse_float(Preprocessor *pp, const char *text, uint32_t length, flo
     fegetenv(&callers);
     fesetenv(FE_DFL_ENV);
     char *end;
-    *value = strtof_l(pp->digits.items, &end, locale);
+    if (token->kind == TOKEN_DOUBLE) {
+        double value = strtod_l(pp->digits.items, &end, locale);
+        uint64_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        token->value = (uint32_t)bits;
+        token->high = (uint32_t)(bits >> 32);
+    } else {
+        token->value = float_bits(strtof_l(pp->digits.items, &end, locale));
+    }
     fesetenv(&callers);
     freelocale(locale);
     return !*end;
@@ -87,13 +95,18 @@ void number_convert(Preprocessor *pp, Lexeme lexeme, Token *token)
         convert_integer(pp, lexeme, integer, token);
         return;
     }
-    bool has_suffix = ends_with_letter(lexeme, 'f');
-    float value;
-    if (is_hexadecimal(lexeme) || !parse_float(pp, lexeme.text, lexeme.length - has_suffix, &value))
+    static const Availability doubles = {400, EXTENSION(ARB_gpu_shader_fp64), .es_version = NO_VERSION};
+    const char *last_two = lexeme.text + lexeme.length - MIN(lexeme.length, 2);
+    bool is_double = lexeme.length > 2 && (!memcmp(last_two, "lf", 2) || !memcmp(last_two, "LF", 2));
+    uint32_t suffix = is_double ? 2 : ends_with_letter(lexeme, 'f');
+    token->kind = is_double ? TOKEN_DOUBLE : TOKEN_FLOAT;
+    if (is_hexadecimal(lexeme) || !parse_float(pp, lexeme.text, lexeme.length - suffix, token))
         glsl_error(pp, lexeme.location, "%.*s is not a valid number", SPELLING(lexeme));
+    if (is_double && !dialect_has(&pp->dialect, doubles))
+        glsl_error(pp, lexeme.location, "the double %.*s needs #version 400", SPELLING(lexeme));
+    if (suffix && pp->dialect.es_version == 100)
+        glsl_error(pp, lexeme.location, "the suffix of %.*s needs #version 300 es", SPELLING(lexeme));
     /* Other drivers take it too, and many shaders with no #version have it. */
-    if (has_suffix && pp->dialect.version < 120)
+    if (suffix && pp->dialect.version < 120)
         glsl_warning(pp, lexeme.location, "the suffix of %.*s needs #version 120", SPELLING(lexeme));
-    token->kind = TOKEN_FLOAT;
-    token->value = float_bits(value);
 }

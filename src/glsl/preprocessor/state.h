@@ -128,6 +128,7 @@ struct Preprocessor {
     unsigned open_braces;
     uint64_t profile_extensions; /* those that #extension cannot disable */
     Lexer lexer;
+    uint64_t warned_extensions;
     bool has_version; /* it was given, or it is too late to give it */
     bool has_code;
     ARRAY(char) digits;

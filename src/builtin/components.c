@@ -1,7 +1,7 @@
 /* The built-in functions that work on each component: angle, exponential, common and relational. */
 #include <math.h>
 
-#include "glsl/builtin/tables.h"
+#include "builtin/tables.h"
 #include "ir/maths.h"
 
 static IrValue radians(IrBuilder *b, IrValue x)

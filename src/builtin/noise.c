@@ -1,5 +1,5 @@
 /* The noise functions: a hashed value in [-1, 1] at each point of the integer lattice, blended smoothly. */
-#include "glsl/builtin/tables.h"
+#include "builtin/tables.h"
 
 static IrValue scramble(IrBuilder *b, IrValue x)
 {

@@ -1,6 +1,6 @@
 /* The texture functions. A row names an operation and the targets that have it, and the parameters follow
  * from those, always in this order: sampler, coordinates, level or gradients, offset, bias. */
-#include "glsl/builtin/tables.h"
+#include "builtin/tables.h"
 #include "ir/maths.h"
 
 typedef struct TargetShape {

@@ -1,5 +1,6 @@
 /* Lists the overloads that the rows of the tables stand for, and emits calls to them. */
-#include "glsl/builtin/tables.h"
+#include "builtin/tables.h"
+#include "shader/limits.h"
 
 static const BuiltinFunction *const tables[] = {
     builtin_component_functions, builtin_geometric_functions, builtin_texture_functions,
@@ -112,4 +113,17 @@ void builtin_emit(IrBuilder *b, const BuiltinCall *call)
         else
             call->result[i] = function->ternary(b, x, component(call, 1, i), component(call, 2, i));
     }
+}
+
+BuiltinConstant builtin_constant(const Dialect *dialect, const BuiltinOverload *overload, unsigned parameter)
+{
+    (void)dialect;
+    if (overload->texel_offset >> parameter & 1)
+        return (BuiltinConstant){"texel offset", MIN_TEXEL_OFFSET, MAX_TEXEL_OFFSET};
+    return (BuiltinConstant){0};
+}
+
+Availability builtin_availability(const BuiltinOverload *overload)
+{
+    return overload->function->availability;
 }

@@ -1,5 +1,5 @@
 /* The built-in functions of whole vectors and matrices. */
-#include "glsl/builtin/tables.h"
+#include "builtin/tables.h"
 #include "ir/maths.h"
 
 static IrValue dot(IrBuilder *b, const IrValue *x, const IrValue *y, unsigned count)

@@ -2,7 +2,7 @@
  * the file that emits its functions, and overloads.c turns a row into the overloads that it stands for. */
 #pragma once
 
-#include "glsl/builtin_functions.h"
+#include "builtin/functions.h"
 
 /* The shapes that a row's generic type takes. */
 typedef enum BuiltinShapes {

@@ -1,5 +1,5 @@
 /* The built-in functions of one stage: a fragment shader's derivatives, and a geometry shader's output. */
-#include "glsl/builtin/tables.h"
+#include "builtin/tables.h"
 #include "ir/maths.h"
 
 /* A constant's derivative is a constant expression. */
