@@ -13,6 +13,9 @@
 /* In vector instructions. Shorter stretches pay more for their cuts, and longer ones overlap less. */
 enum { STRETCH_WORK = 60, LARGE_CONSTRUCT = 96, LARGE_LOOP = 32 };
 
+/* With more values alive than this, a strip's would fill the cache, and the items run one by one. */
+enum { MOST_ALIVE = 256 };
+
 typedef struct Cutter {
     Graph *graph;
     Schedule old;
@@ -49,13 +52,15 @@ static void count_alive(Cutter *c)
             c->alive[time] += is_of_item[operand] && !is_used_later[operand];
             is_used_later[operand] = is_of_item[operand];
         }
+        if (c->alive[time] > MOST_ALIVE)
+            c->in_order = c->fork;
     }
 }
 
 static void weigh_constructs(Cutter *c)
 {
     const Span *spans = c->graph->spans.items;
-    for (uint32_t time = c->in_order - 1; time > c->fork; time--) {
+    for (uint32_t time = c->in_order; time > c->fork; time--) {
         const Node *node = node_at(c, time);
         uint32_t *inside = &c->work_inside[c->old.nodes[time]];
         if (node->kind == NODE_JUMP && *inside >= LARGE_LOOP)
