@@ -19,3 +19,21 @@ enum {
     IMAGE_EXPECTED = 8,
     IMAGE_OPERAND_COUNT
 };
+
+/* An image unit is described as a texture of one level. One without a layout reads as zero. */
+void image_describe(TextureTarget target, const TextureSource *source, SamplerKey *key,
+                    TextureDescriptor *descriptor);
+
+typedef struct ImageAccess {
+    ImageOperation operation;
+    TextureTarget target;
+    IrAtomic atomic;
+    IrType result_type;
+    const IrValue *operands;
+    IrValue may_write; /* a bool */
+} ImageAccess;
+
+/* `descriptor` is the constant address of a TextureDescriptor. Outside the image, nothing is written and
+ * zero is read. */
+void image_build(IrBuilder *b, const SamplerKey *key, IrAddress descriptor, const ImageAccess *access,
+                 IrValue results[4]);

@@ -1,4 +1,4 @@
-/* The operations on a texture: sampling through its levels, fetching a texel, and giving its size. */
+/* The operations on a texture: sampling through its levels, and gathering. */
 #include "ir/maths.h"
 #include "kernel/sampling.h"
 #include "kernel/texel.h"
@@ -16,11 +16,19 @@ static Mix sample_first_level(const Sampling *s, Filter filter)
     return sample_level(s, sampler_level(s, ir_int(s->b, 0), 0, false), filter);
 }
 
+static IrValue nearest_level(IrBuilder *b, Lod lod)
+{
+    return shr_constant(b, add_constant(b, lod.value, LOD_ONE / 2 - 1), LOD_FRACTION_BITS);
+}
+
+static IrValue lod_to_float(IrBuilder *b, IrValue fixed)
+{
+    return ir_fmul(b, ir_int_to_float(b, fixed), ir_float(b, 1.0F / LOD_ONE));
+}
+
 static Mix sample_nearest_level(const Sampling *s, Lod lod)
 {
-    IrBuilder *b = s->b;
-    IrValue index = ir_shr(b, ir_add(b, lod.value, ir_int(b, LOD_ONE / 2 - 1)), ir_int(b, LOD_FRACTION_BITS));
-    return sample_level(s, sampler_level(s, index, 0, lod.per_quad), s->key->min_filter);
+    return sample_level(s, sampler_level(s, nearest_level(s->b, lod), 0, lod.per_quad), s->key->min_filter);
 }
 
 static Mix sample_two_levels(const Sampling *s, Lod lod)
@@ -28,7 +36,7 @@ static Mix sample_two_levels(const Sampling *s, Lod lod)
     IrBuilder *b = s->b;
     IrValue index = ir_shr(b, lod.value, ir_int(b, LOD_FRACTION_BITS));
     IrValue fraction = ir_and(b, lod.value, ir_int(b, LOD_ONE - 1));
-    IrValue weight = ir_fmul(b, ir_int_to_float(b, fraction), ir_float(b, 1.0F / LOD_ONE));
+
     Mix finer = sample_level(s, sampler_level(s, index, 0, lod.per_quad), s->key->min_filter);
     /* Found before the branch, so that it overlaps the first level's loads and twins share it. */
     Footprint coarser = sampler_footprint(s, sampler_level(s, index, 1, lod.per_quad), s->key->min_filter);
@@ -36,7 +44,7 @@ static Mix sample_two_levels(const Sampling *s, Lod lod)
 
     IrValue needs_coarser = ir_ilt(b, ir_int(b, 0), fraction);
     ir_if(b, ir_any(b, needs_coarser));
-    Mix both = mix_lerp(b, finer, sampler_filter(s, &coarser), weight);
+    Mix both = mix_lerp(b, finer, sampler_filter(s, &coarser), lod_to_float(b, fraction));
     /* An infinity shows even at a weight of zero, and must not depend on whether other lanes came here. */
     if (s->layout.channels[0].type == CHANNEL_FLOAT)
         both = mix_select(b, needs_coarser, both, finer);
@@ -80,7 +88,7 @@ static IrValue is_at_centre(const Sampling *s)
 static Mix sample_only_level(const Sampling *s)
 {
     IrBuilder *b = s->b;
-    bool is_picture = s->dimensions == 2 && !s->key->one_row && s->access->target != TARGET_CUBE;
+    bool is_picture = s->dimensions == 2 && !s->key->one_row && !s->face;
     /* Outside the texture, WRAP_CLAMP moves a centre to an edge. */
     bool keeps_centres = s->key->wrap[0] != WRAP_CLAMP && s->key->wrap[1] != WRAP_CLAMP;
     if (s->key->min_filter != FILTER_LINEAR || !is_picture || !keeps_centres || s->layout.bytes < 8 ||
@@ -150,101 +158,39 @@ static Mix sample_probes(const Sampling *s, Lod lod)
     return mix_get(b, mean);
 }
 
-static IrValue nearest_layer(const Sampling *s, IrValue coordinate)
+/* The first slice of the layer that is nearest to a coordinate. */
+static IrValue nearest_layer(const Sampling *s, IrValue coordinate, unsigned slices)
 {
     IrBuilder *b = s->b;
-    IrValue last = ir_int_to_float(b, ir_sub(b, SHAPE_FIELD(s, IR_INT, size[2]), ir_int(b, 1)));
-    return ir_trunc_to_int(b, ir_clamp(b, ir_fadd(b, coordinate, ir_float(b, 0.5F)), ir_float(b, 0), last));
+    IrValue layers = ir_udiv(b, SHAPE_FIELD(s, IR_INT, size[2]), ir_int(b, slices));
+    IrValue last = ir_int_to_float(b, add_constant(b, layers, -1));
+    return mul_constant(b, ir_round_to_int(b, ir_clamp(b, coordinate, ir_float(b, 0), last)), slices);
 }
 
-static Mix sample(Sampling *s)
+static void take_float_operands(Sampling *s)
 {
-    const SamplerKey *key = s->key;
+    TargetShape target = target_shape(s->access->target);
     const IrValue *operands = s->access->operands;
     memcpy(s->coordinates, &operands[TEXTURE_COORDINATES], sizeof s->coordinates);
     if (s->access->operation == TEXTURE_SAMPLE_GRADIENT) {
         memcpy(s->gradients[0], &operands[TEXTURE_DDX], sizeof s->gradients[0]);
         memcpy(s->gradients[1], &operands[TEXTURE_DDY], sizeof s->gradients[1]);
     }
-    if (s->access->target == TARGET_CUBE)
+    if (target.has_layers && s->access->operation != TEXTURE_QUERY_LOD)
+        s->layer = nearest_layer(s, operands[TEXTURE_COORDINATES + s->dimensions + target.is_cube],
+                                 target.is_cube ? CUBE_SLICES : 1);
+    if (target.is_cube)
         sampler_project_cube(s);
-    if (target_shape(s->access->target).has_layers)
-        s->layer = nearest_layer(s, operands[TEXTURE_COORDINATES + s->dimensions]);
-    if (key->compares && operands[TEXTURE_REFERENCE])
+    if (s->key->compares && operands[TEXTURE_REFERENCE])
         s->reference = sampler_comparable(s, operands[TEXTURE_REFERENCE]);
+}
 
-    if (key->min_filter == key->mag_filter && key->mip_filter == FILTER_NONE)
+static Mix sample(const Sampling *s)
+{
+    if (s->key->min_filter == s->key->mag_filter && s->key->mip_filter == FILTER_NONE)
         return sample_only_level(s);
     Lod lod = sampler_lod(s);
     return lod.probes ? sample_probes(s, lod) : sample_at_lod(s, lod);
-}
-
-/* ---- Fetches and sizes ---- */
-
-/* `value` if it is below `limit`, and otherwise 0, which clears `inside`. */
-static IrValue bounded(IrBuilder *b, IrValue value, IrValue limit, IrValue *inside)
-{
-    IrValue is_below = ir_ult(b, value, limit);
-    *inside = ir_logical_and(b, *inside, is_below);
-    return ir_and(b, value, ir_mask(b, is_below));
-}
-
-static bool is_multisample(TextureTarget target)
-{
-    return target == TARGET_2D_MULTISAMPLE || target == TARGET_2D_MULTISAMPLE_ARRAY;
-}
-
-static Level named_level(const Sampling *s, IrValue *inside)
-{
-    IrBuilder *b = s->b;
-    IrValue operand = s->access->operands[TEXTURE_LOD], index = ir_int(b, 0);
-    if (operand && operand != index && !is_multisample(s->access->target)) {
-        IrValue count = ir_add(b, SHAPE_FIELD(s, IR_INT, last_level), ir_int(b, 1));
-        IrValue existing = bounded(b, operand, count, inside);
-        if (s->key->has_levels)
-            index = existing;
-    }
-    return sampler_level(s, index, 0, false);
-}
-
-static Mix fetch(const Sampling *s)
-{
-    IrBuilder *b = s->b;
-    const IrValue *operands = s->access->operands;
-    IrValue inside = ir_bool(b, true), place[3] = {0};
-    Level level = named_level(s, &inside);
-    for (unsigned i = 0; i < s->dimensions; i++) {
-        IrValue coordinate = operands[TEXTURE_COORDINATES + i], offset = operands[TEXTURE_OFFSET + i];
-        int border = s->key->has_border;
-        coordinate = add_constant(b, offset ? ir_add(b, coordinate, offset) : coordinate, border);
-        place[i] = add_constant(
-            b, bounded(b, coordinate, add_constant(b, level.size[i], 2L * border), &inside), -border);
-    }
-    if (target_shape(s->access->target).has_layers)
-        place[2] = bounded(b, operands[TEXTURE_COORDINATES + s->dimensions], level.size[2], &inside);
-    IrAddress address = sampler_address(s, &level, place[0], place[1], place[2]);
-    if (is_multisample(s->access->target)) {
-        IrValue index = bounded(b, operands[TEXTURE_LOD], SHAPE_FIELD(s, IR_INT, samples), &inside);
-        address.offset = ir_add(b, address.offset, ir_mul(b, index, level.sample_stride));
-    }
-
-    IrValue words[4];
-    texel_load(b, &s->layout, address, words);
-    for (unsigned i = 0; i < layout_words(&s->layout); i++)
-        words[i] = ir_and(b, words[i], ir_mask(b, inside));
-    return mix_texel(s, ARITHMETIC_CHANNELS, words, 0);
-}
-
-static void query_size(const Sampling *s, IrValue results[4])
-{
-    IrBuilder *b = s->b;
-    IrValue exists = ir_bool(b, s->key->format != FORMAT_NONE);
-    Level level = named_level(s, &exists);
-    for (unsigned i = 0; i < 4; i++) {
-        bool is_layers = i == s->dimensions && target_shape(s->access->target).has_layers;
-        IrValue size = i < s->dimensions || is_layers ? level.size[is_layers ? 2 : i] : ir_int(b, 0);
-        results[i] = ir_and(b, size, ir_mask(b, exists));
-    }
 }
 
 /* ---- Results ---- */
@@ -253,10 +199,7 @@ static IrValue swizzled(IrBuilder *b, const IrValue channels[4], Swizzle swizzle
 {
     if (swizzle > SWIZZLE_A)
         return type == IR_INT ? ir_int(b, swizzle == SWIZZLE_ONE) : ir_float(b, swizzle == SWIZZLE_ONE);
-    IrValue value = channels[swizzle];
-    if (ir_type(b, value) == type)
-        return value;
-    return type == IR_INT ? ir_as_int(b, value) : ir_as_float(b, value);
+    return reinterpret(b, type, channels[swizzle]);
 }
 
 /* A shadow lookup that gives one float ignores the depth texture mode, of which only alpha would matter. */
@@ -266,31 +209,87 @@ static bool ignores_swizzle(const Sampling *s)
     return s->reference && s->access->is_scalar && !memcmp(s->key->swizzle, alpha_mode, sizeof alpha_mode);
 }
 
-void sampler_build(IrBuilder *b, const SamplerKey *key, IrAddress descriptor, const TextureAccess *access,
-                   IrValue results[4])
+static void give_texel(const Sampling *s, Mix mix, IrValue results[4])
+{
+    IrValue channels[4];
+    mix_channels(s, mix, channels);
+    for (unsigned i = 0; i < 4; i++)
+        results[i] = swizzled(s->b, channels, s->key->swizzle[i], s->access->result_type);
+    if (ignores_swizzle(s))
+        results[0] = channels[0];
+}
+
+static void give_gathered(const Sampling *s, IrValue results[4])
+{
+    static const uint8_t order[4] = {2, 3, 1, 0};
+    Mix texels[4];
+    sampler_gather(s, texels);
+    for (unsigned i = 0; i < 4; i++) {
+        IrValue channels[4];
+        mix_channels(s, texels[order[i]], channels);
+        Swizzle swizzle = s->reference ? SWIZZLE_R : s->key->swizzle[s->access->component % 4];
+        results[i] = swizzled(s->b, channels, swizzle, s->access->result_type);
+    }
+}
+
+static void give_lod(const Sampling *s, IrValue results[4])
+{
+    IrBuilder *b = s->b;
+    Lod lod = sampler_lod(s);
+    if (s->key->mip_filter == FILTER_LINEAR)
+        results[0] = lod_to_float(b, lod.value);
+    else if (s->key->mip_filter == FILTER_NEAREST)
+        results[0] = ir_int_to_float(b, nearest_level(b, lod));
+    results[1] = lod_to_float(b, lod.unclamped);
+}
+
+/* What an incomplete texture gives. */
+static void give_nothing(const Sampling *s, IrValue results[4])
+{
+    const TextureAccess *access = s->access;
+    for (unsigned i = 0; i < 4; i++) {
+        bool is_alpha = access->operation == TEXTURE_GATHER ? access->component == 3 : i == 3;
+        results[i] = swizzled(s->b, NULL, is_alpha ? SWIZZLE_ONE : SWIZZLE_ZERO, access->result_type);
+    }
+}
+
+Sampling sampler_begin(IrBuilder *b, const SamplerKey *key, IrAddress descriptor, const TextureAccess *access)
 {
     Sampling s = {
         .b = b,
         .key = key,
-        .layout = sampler_layout(key->format),
+        .layout = sampler_layout(key, access->target),
         .access = access,
         .descriptor = descriptor,
         .shape = address_plus(descriptor, offsetof(TextureDescriptor, shape)),
         .dimensions = target_shape(access->target).dimensions,
     };
     s.shape.displacement -= (int32_t)(key->twin * sizeof(TextureDescriptor));
-    if (access->operation == TEXTURE_SIZE) {
-        query_size(&s, results);
+    return s;
+}
+
+void sampler_build(IrBuilder *b, const SamplerKey *key, IrAddress descriptor, const TextureAccess *access,
+                   IrValue results[4])
+{
+    Sampling s = sampler_begin(b, key, descriptor, access);
+    TextureOperation operation = access->operation;
+    give_nothing(&s, results);
+    if (key->format == FORMAT_NONE)
         return;
+    if (operation == TEXTURE_SIZE || operation == TEXTURE_QUERY_LEVELS ||
+        operation == TEXTURE_QUERY_SAMPLES) {
+        sampler_query(&s, results);
+    } else if (operation == TEXTURE_FETCH) {
+        IrValue inside;
+        IrAddress address = sampler_find_texel(&s, &inside);
+        give_texel(&s, sampler_fetch(&s, address, inside), results);
+    } else {
+        take_float_operands(&s);
+        if (operation == TEXTURE_GATHER)
+            give_gathered(&s, results);
+        else if (operation == TEXTURE_QUERY_LOD)
+            give_lod(&s, results);
+        else
+            give_texel(&s, sample(&s), results);
     }
-    IrValue channels[4] = {0};
-    bool is_complete = key->format != FORMAT_NONE;
-    if (is_complete)
-        mix_channels(&s, access->operation == TEXTURE_FETCH ? fetch(&s) : sample(&s), channels);
-    for (unsigned i = 0; i < 4; i++) {
-        Swizzle opaque_black = i == 3 ? SWIZZLE_ONE : SWIZZLE_ZERO;
-        results[i] = swizzled(b, channels, is_complete ? key->swizzle[i] : opaque_black, access->result_type);
-    }
-    if (ignores_swizzle(&s))
-        results[0] = channels[0];
 }

@@ -15,6 +15,7 @@ typedef enum TextureTarget {
     TARGET_BUFFER,
     TARGET_2D_MULTISAMPLE,
     TARGET_2D_MULTISAMPLE_ARRAY,
+    TARGET_CUBE_ARRAY,
     TARGET_COUNT
 } TextureTarget;
 
@@ -23,8 +24,10 @@ typedef enum Wrap {
     WRAP_MIRRORED_REPEAT,
     WRAP_CLAMP_TO_EDGE,
     WRAP_CLAMP_TO_BORDER,
-    WRAP_CLAMP
+    WRAP_CLAMP,
+    WRAP_MIRROR_CLAMP_TO_EDGE,
 } Wrap;
+
 typedef enum Filter { FILTER_NONE, FILTER_NEAREST, FILTER_LINEAR } Filter;
 typedef enum Swizzle { SWIZZLE_R, SWIZZLE_G, SWIZZLE_B, SWIZZLE_A, SWIZZLE_ZERO, SWIZZLE_ONE } Swizzle;
 
@@ -32,7 +35,7 @@ typedef enum Swizzle { SWIZZLE_R, SWIZZLE_G, SWIZZLE_B, SWIZZLE_A, SWIZZLE_ZERO,
 typedef struct SamplerState {
     uint8_t wrap[3];                            /* Wrap */
     uint8_t min_filter, mag_filter, mip_filter; /* Filter; only the last may be FILTER_NONE */
-    uint8_t swizzle[4];                         /* Swizzle */
+    uint8_t swizzle[4]; /* Swizzle; depth is red, and stencil is green, but never both */
     bool compares;
     uint8_t compare; /* Compare */
     bool seamless;
@@ -41,12 +44,14 @@ typedef struct SamplerState {
     float max_anisotropy; /* 0 counts as 1 */
 } SamplerState;
 
-/* The levels of an image that a shader sees. A buffer texture is one level, one row high. */
+/* The levels of an image that a shader sees. A buffer texture is one level, one row high, and its texels
+ * of three words have no padding. */
 typedef struct TextureSource {
     const uint8_t *data;
     const ImageLayout *layout; /* NULL for an incomplete texture, which reads as (0, 0, 0, 1) */
     Format format;             /* has the size of the layout's own */
     unsigned first_level, level_count;
+    unsigned first_layer, layer_count; /* slices of each level; a count of 0 means all */
 } TextureSource;
 
 enum { SAMPLER_MAX_LOD_BIAS = 16, SAMPLER_MAX_ANISOTROPY = 16 };
@@ -59,7 +64,7 @@ typedef struct SamplerKey {
     uint8_t swizzle[4];                         /* Swizzle */
     bool compares;
     uint8_t compare; /* Compare */
-    bool seamless, anisotropic;
+    bool seamless, anisotropic, reads_stencil;
     bool has_border;   /* of texels */
     bool has_levels;   /* more than one */
     bool power_of_two; /* in each direction that repeats */
@@ -104,7 +109,16 @@ typedef enum TextureOperation {
     TEXTURE_SAMPLE_GRADIENT, /* the level comes from TEXTURE_DDX and TEXTURE_DDY */
     TEXTURE_FETCH,           /* int coordinates; TEXTURE_LOD is an int level or sample */
     TEXTURE_SIZE,            /* TEXTURE_LOD is an int level */
+    TEXTURE_GATHER,          /* one channel of a linear filter's four texels, in the first level */
+    TEXTURE_QUERY_LOD, /* two floats: the level that TEXTURE_SAMPLE would read, and its unclamped detail */
+    TEXTURE_QUERY_LEVELS,
+    TEXTURE_QUERY_SAMPLES,
 } TextureOperation;
+
+static inline bool texture_operation_uses_quads(TextureOperation operation)
+{
+    return operation == TEXTURE_SAMPLE || operation == TEXTURE_QUERY_LOD;
+}
 
 /* Indices of the operands. Those that do not apply are 0 (none). */
 enum {
@@ -122,7 +136,8 @@ typedef struct TextureAccess {
     TextureTarget target;
     IrType result_type; /* the shader's view, which may disagree with the format */
     const IrValue *operands;
-    bool is_scalar; /* only the first result is wanted */
+    bool is_scalar;     /* only the first result is wanted */
+    unsigned component; /* to gather */
 } TextureAccess;
 
 /* `descriptor` is the constant address of a TextureDescriptor. Safe for any operands. */

@@ -42,8 +42,10 @@ void sampler_project_cube(Sampling *s)
     MajorAxis axis = {.is_x = ir_flt(b, y, x), .is_z = ir_fle(b, ir_fmax(b, x, y), z)};
     axis.is_negative =
         ir_flt(b, pick_major(b, &axis, direction[0], direction[1], direction[2]), ir_float(b, 0));
-    s->layer = ir_sub(b, pick_major(b, &axis, ir_int(b, 0), ir_int(b, 2), ir_int(b, 4)),
-                      ir_mask(b, axis.is_negative));
+    s->face = ir_sub(b, pick_major(b, &axis, ir_int(b, 0), ir_int(b, 2), ir_int(b, 4)),
+                     ir_mask(b, axis.is_negative));
+
+    s->layer = s->layer ? ir_add(b, s->layer, s->face) : s->face;
 
     FaceVector point = face_vector(b, &axis, direction);
     IrValue half = ir_float(b, 0.5F), ratios[2];
@@ -53,7 +55,7 @@ void sampler_project_cube(Sampling *s)
     }
 
     /* A quad may span faces, so it is the direction that is differenced, and the quotient rule follows. */
-    if (s->access->operation == TEXTURE_SAMPLE) {
+    if (texture_operation_uses_quads(s->access->operation)) {
         for (unsigned i = 0; i < 3; i++) {
             s->gradients[0][i] = ir_ddx(b, direction[i]);
             s->gradients[1][i] = ir_ddy(b, direction[i]);
@@ -90,6 +92,7 @@ typedef struct EdgeTaps {
     IrValue texels[2]; /* clamped to the face */
     IrValue weight;    /* of the second */
     IrValue crosses;   /* the second lies beyond the edge */
+    IrValue is_near;   /* the edge is the one at 0, so the order is reversed */
     IrValue edge;
 } EdgeTaps;
 
@@ -110,6 +113,7 @@ static EdgeTaps edge_taps(const Sampling *s, const Level *level, unsigned axis)
         .texels = {first, ir_imin(b, ir_add(b, first, ir_int(b, 1)), last)},
         .weight = ir_fabs(b, ir_fsub(b, x, whole)),
         .crosses = ir_logical_or(b, is_near, ir_eq(b, first, last)),
+        .is_near = is_near,
         .edge = ir_select(b, is_near, ir_int(b, axis ? BOTTOM : LEFT), ir_int(b, axis ? TOP : RIGHT)),
     };
 }
@@ -123,21 +127,22 @@ static IrValue has_flag(IrBuilder *b, IrValue join, unsigned flag)
 static IrValue offset_beyond(const Sampling *s, const Level *level, IrValue edge, IrValue along)
 {
     IrBuilder *b = s->b;
-    IrValue entry = ir_add(b, ir_shl(b, s->layer, ir_int(b, 2)), edge);
+    IrValue entry = ir_add(b, ir_shl(b, s->face, ir_int(b, 2)), edge);
     IrValue join =
         ir_load(b, IR_INT, (IrAddress){ir_table(b, joins), ir_shl(b, entry, ir_int(b, 2)), .constant = true});
     IrValue last = ir_sub(b, level->size[0], ir_int(b, 1));
     along = ir_select(b, has_flag(b, join, REVERSED), ir_sub(b, last, along), along);
     IrValue across = ir_select(b, has_flag(b, join, EDGE_IS_FAR), last, ir_int(b, 0));
     IrValue is_row = has_flag(b, join, EDGE_IS_ROW);
-    IrValue face = ir_shr(b, join, ir_int(b, FACE_SHIFT));
+    IrValue first_face = s->layer == s->face ? ir_int(b, 0) : ir_sub(b, s->layer, s->face);
+    IrValue face = ir_add(b, first_face, ir_shr(b, join, ir_int(b, FACE_SHIFT)));
     return sampler_address(s, level, ir_select(b, is_row, along, across), ir_select(b, is_row, across, along),
                            face)
         .offset;
 }
 
-static Mix load_across(const Sampling *s, const Level *level, const EdgeTaps taps[2], unsigned column,
-                       unsigned row)
+static Mix load_across(const Sampling *s, Arithmetic arithmetic, const Level *level, const EdgeTaps taps[2],
+                       unsigned column, unsigned row)
 {
     IrBuilder *b = s->b;
     IrValue x = taps[0].texels[column], y = taps[1].texels[row];
@@ -150,7 +155,21 @@ static Mix load_across(const Sampling *s, const Level *level, const EdgeTaps tap
             ir_select(b, taps[1].crosses, offset_beyond(s, level, taps[1].edge, x), address.offset);
     IrValue words[4];
     texel_load(b, &s->layout, address, words);
-    return mix_texel(s, mix_arithmetic(s), words, 0);
+    return mix_texel(s, arithmetic, words, 0);
+}
+
+static void load_four(const Sampling *s, Arithmetic arithmetic, const Level *level, const EdgeTaps taps[2],
+                      Mix texels[4])
+{
+    IrBuilder *b = s->b;
+    for (unsigned i = 0; i < 4; i++)
+        texels[i] = load_across(s, arithmetic, level, taps, i % 2, i / 2);
+    if (layout_is_integer(&s->layout))
+        return;
+    /* Three faces meet at a corner, so the fourth texel is the mean of the others. */
+    Mix mean =
+        mix_lerp(b, mix_lerp(b, texels[1], texels[2], ir_float(b, 0.5F)), texels[0], ir_float(b, 1.0F / 3));
+    texels[3] = mix_select(b, ir_logical_and(b, taps[0].crosses, taps[1].crosses), mean, texels[3]);
 }
 
 static Mix filter_across(const Sampling *s, const Level *level)
@@ -158,16 +177,21 @@ static Mix filter_across(const Sampling *s, const Level *level)
     IrBuilder *b = s->b;
     EdgeTaps taps[2] = {edge_taps(s, level, 0), edge_taps(s, level, 1)};
     Mix texels[4];
-    for (unsigned i = 0; i < 4; i++)
-        texels[i] = load_across(s, level, taps, i % 2, i / 2);
-
-    /* Three faces meet at a corner, so the fourth texel is the mean of the others. */
-    Mix mean =
-        mix_lerp(b, mix_lerp(b, texels[1], texels[2], ir_float(b, 0.5F)), texels[0], ir_float(b, 1.0F / 3));
-    texels[3] = mix_select(b, ir_logical_and(b, taps[0].crosses, taps[1].crosses), mean, texels[3]);
-
+    load_four(s, mix_arithmetic(s), level, taps, texels);
     Mix first_row = mix_lerp(b, texels[0], texels[1], taps[0].weight);
     return mix_lerp(b, first_row, mix_lerp(b, texels[2], texels[3], taps[0].weight), taps[1].weight);
+}
+
+void sampler_gather_across(const Sampling *s, const Level *level, Mix texels[4])
+{
+    EdgeTaps taps[2] = {edge_taps(s, level, 0), edge_taps(s, level, 1)};
+    load_four(s, ARITHMETIC_CHANNELS, level, taps, texels);
+    for (unsigned axis = 0; axis < 2; axis++) {
+        Mix before[4];
+        memcpy(before, texels, sizeof before);
+        for (unsigned i = 0; i < 4; i++)
+            texels[i] = mix_select(s->b, taps[axis].is_near, before[i ^ (1U << axis)], before[i]);
+    }
 }
 
 Mix sampler_join_faces(const Sampling *s, const Level *level, Mix within_face)

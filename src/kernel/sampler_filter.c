@@ -3,6 +3,7 @@
  * A linear filter reads one, two or four rows, and takes each row's two texels with one access. Only where
  * a row wraps round does a branch fetch its second texel apart.
  */
+#include "ir/maths.h"
 #include "kernel/sampling.h"
 #include "kernel/texel.h"
 
@@ -162,4 +163,39 @@ Mix sampler_filter(const Sampling *s, const Footprint *footprint)
     IrValue words[4], outside = either(s->b, footprint->rows[0].outside, footprint->taps[0].outside[0]);
     texel_load(s->b, &s->layout, footprint->rows[0].start, words);
     return mix_texel(s, ARITHMETIC_CHANNELS, words, outside);
+}
+
+/* A gather names its texels even where a filter would give one no weight, so each is wrapped by itself, as
+ * the nearest to its own centre. */
+static Taps gathered_texel(const Sampling *s, const Level *level, unsigned axis, unsigned step)
+{
+    IrBuilder *b = s->b;
+    IrValue scale = sampler_scale(s, level, axis);
+    SamplerKey key = *s->key;
+    Sampling centred = *s;
+    centred.key = &key;
+    IrValue x = ir_fma(b, s->coordinates[axis], scale, ir_float(b, -0.5F));
+    if (key.wrap[axis] == WRAP_CLAMP) {
+        key.wrap[axis] = WRAP_CLAMP_TO_BORDER;
+        x = ir_clamp(b, x, ir_float(b, -0.5F), ir_fsub(b, level->extent[axis], ir_float(b, 0.5F)));
+    }
+    IrValue first = ir_floor(b, x);
+    centred.coordinates[axis] = ir_fdiv(b, ir_fadd(b, first, ir_float(b, (float)step + 0.5F)), scale);
+    return sampler_wrap(&centred, level, axis, FILTER_NEAREST);
+}
+
+void sampler_gather(const Sampling *s, Mix texels[4])
+{
+    Level level = sampler_level(s, ir_int(s->b, 0), 0, false);
+    if (s->key->seamless) {
+        sampler_gather_across(s, &level, texels);
+        return;
+    }
+    for (unsigned i = 0; i < 4; i++) {
+        Taps x = gathered_texel(s, &level, 0, i % 2),
+             y = s->key->one_row ? (Taps){0} : gathered_texel(s, &level, 1, i / 2);
+        IrValue words[4];
+        texel_load(s->b, &s->layout, sampler_address(s, &level, x.first, y.first, s->layer), words);
+        texels[i] = mix_texel(s, ARITHMETIC_CHANNELS, words, either(s->b, x.outside[0], y.outside[0]));
+    }
 }

@@ -131,6 +131,7 @@ Lod sampler_lod(const Sampling *s)
         value = biased_logarithm(b, s->key->anisotropic ? plan_probes(s, &lod) : squared_scale(s), value);
     else if (operand)
         value = ir_add(b, value, to_fixed(b, operand, SAMPLER_MAX_LOD_BIAS + IMAGE_MAX_LEVELS));
+    lod.unclamped = value;
     lod.value =
         ir_imin(b, ir_imax(b, value, SHAPE_FIELD(s, IR_INT, min_lod)), SHAPE_FIELD(s, IR_INT, max_lod));
     return lod;

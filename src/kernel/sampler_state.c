@@ -8,39 +8,45 @@ TargetShape target_shape(TextureTarget target)
         [TARGET_1D] = {1},
         [TARGET_2D] = {2},
         [TARGET_3D] = {3},
-        [TARGET_CUBE] = {2},
+        [TARGET_CUBE] = {2, .is_cube = true},
         [TARGET_RECTANGLE] = {2},
         [TARGET_1D_ARRAY] = {1, true},
         [TARGET_2D_ARRAY] = {2, true},
         [TARGET_BUFFER] = {1},
-        [TARGET_2D_MULTISAMPLE] = {2},
-        [TARGET_2D_MULTISAMPLE_ARRAY] = {2, true},
+        [TARGET_2D_MULTISAMPLE] = {2, .is_multisample = true},
+        [TARGET_2D_MULTISAMPLE_ARRAY] = {2, true, .is_multisample = true},
+        [TARGET_CUBE_ARRAY] = {2, true, .is_cube = true},
     };
     return shapes[target];
 }
 
-static unsigned filtered_channels(const PixelLayout *stored)
+static unsigned filtered_channels(const SamplerKey *key)
 {
-    unsigned own = layout_own_channels(stored);
-    return stored->depth_stencil ? own & -own : own;
+    const PixelLayout *stored = format_layout(key->format);
+    if (stored->depth_stencil)
+        return 1U << (key->reads_stencil ? CHANNEL_STENCIL : CHANNEL_DEPTH);
+    return layout_own_channels(stored);
 }
 
-PixelLayout sampler_layout(Format format)
+PixelLayout sampler_layout(const SamplerKey *key, TextureTarget target)
 {
-    const PixelLayout *stored = format_layout(format);
+    const PixelLayout *stored = format_layout(key->format);
     PixelLayout layout = {stored->bytes};
     unsigned count = 0;
-    FOR_EACH_BIT (i, filtered_channels(stored))
+    FOR_EACH_BIT (i, filtered_channels(key))
         layout.channels[count++] = stored->channels[i];
+    if (target == TARGET_BUFFER && count == 3 && layout.bytes == 4 * sizeof(uint32_t))
+        layout.bytes = 3 * sizeof(uint32_t);
     return layout;
 }
 
 /* Where the filtered channels hold what a swizzle asks of the stored ones. */
-static Swizzle filtered_swizzle(const PixelLayout *stored, Swizzle swizzle)
+static Swizzle filtered_swizzle(const SamplerKey *key, Swizzle swizzle)
 {
+    const PixelLayout *stored = format_layout(key->format);
     if (swizzle > SWIZZLE_A)
         return swizzle;
-    unsigned own = filtered_channels(stored);
+    unsigned own = filtered_channels(key);
     if (own >> swizzle & 1)
         return (Swizzle)__builtin_popcount(own & ((1U << swizzle) - 1));
     if (stored->channels[swizzle].bits && !stored->depth_stencil)
@@ -50,8 +56,12 @@ static Swizzle filtered_swizzle(const PixelLayout *stored, Swizzle swizzle)
 
 static bool is_filtered(TextureTarget target)
 {
-    return target != TARGET_BUFFER && target != TARGET_2D_MULTISAMPLE &&
-           target != TARGET_2D_MULTISAMPLE_ARRAY;
+    return target != TARGET_BUFFER && !target_shape(target).is_multisample;
+}
+
+static size_t level_start(const TextureSource *source, const ImageLevel *level)
+{
+    return level->offset + source->first_layer * level->slice_stride;
 }
 
 static void describe_levels(const TextureSource *source, TextureShape *shape)
@@ -59,13 +69,15 @@ static void describe_levels(const TextureSource *source, TextureShape *shape)
     const ImageLevel *levels = &source->layout->levels[source->first_level];
     ImageLevel inside = image_level_inside(*levels, source->format);
     memcpy(shape->size, (uint32_t[]){inside.width, inside.height, inside.depth}, sizeof shape->size);
+    if (source->layer_count)
+        shape->size[2] = source->layer_count;
     shape->last_level = source->level_count - 1;
     shape->samples = source->layout->shape.samples;
     for (unsigned i = 0; i <= source->level_count; i++) {
         const ImageLevel *level = &levels[MIN(i, shape->last_level)];
-        shape->levels[i] =
-            (LevelDescriptor){(uint32_t)(level->offset - levels->offset), (uint32_t)level->row_stride,
-                              (uint32_t)level->slice_stride, (uint32_t)level->sample_stride};
+        shape->levels[i] = (LevelDescriptor){
+            (uint32_t)(level_start(source, level) - level_start(source, levels)), (uint32_t)level->row_stride,
+            (uint32_t)level->slice_stride, (uint32_t)level->sample_stride};
     }
 }
 
@@ -79,7 +91,7 @@ static void describe_filters(TextureTarget target, const SamplerState *state, Sa
                              TextureShape *shape)
 {
     const PixelLayout *layout = format_layout(key->format);
-    bool can_mix = layout->channels[0].type != CHANNEL_NONE && !layout_is_integer(layout);
+    bool can_mix = !key->reads_stencil && !layout_is_integer(layout);
     Filter finest = can_mix ? FILTER_LINEAR : FILTER_NEAREST;
     key->min_filter = CLAMP(state->min_filter, FILTER_NEAREST, finest);
     key->mag_filter = CLAMP(state->mag_filter, FILTER_NEAREST, finest);
@@ -99,18 +111,16 @@ static void describe_filters(TextureTarget target, const SamplerState *state, Sa
 
 static Wrap wrap_in_effect(TextureTarget target, const SamplerKey *key, Wrap wrap)
 {
-    bool is_linear = key->min_filter == FILTER_LINEAR || key->mag_filter == FILTER_LINEAR;
-    bool repeats = wrap == WRAP_REPEAT || wrap == WRAP_MIRRORED_REPEAT;
-    bool stops_at_edge =
-        key->seamless || (target == TARGET_RECTANGLE && repeats) || (wrap == WRAP_CLAMP && !is_linear);
+    bool clamps = wrap == WRAP_CLAMP_TO_EDGE || wrap_reads_border(wrap);
+    bool stops_at_edge = key->seamless || (target == TARGET_RECTANGLE && !clamps);
     return stops_at_edge ? WRAP_CLAMP_TO_EDGE : wrap;
 }
 
 static void describe_wraps(TextureTarget target, const SamplerState *state, const uint32_t size[3],
                            SamplerKey *key)
 {
-    key->seamless = target == TARGET_CUBE && state->seamless;
-    key->one_row = target_shape(target).dimensions == 2 && target != TARGET_CUBE && size[1] == 1 &&
+    key->seamless = target_shape(target).is_cube && state->seamless;
+    key->one_row = target_shape(target).dimensions == 2 && !target_shape(target).is_cube && size[1] == 1 &&
                    !wrap_reads_border(wrap_in_effect(target, key, state->wrap[1]));
     bool repeats = false, power_of_two = true;
     for (unsigned i = 0; i < target_shape(target).dimensions - (unsigned)key->one_row; i++) {
@@ -152,17 +162,20 @@ void sampler_describe(TextureTarget target, const TextureSource *source, const S
     const PixelLayout *stored = format_layout(source->format);
     FloatState callers = float_state_enter();
     key->format = (uint8_t)source->format;
+    key->reads_stencil =
+        stored->depth_stencil && (!stored->channels[CHANNEL_DEPTH].bits ||
+                                  memchr(state->swizzle, SWIZZLE_R + CHANNEL_STENCIL, sizeof state->swizzle));
     key->has_levels = source->level_count > 1;
     key->has_border = first->borders;
     for (unsigned i = 0; i < 4; i++)
-        key->swizzle[i] = filtered_swizzle(stored, state->swizzle[i]);
-    descriptor->data = source->data + first->offset;
+        key->swizzle[i] = filtered_swizzle(key, state->swizzle[i]);
+    descriptor->data = source->data + level_start(source, first);
     describe_levels(source, &descriptor->shape);
     if (is_filtered(target)) {
         describe_filters(target, state, key, &descriptor->shape);
         describe_wraps(target, state, descriptor->shape.size, key);
         uint32_t *border = descriptor->border;
-        FOR_EACH_BIT (i, filtered_channels(stored))
+        FOR_EACH_BIT (i, filtered_channels(key))
             *border++ = border_channel(stored->channels[i], state->border[stored->depth_stencil ? 0 : i]);
     }
     float_state_leave(callers);

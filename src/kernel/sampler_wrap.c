@@ -68,17 +68,18 @@ static Taps repeat(Axis axis)
 }
 
 /* An edge texel's mirror image is its neighbour, so after the reflection this is clamping. */
-static Taps mirrored_repeat(const Axis *axis)
+static Taps mirror(const Axis *axis, bool repeats)
 {
     IrBuilder *b = axis->b;
     IrValue half = ir_float(b, 0.5F);
     IrValue x = position(axis, 0);
     if (!axis->linear)
         x = ir_fadd(b, ir_floor(b, x), half);
-    IrValue period = ir_fadd(b, axis->extent, axis->extent);
-    IrValue periods = ir_round(b, ir_fdiv(b, x, period));
-    x = ir_fabs(b, ir_fma(b, periods, ir_fneg(b, period), x));
-    return clamp_to_edge(axis, ir_fsub(b, x, half));
+    if (repeats) {
+        IrValue period = ir_fadd(b, axis->extent, axis->extent);
+        x = ir_fma(b, ir_round(b, ir_fdiv(b, x, period)), ir_fneg(b, period), x);
+    }
+    return clamp_to_edge(axis, ir_fsub(b, ir_fabs(b, x), half));
 }
 
 /* The first position goes at most `reach` texels past the centres of the edge texels. */
@@ -116,7 +117,8 @@ Taps sampler_wrap(const Sampling *s, const Level *level, unsigned axis, Filter f
     case WRAP_REPEAT:
         return s->key->power_of_two ? repeat_power_of_two(&along) : repeat(along);
     case WRAP_MIRRORED_REPEAT:
-        return mirrored_repeat(&along);
+    case WRAP_MIRROR_CLAMP_TO_EDGE:
+        return mirror(&along, s->key->wrap[axis] == WRAP_MIRRORED_REPEAT);
     case WRAP_CLAMP_TO_BORDER:
         return clamp_to_border(&along, 1);
     case WRAP_CLAMP:

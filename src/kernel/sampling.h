@@ -2,21 +2,23 @@
  *
  * sampler.c takes a read through its steps: sampler_cube.c projects a direction on a face, sampler_lod.c
  * chooses levels, sampler_wrap.c finds the texels along each axis, sampler_filter.c loads them, and
- * sampler_mix.c weighs them.
+ * sampler_mix.c weighs them. What takes int coordinates is in sampler_fetch.c.
  */
 #pragma once
 
 #include "kernel/build.h"
 #include "kernel/sampler.h"
 
+enum { CUBE_SLICES = 6 };
+
 typedef struct TargetShape {
     uint8_t dimensions; /* of one layer or face */
-    bool has_layers;
+    bool has_layers, is_cube, is_multisample;
 } TargetShape;
 
 TargetShape target_shape(TextureTarget target);
-/* The channels that are filtered, from red on: a colour's own, or depth, or stencil where it is alone. */
-PixelLayout sampler_layout(Format format);
+/* The channels that are filtered, from red on: a colour's own, or depth, or stencil. */
+PixelLayout sampler_layout(const SamplerKey *key, TextureTarget target);
 
 /* One read of a texture, as it is being built. */
 typedef struct Sampling {
@@ -28,9 +30,13 @@ typedef struct Sampling {
     unsigned dimensions;
     IrValue coordinates[3];
     IrValue gradients[2][3]; /* of the coordinates, along x and y; absent if a quad's own differences serve */
-    IrValue layer;           /* an int within the image, or 0 (none) */
+    IrValue layer;           /* a slice within the image, or 0 (none) */
+    IrValue face;            /* of a cube map, which is part of the layer */
     IrValue reference;       /* 0 (none) unless depths are compared; as sampler_comparable gives it */
 } Sampling;
+
+Sampling sampler_begin(IrBuilder *b, const SamplerKey *key, IrAddress descriptor,
+                       const TextureAccess *access);
 
 #define DESCRIPTOR_FIELD(s, type, field) LOAD_FIELD((s)->b, type, (s)->descriptor, TextureDescriptor, field)
 #define SHAPE_FIELD(s, type, field) LOAD_FIELD((s)->b, type, (s)->shape, TextureShape, field)
@@ -59,6 +65,7 @@ enum { LOD_FRACTION_BITS = 24, LOD_ONE = 1 << LOD_FRACTION_BITS };
 
 typedef struct Lod {
     IrValue value; /* in fixed point, within the shape's limits */
+    IrValue unclamped;
     bool per_quad;
     /* An anisotropic filter averages `probes` samples, a float, centred on the coordinates and `step` apart.
      * Any other has 0 (none) here. */
@@ -147,9 +154,24 @@ typedef struct Footprint {
 Footprint sampler_footprint(const Sampling *s, Level level, Filter filter);
 Mix sampler_filter(const Sampling *s, const Footprint *footprint);
 
+/* The four texels of a linear filter in two dimensions, a row at a time, as ARITHMETIC_CHANNELS. */
+void sampler_gather(const Sampling *s, Mix texels[4]);
+
+/* ---- Fetches ---- */
+
+/* The texel that an access's int operands name. Where there is none, `inside` is false and the address is
+ * that of another. */
+IrAddress sampler_find_texel(const Sampling *s, IrValue *inside);
+/* Reads it, or zero bits. */
+Mix sampler_fetch(const Sampling *s, IrAddress address, IrValue inside);
+/* TEXTURE_SIZE, TEXTURE_QUERY_LEVELS and TEXTURE_QUERY_SAMPLES. */
+void sampler_query(const Sampling *s, IrValue results[4]);
+
 /* ---- Cube maps ---- */
 
-/* Turns a direction and its gradients into coordinates on a face, which becomes the layer. */
+/* Turns a direction and its gradients into coordinates on a face, which is added to the layer. */
 void sampler_project_cube(Sampling *s);
 /* Replaces a linear filter's result in the lanes whose texels lie on more than one face. */
 Mix sampler_join_faces(const Sampling *s, const Level *level, Mix within_face);
+/* sampler_gather, for a seamless cube map. */
+void sampler_gather_across(const Sampling *s, const Level *level, Mix texels[4]);

@@ -1,5 +1,7 @@
 #include "kernel/shader.h"
 
+#include "kernel/image.h"
+
 /* A word of a buffer. Its address is the buffer's start in the lanes where it is outside. */
 typedef struct Word {
     IrAddress address;
@@ -54,16 +56,25 @@ static IrValue write_word(IrBuilder *b, const Invocation *invocation, const IrHo
     return ir_get(b, result);
 }
 
-static void read_texture(IrBuilder *b, const Invocation *invocation, const IrHole *hole, IrValue *results)
+static void access_texture(IrBuilder *b, const Invocation *invocation, const IrHole *hole, IrValue *results)
 {
     const Stage *stage = invocation->stage;
     const uint8_t *entry = memchr(stage->textures, (int)hole->details[0], stage->texture_count);
-    IrAddress descriptors = {DRAW_POINTER(b, textures), .constant = true};
-    TextureAccess access = {hole->details[1], hole->details[2], hole->result_type, hole->operands};
-    IrValue texel[4];
-    sampler_build(b, &invocation->key->samplers[entry - stage->textures],
-                  address_plus(descriptors, hole->details[0] * sizeof(TextureDescriptor)), &access, texel);
-    memcpy(results, texel, hole->result_count * sizeof *results);
+    const SamplerKey *key = &invocation->key->samplers[entry - stage->textures];
+    IrAddress descriptor = address_plus((IrAddress){DRAW_POINTER(b, textures), .constant = true},
+                                        hole->details[0] * sizeof(TextureDescriptor));
+    IrValue values[4];
+    if (hole->kind == HOLE_IMAGE) {
+        ImageAccess access = {hole->details[1],  hole->details[2], hole->details[3],
+                              hole->result_type, hole->operands,   ir_get(b, invocation->is_real)};
+        image_build(b, key, descriptor, &access, values);
+    } else {
+        TextureAccess access = {hole->details[1], hole->details[2],        hole->result_type,
+                                hole->operands,   hole->result_count == 1, hole->details[3]};
+        sampler_build(b, key, descriptor, &access, values);
+    }
+    for (unsigned i = 0; i < hole->result_count; i++)
+        results[i] = values[i];
 }
 
 static void write_output(IrBuilder *b, Invocation *invocation, const IrHole *hole)
@@ -113,8 +124,8 @@ static IrValue fill_scalar(IrBuilder *b, Invocation *invocation, const IrHole *h
 static void fill_hole(IrBuilder *b, const IrHole *hole, IrValue *results, void *user)
 {
     Invocation *invocation = user;
-    if (hole->kind == HOLE_TEXTURE)
-        read_texture(b, invocation, hole, results);
+    if (hole->kind == HOLE_TEXTURE || hole->kind == HOLE_IMAGE)
+        access_texture(b, invocation, hole, results);
     else if (hole->kind == HOLE_OUTPUT && invocation->stage->kind != STAGE_CONTROL)
         write_output(b, invocation, hole);
     else if (hole->result_count)

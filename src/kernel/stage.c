@@ -30,7 +30,7 @@ static void note_hole(const IrHole *hole, void *user)
         break;
     case HOLE_TEXTURE:
         note_texture(stage, detail);
-        stage->uses_quads |= hole->details[1] == TEXTURE_SAMPLE;
+        stage->uses_quads |= texture_operation_uses_quads(hole->details[1]);
         break;
     case HOLE_IMAGE:
         note_texture(stage, detail);

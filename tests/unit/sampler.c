@@ -313,7 +313,8 @@ static void choose_image(Case *c)
         shape.height += c->dimensions > 1 ? 2 : 0;
         shape.depth += c->dimensions > 2 ? 2 : 0;
     }
-    if (shape.format == FORMAT_STENCIL8)
+    if (shape.format == FORMAT_STENCIL8 ||
+        (c->target == TARGET_BUFFER && layout_own_channels(format_layout(shape.format)) == 7))
         shape.format = FORMAT_DEPTH16;
     c->pixel = format_layout(shape.format);
     c->storage = random_image(&c->layout, shape);
@@ -331,6 +332,8 @@ static void choose_state(Case *c)
             c->target == TARGET_RECTANGLE ? WRAP_CLAMP_TO_EDGE + random_below(3) : random_below(5);
     for (unsigned i = 0; i < 4; i++) {
         state->swizzle[i] = is_plain ? i : random_below(6);
+        if (c->pixel->depth_stencil && state->swizzle[i] == SWIZZLE_G) /* that would be stencil */
+            state->swizzle[i] = SWIZZLE_B;
         state->border[i] = is_integer ? random_below(600) - 300 : float_bits(random_between(-0.5, 1.5));
     }
     state->min_filter = is_integer || !random_below(3) ? FILTER_NEAREST : FILTER_LINEAR;
@@ -405,7 +408,7 @@ static BothBackends begin_case(Case *c, TextureOperation operation, float max_an
 {
     *c = (Case){.operation = operation};
     do
-        c->target = random_below(is_sampled(c) ? TARGET_BUFFER : TARGET_COUNT);
+        c->target = random_below(is_sampled(c) ? TARGET_BUFFER : TARGET_CUBE_ARRAY);
     while (operation == TEXTURE_FETCH && c->target == TARGET_CUBE);
     choose_image(c);
     choose_state(c);
