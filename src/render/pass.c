@@ -49,6 +49,32 @@ void pass_set_targets(Pass *pass, const RenderTargets *targets)
     pass->rows = DIVIDE_UP(targets->height, TILE_SIZE);
 }
 
+/* NULL unless the pass has all of a depth target that is one layer. */
+static const uint8_t *whole_depth_target(const Pass *pass)
+{
+    const Surface *depth = &pass->targets[TILE_DEPTH];
+    bool is_whole = depth->storage && depth->level.width == pass->width &&
+                    depth->level.height == pass->height && pass->layers == 1;
+    return is_whole ? depth->storage->data + depth->level.offset : NULL;
+}
+
+bool pass_knows_zero_stencil(const Pass *pass)
+{
+    const uint8_t *pixels = whole_depth_target(pass);
+    return pixels && pass->targets[TILE_DEPTH].storage->zero_stencil == pixels;
+}
+
+void pass_note_zero_stencil(const Pass *pass, uint32_t tiles)
+{
+    Storage *depth = pass->targets[TILE_DEPTH].storage, *stencil = pass->targets[TILE_STENCIL].storage;
+    if (pass->writes_stencil && stencil)
+        stencil->zero_stencil = NULL;
+    if (pass->writes_stencil && depth)
+        depth->zero_stencil = NULL;
+    else if (tiles == pass_tiles(pass))
+        depth->zero_stencil = whole_depth_target(pass);
+}
+
 const Use *pass_find_use(const Pass *pass, const Storage *storage)
 {
     return map_get(&pass->uses_by_storage, &storage, sizeof(void *));
@@ -113,7 +139,7 @@ void pass_reset(Pass *pass)
     arena_reset(&pass->arena);
     pass->uses.count = pass->kernels.count = pass->draws.count = pass->clears.count = 0;
     pass->cost = pass->unchecked_bytes = pass->scratch_size = pass->batch_row_bytes = 0;
-    pass->takes_turns = false;
+    pass->takes_turns = pass->writes_stencil = false;
 }
 
 void pass_free(Pass *pass)

@@ -86,6 +86,7 @@ typedef struct ClearRecord {
     Rectangle area;
     unsigned targets;       /* a bit for each of a tile's targets that it changes */
     unsigned whole_targets; /* and for each whose every channel it replaces */
+    bool keeps_stencil;     /* wholly */
     uint32_t values[TILE_TARGETS][4], masks[TILE_TARGETS][4];
 } ClearRecord;
 
@@ -104,9 +105,10 @@ typedef struct Pass {
 
     ARRAY(ClearRecord) clears;
     ARRAY(DrawRecord) draws;
-    Arena arena;      /* what the records point at */
-    uint64_t cost;    /* of the geometry, roughly in primitives */
-    bool takes_turns; /* some batches depend on those before them */
+    Arena arena;         /* what the records point at */
+    uint64_t cost;       /* of the geometry, roughly in primitives */
+    bool writes_stencil; /* perhaps with something other than zero */
+    bool takes_turns;    /* some batches depend on those before them */
 
     Map uses_by_storage;
     ARRAY(Use *) uses;
@@ -129,6 +131,11 @@ static inline uint32_t pass_tiles(const Pass *pass)
 bool pass_has_targets(const Pass *pass, const RenderTargets *targets);
 /* The pass must be empty. */
 void pass_set_targets(Pass *pass, const RenderTargets *targets);
+
+/* Whether the stencil values beside the depth target's are all zero, as Storage.zero_stencil has it. */
+bool pass_knows_zero_stencil(const Pass *pass);
+/* Brings that up to date after a run in which this many tiles found only zeros there. */
+void pass_note_zero_stencil(const Pass *pass, uint32_t tiles);
 
 /* How the pass uses a storage, or NULL if it does not. */
 const Use *pass_find_use(const Pass *pass, const Storage *storage);

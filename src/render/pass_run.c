@@ -27,6 +27,7 @@ typedef struct Run {
     Binner *binners[MAX_THREADS];
     atomic_uint binner_count;
     bool clears;
+    atomic_uint zero_stencil_tiles;
     _Alignas(64) atomic_uint next_tile;
 } Run;
 
@@ -119,6 +120,7 @@ static void tile_work(void *data, unsigned index)
     tile_worker_begin(&worker->tiles, pass, planes, run->workshop->space.rows, scratch);
     for (uint32_t tile; (tile = run->next_tile++) < pass_tiles(pass);)
         tile_worker_draw(&worker->tiles, tile, run->clears, run->binners, run->binner_count);
+    run->zero_stencil_tiles += worker->tiles.zero_stencil_tiles;
 }
 
 static void run_round(Run *run)
@@ -149,5 +151,6 @@ bool pass_run(const Pass *pass)
         run_round(&run);
     while (run.next.draw < pass->draws.count && !run.has_failed);
     workshop_give_back(run.workshop);
+    pass_note_zero_stencil(pass, run.zero_stencil_tiles);
     return !run.has_failed;
 }

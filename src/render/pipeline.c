@@ -67,8 +67,10 @@ static void plan_tests(Plan *plan)
         for (unsigned i = 0; i < 2; i++) {
             StencilFace face = state->depth_stencil.faces[i];
             mode->faces[i] = state->stencil[i].write_mask ? face : (StencilFace){face.compare};
-            if (mode->faces[i].fail || mode->faces[i].depth_fail || mode->faces[i].pass)
+            if (mode->faces[i].fail || mode->faces[i].depth_fail || mode->faces[i].pass) {
                 pipeline->written |= target;
+                plan->pass->writes_stencil = true;
+            }
         }
     }
     plan->test.clamps_depth = plan->state->raster.depth_clamp;

@@ -42,9 +42,12 @@ bool render_before_read(Renderer *renderer, const Storage *storage)
     return !(use && use->access & ACCESS_WRITE) || render_finish(renderer);
 }
 
-bool render_before_write(Renderer *renderer, const Storage *storage)
+bool render_before_write(Renderer *renderer, Storage *storage)
 {
-    return !render_is_using(renderer, storage) || render_finish(renderer);
+    bool is_complete = !render_is_using(renderer, storage) || render_finish(renderer);
+    if (storage)
+        storage->zero_stencil = NULL;
+    return is_complete;
 }
 
 bool renderer_prepare(Renderer *renderer, const RenderTargets *targets)
@@ -107,6 +110,10 @@ static bool describe_clear(ClearRecord *record, const Pass *pass, const Clear *c
                              (uint32_t[4]){[CHANNEL_DEPTH] = float_bits(depth)});
 
     unsigned stencil_target = pass->format.stencil_with_depth ? TILE_DEPTH : TILE_STENCIL;
+    const Surface *depth_target = &pass->targets[TILE_DEPTH];
+    if (depth_target->storage && clear->clears_depth && !pass->writes_stencil &&
+        pass_knows_zero_stencil(pass))
+        texel_channel_bits(format_layout(depth_target->format), 0xf, record->masks[TILE_DEPTH]);
     if (pass->targets[stencil_target].storage) {
         unsigned shift = format_layout(pass->targets[stencil_target].format)->channels[CHANNEL_STENCIL].shift;
         record->masks[stencil_target][shift / 32] |= (uint32_t)clear->stencil_mask << shift % 32;
@@ -129,20 +136,23 @@ static bool record_clear(Renderer *renderer, const RenderTargets *targets, const
 {
     Pass *pass = &renderer->pass;
     Rectangle whole = {0, 0, (int32_t)targets->width, (int32_t)targets->height};
-    ClearRecord record = {rectangle_intersect(clear->scissor, whole)};
+    ClearRecord record = {rectangle_intersect(clear->scissor, whole), .keeps_stencil = !clear->stencil_mask};
     if (rectangle_is_empty(record.area))
         return true;
 
     bool is_complete = !pass->draws.count || render_finish(renderer);
     is_complete &= renderer_prepare(renderer, targets);
     renderer->stale = PART_ALL;
+    pass->writes_stencil |= clear->stencil & clear->stencil_mask;
     return describe_clear(&record, pass, clear) && renderer_use_targets(renderer, record.targets) &&
            ARRAY_PUSH(NULL, pass->clears, record) && is_complete;
 }
 
 static Surface *surface_at(RenderTargets *targets, unsigned index)
 {
-    return index == TILE_DEPTH ? &targets->depth : index == TILE_STENCIL ? &targets->stencil : &targets->colour[index - TILE_COLOUR];
+    return index == TILE_DEPTH     ? &targets->depth
+           : index == TILE_STENCIL ? &targets->stencil
+                                   : &targets->colour[index - TILE_COLOUR];
 }
 
 bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear)

@@ -191,4 +191,4 @@ bool render_finish(Renderer *renderer);
 bool render_is_using(const Renderer *renderer, const Storage *storage);
 /* Complete whatever recorded work must come before the caller reads, or writes, the storage's bytes. */
 bool render_before_read(Renderer *renderer, const Storage *storage);
-bool render_before_write(Renderer *renderer, const Storage *storage);
+bool render_before_write(Renderer *renderer, Storage *storage);

@@ -11,6 +11,9 @@ typedef struct Storage {
     References references;
     size_t size;
     uint8_t *data; /* aligned to 64 bytes; never moves */
+    /* The renderer's note of a surface whose stencil values it has seen to be all zero, or NULL. Clearing
+     * only the depth beside them then needs to read nothing. */
+    _Atomic(const uint8_t *) zero_stencil;
 } Storage;
 
 /* Zeroed. NULL when memory has run out. */

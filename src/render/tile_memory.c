@@ -240,23 +240,30 @@ static void fill_memory(const TileMemory *tile, unsigned target)
 static void clear_in_planes(TileMemory *tile, const ClearRecord *clear, unsigned target, Rectangle area)
 {
     tile_memory_load(tile, 1U << target);
+    bool is_whole = !memcmp(&area, &tile->area, sizeof area);
+    Words left = {0};
     for (unsigned word = 0; word < target_words(tile, target); word++) {
         uint32_t kept = ~clear->masks[target][word], value = clear->values[target][word];
         for (unsigned sample = 0; sample < tile->pass->format.samples; sample++) {
             uint32_t *plane = plane_of(tile, target, word, sample);
-            if (!memcmp(&area, &tile->area, sizeof area)) {
-                for (size_t i = 0; i < TILE_PIXELS; i += 4)
+            if (is_whole && area.x1 - area.x0 == TILE_SIZE && area.y1 - area.y0 == TILE_SIZE) {
+                for (size_t i = 0; i < TILE_PIXELS; i += 4) {
+                    left |= words_load(plane + i) & kept;
                     words_store(plane + i, (words_load(plane + i) & kept) | value);
+                }
                 continue;
             }
             for (int32_t y = area.y0; y < area.y1; y++) {
                 for (int32_t x = area.x0; x < area.x1; x++) {
                     uint32_t *pixel = plane + tile_pixel((unsigned)x % TILE_SIZE, (unsigned)y % TILE_SIZE);
+                    left[0] |= *pixel & kept;
                     *pixel = (*pixel & kept) | value;
                 }
             }
         }
     }
+    if (target == TILE_DEPTH && is_whole && clear->keeps_stencil)
+        tile->has_zero_stencil = !(left[0] | left[1] | left[2] | left[3]);
 }
 
 void tile_memory_clear(TileMemory *tile, const ClearRecord *clear)

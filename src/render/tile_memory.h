@@ -13,6 +13,7 @@ typedef struct TileMemory {
     unsigned read;    /* were loaded from memory */
     unsigned cleared; /* to a value that has been written nowhere yet */
     unsigned changed;
+    bool has_zero_stencil; /* as a clear of depth alone has found */
     const uint32_t *clear_values[TILE_TARGETS];
 } TileMemory;
 

@@ -15,6 +15,7 @@ void tile_worker_begin(TileWorker *worker, const Pass *pass, uint32_t *planes, c
     worker->job.queue = worker->queue;
     worker->job.fragments = worker->packer.fragments;
     worker->scratch = scratch;
+    worker->zero_stencil_tiles = 0;
     worker->shades_hidden = settings()->debug & DEBUG_IN_ORDER;
 }
 
@@ -190,10 +191,12 @@ void tile_worker_draw(TileWorker *worker, uint32_t tile, bool clears, Binner *co
     memory->area = (Rectangle){x, y, MIN(x + TILE_SIZE, (int32_t)pass->width),
                                MIN(y + TILE_SIZE, (int32_t)pass->height)};
     memory->layer = tile / (pass->columns * pass->rows);
+    memory->has_zero_stencil = false;
     memory->loaded = memory->read = memory->cleared = memory->changed = 0;
 
     for (uint32_t i = 0; clears && i < pass->clears.count; i++)
         tile_memory_clear(memory, &pass->clears.items[i]);
     read_bins(worker, reader_count);
     tile_memory_store(memory);
+    worker->zero_stencil_tiles += memory->has_zero_stencil;
 }

@@ -26,7 +26,8 @@ typedef struct TileWorker {
     TileJob job;
     TileMemory memory;
     void *scratch;
-    bool shades_hidden; /* a switch for testing that it makes no difference */
+    uint32_t zero_stencil_tiles; /* since tile_worker_begin */
+    bool shades_hidden;          /* a switch for testing that it makes no difference */
 
     RunKind kind; /* of the primitives that are yet to be rasterised */
     uint32_t run_count;

@@ -90,6 +90,42 @@ static void stencil_masks_and_faces_apply(void **state)
     }
 }
 
+/* The renderer remembers stencil values that are all zero, and every way of writing them must undo that. */
+static void clearing_depth_keeps_stencil_however_it_was_written(void **state)
+{
+    enum { SIZE = 70 };
+    GLuint other = make_framebuffer(SIZE, SIZE, GL_RGBA8, GL_DEPTH24_STENCIL8), texture;
+    glClearBufferiv(GL_STENCIL, 0, (GLint[]){7});
+    GLuint framebuffer = make_framebuffer(SIZE, SIZE, GL_RGBA8, GL_NONE);
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, 1, GL_DEPTH24_STENCIL8, SIZE, SIZE);
+    glNamedFramebufferTexture(framebuffer, GL_DEPTH_STENCIL_ATTACHMENT, texture, 0);
+    USE_COLOUR_PROGRAM("");
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_ALWAYS, 7, 0xff);
+    glStencilOp(GL_REPLACE, GL_REPLACE, GL_REPLACE);
+    for (int way = 0; way < 4; way++) {
+        glClear(GL_STENCIL_BUFFER_BIT);
+        glFinish();
+        glClear(GL_DEPTH_BUFFER_BIT);
+        glFinish();
+        if (way == 0)
+            glClearBufferiv(GL_STENCIL, 0, (GLint[]){7});
+        else if (way == 1)
+            draw_layer(0, 1, 1, 1, 1);
+        else if (way == 2)
+            glTextureSubImage2D(texture, 0, 66, 67, 1, 1, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
+                                (GLuint[]){7});
+        else
+            glBlitNamedFramebuffer(other, framebuffer, 0, 0, SIZE, SIZE, 0, 0, SIZE, SIZE,
+                                   GL_STENCIL_BUFFER_BIT, GL_NEAREST);
+        for (int i = 0; i < 2; i++) {
+            glClear(GL_DEPTH_BUFFER_BIT);
+            assert_int_equal(stencil_at(66, 67), 7);
+        }
+    }
+}
+
 static void a_discarded_fragment_leaves_no_trace(void **state)
 {
     build_program(COLOUR_VERTEX_SHADER(""), GLSL(330, in vec4 colour; out vec4 result; void main() {
@@ -309,6 +345,7 @@ int main(void)
         API_TEST(every_depth_function_works_in_every_format),
         API_TEST(every_stencil_operation_works_at_each_outcome),
         API_TEST(stencil_masks_and_faces_apply),
+        API_TEST(clearing_depth_keeps_stencil_however_it_was_written),
         API_TEST(a_discarded_fragment_leaves_no_trace),
         API_TEST(a_shader_may_replace_depth),
         API_TEST(random_blend_functions_match_the_formula),
