@@ -10,8 +10,9 @@
  */
 #include "jit/graph.h"
 
-/* In vector instructions. Shorter stretches pay more for their cuts, and longer ones overlap less. */
-enum { STRETCH_WORK = 60, LARGE_CONSTRUCT = 96, LARGE_LOOP = 32 };
+/* A vector instruction counts 2, and a scalar one 1. Shorter stretches pay more for their cuts, and longer
+ * ones overlap less. */
+enum { STRETCH_WORK = 120, LARGE_CONSTRUCT = 192, LARGE_LOOP = 64 };
 
 /* With more values alive than this, a strip's would fill the cache, and the items run one by one. */
 enum { MOST_ALIVE = 256 };
@@ -33,7 +34,9 @@ static Node *node_at(const Cutter *c, uint32_t time)
 
 static uint32_t work_of(const Node *node)
 {
-    return node->bank == BANK_VECTOR || node->bank == BANK_MASK || node->kind == NODE_EFFECT;
+    if (node->bank == BANK_NONE)
+        return node->kind == NODE_EFFECT ? 2 : 0;
+    return node->bank == BANK_GENERAL ? 1 : 2;
 }
 
 static void count_alive(Cutter *c)

@@ -33,7 +33,8 @@ static void extract_quad(Selector *s, Forms *forms, unsigned first)
 }
 
 /* A lane of an offset, or the first of those that share it. Moving lanes to general registers is quicker than
- * reading them from the vector's slot, unless they would have to stay there through many accesses. */
+ * reading them from the vector's slot, unless there are 16, or they would stay there through many accesses.
+ */
 static NodeId lane_of(Selector *s, IrValue value, unsigned lane, bool is_shared)
 {
     Forms *forms = &s->forms[value];
@@ -44,7 +45,7 @@ static NodeId lane_of(Selector *s, IrValue value, unsigned lane, bool is_shared)
             lane ? x86_unary(s, X86_VEXTRACTF128, forms->vector, (int32_t)lane / QUAD) : forms->vector;
         forms->parts[lane] = x86_unary(s, X86_VMOVD_TO_GENERAL, quad, 0);
     }
-    if (!forms->parts[lane] && s->accesses[value] <= (s->is_wide ? 1 : QUAD))
+    if (!forms->parts[lane] && !s->is_wide && s->accesses[value] <= QUAD)
         extract_quad(s, forms, lane - lane % QUAD);
     if (!forms->parts[lane]) {
         forms->parts[lane] = graph_add(&s->graph, &(Node){NODE_PURE, BANK_GENERAL, .is_part = true,
