@@ -2,11 +2,9 @@
 
 #include "image/blocks.h"
 
-typedef enum PartKind { PART_RGTC, PART_SIGNED_RGTC, PART_PLAIN_ALPHA, PART_COLOURS } PartKind;
-
 typedef struct Part {
-    uint8_t kind;   /* PartKind */
-    uint8_t detail; /* the channel, or the S3tcMode of colours */
+    const BlockCodec *codec;
+    uint8_t mode;
 } Part;
 
 typedef struct Scheme {
@@ -15,24 +13,36 @@ typedef struct Scheme {
 } Scheme;
 
 /* clang-format off */
-#define ONE_PART(format, colour, alpha, ...) \
-    {{BLOCK_SIDE, BLOCK_SIDE, BLOCK_PART_BYTES, FORMAT_##format, colour, alpha}, {__VA_ARGS__}}
-#define TWO_PARTS(format, colour, alpha, ...) \
-    {{BLOCK_SIDE, BLOCK_SIDE, 2 * BLOCK_PART_BYTES, FORMAT_##format, colour, alpha}, {__VA_ARGS__}}
+#define SCHEME(name, bytes, format, colour_bits, alpha_bits, ...) \
+    [COMPRESSION_##name] = {{BLOCK_SIDE, BLOCK_SIDE, bytes, FORMAT_##format, colour_bits, alpha_bits}, {__VA_ARGS__}}
 
 static const Scheme schemes[COMPRESSION_COUNT] = {
-    [COMPRESSION_RGTC1] = ONE_PART(R8, 8, 0, {PART_RGTC, 0}),
-    [COMPRESSION_RGTC1_SIGNED] = ONE_PART(R8_SNORM, 8, 0, {PART_SIGNED_RGTC, 0}),
-    [COMPRESSION_RGTC2] = TWO_PARTS(RG8, 8, 0, {PART_RGTC, 0}, {PART_RGTC, 1}),
-    [COMPRESSION_RGTC2_SIGNED] = TWO_PARTS(RG8_SNORM, 8, 0, {PART_SIGNED_RGTC, 0}, {PART_SIGNED_RGTC, 1}),
-    [COMPRESSION_DXT1] = ONE_PART(RGB8, 5, 0, {PART_COLOURS, S3TC_THREE_AND_BLACK}),
-    [COMPRESSION_DXT1_ALPHA] = ONE_PART(RGBA8, 5, 1, {PART_COLOURS, S3TC_THREE_AND_TRANSPARENT}),
-    [COMPRESSION_DXT3] = TWO_PARTS(RGBA8, 5, 4, {PART_PLAIN_ALPHA, 3}, {PART_COLOURS, S3TC_FOUR_COLOURS}),
-    [COMPRESSION_DXT5] = TWO_PARTS(RGBA8, 5, 8, {PART_RGTC, 3}, {PART_COLOURS, S3TC_FOUR_COLOURS}),
-    [COMPRESSION_DXT1_SRGB] = ONE_PART(SRGB8, 5, 0, {PART_COLOURS, S3TC_THREE_AND_BLACK}),
-    [COMPRESSION_DXT1_ALPHA_SRGB] = ONE_PART(SRGB8_ALPHA8, 5, 1, {PART_COLOURS, S3TC_THREE_AND_TRANSPARENT}),
-    [COMPRESSION_DXT3_SRGB] = TWO_PARTS(SRGB8_ALPHA8, 5, 4, {PART_PLAIN_ALPHA, 3}, {PART_COLOURS, S3TC_FOUR_COLOURS}),
-    [COMPRESSION_DXT5_SRGB] = TWO_PARTS(SRGB8_ALPHA8, 5, 8, {PART_RGTC, 3}, {PART_COLOURS, S3TC_FOUR_COLOURS}),
+    SCHEME(RGTC1, 8, R8, 8, 0, {&rgtc_codec, 0}),
+    SCHEME(RGTC1_SIGNED, 8, R8_SNORM, 8, 0, {&rgtc_codec, MODE_SIGNED}),
+    SCHEME(RGTC2, 16, RG8, 8, 0, {&rgtc_codec, 0}, {&rgtc_codec, 1}),
+    SCHEME(RGTC2_SIGNED, 16, RG8_SNORM, 8, 0, {&rgtc_codec, MODE_SIGNED}, {&rgtc_codec, MODE_SIGNED | 1}),
+    SCHEME(DXT1, 8, RGB8, 5, 0, {&s3tc_colour_codec, MODE_BLACK}),
+    SCHEME(DXT1_SRGB, 8, SRGB8, 5, 0, {&s3tc_colour_codec, MODE_BLACK}),
+    SCHEME(DXT1_ALPHA, 8, RGBA8, 5, 1, {&s3tc_colour_codec, MODE_BLACK | MODE_TRANSPARENT}),
+    SCHEME(DXT1_ALPHA_SRGB, 8, SRGB8_ALPHA8, 5, 1, {&s3tc_colour_codec, MODE_BLACK | MODE_TRANSPARENT}),
+    SCHEME(DXT3, 16, RGBA8, 5, 4, {&s3tc_alpha_codec, BLOCK_ALPHA}, {&s3tc_colour_codec, 0}),
+    SCHEME(DXT3_SRGB, 16, SRGB8_ALPHA8, 5, 4, {&s3tc_alpha_codec, BLOCK_ALPHA}, {&s3tc_colour_codec, 0}),
+    SCHEME(DXT5, 16, RGBA8, 5, 8, {&rgtc_codec, BLOCK_ALPHA}, {&s3tc_colour_codec, 0}),
+    SCHEME(DXT5_SRGB, 16, SRGB8_ALPHA8, 5, 8, {&rgtc_codec, BLOCK_ALPHA}, {&s3tc_colour_codec, 0}),
+    SCHEME(BPTC, 16, RGBA8, 5, 5, {&bptc_codec, 0}),
+    SCHEME(BPTC_SRGB, 16, SRGB8_ALPHA8, 5, 5, {&bptc_codec, 0}),
+    SCHEME(BPTC_FLOAT_SIGNED, 16, RGB16F, 6, 0, {&bptc_float_codec, MODE_SIGNED}),
+    SCHEME(BPTC_FLOAT, 16, RGB16F, 6, 0, {&bptc_float_codec, 0}),
+    SCHEME(ETC2, 8, RGB8, 4, 0, {&etc2_codec, 0}),
+    SCHEME(ETC2_SRGB, 8, SRGB8, 4, 0, {&etc2_codec, 0}),
+    SCHEME(ETC2_PUNCHTHROUGH, 8, RGBA8, 4, 1, {&etc2_codec, MODE_TRANSPARENT}),
+    SCHEME(ETC2_PUNCHTHROUGH_SRGB, 8, SRGB8_ALPHA8, 4, 1, {&etc2_codec, MODE_TRANSPARENT}),
+    SCHEME(ETC2_EAC, 16, RGBA8, 4, 8, {&eac_codec, BLOCK_ALPHA}, {&etc2_codec, 0}),
+    SCHEME(ETC2_EAC_SRGB, 16, SRGB8_ALPHA8, 4, 8, {&eac_codec, BLOCK_ALPHA}, {&etc2_codec, 0}),
+    SCHEME(EAC_R11, 8, R16, 11, 0, {&eac_codec, 0}),
+    SCHEME(EAC_R11_SIGNED, 8, R16_SNORM, 11, 0, {&eac_codec, MODE_SIGNED}),
+    SCHEME(EAC_RG11, 16, RG16, 11, 0, {&eac_codec, 0}, {&eac_codec, 1}),
+    SCHEME(EAC_RG11_SIGNED, 16, RG16_SNORM, 11, 0, {&eac_codec, MODE_SIGNED}, {&eac_codec, MODE_SIGNED | 1}),
 };
 /* clang-format on */
 
@@ -41,46 +51,46 @@ const CompressionInfo *compression_info(Compression compression)
     return &schemes[compression].info;
 }
 
-static void decode_block(const Scheme *scheme, const uint8_t *block, BlockTexels *texels)
+/* A decoded format has channels of 8 or 16 bits, in at most 8 bytes. */
+static void write_texel(const PixelLayout *layout, uint8_t *texel, BlockColour colour)
 {
-    for (unsigned i = 0; i < scheme->info.block_bytes / BLOCK_PART_BYTES; i++, block += BLOCK_PART_BYTES) {
-        Part part = scheme->parts[i];
-        if (part.kind == PART_COLOURS)
-            s3tc_decode_colours(block, part.detail, texels);
-        else if (part.kind == PART_PLAIN_ALPHA)
-            s3tc_decode_alpha(block, texels->channels[part.detail]);
-        else
-            rgtc_decode(block, part.kind == PART_SIGNED_RGTC, texels->channels[part.detail]);
-    }
+    uint64_t bits = 0;
+    for (unsigned i = 0; i < 4; i++)
+        bits |= ((uint64_t)colour.channels[i] & ((1U << layout->channels[i].bits) - 1))
+                << layout->channels[i].shift;
+    memcpy(texel, &bits, layout->bytes);
 }
 
-static void encode_block(const Scheme *scheme, uint8_t *block, const BlockTexels *texels)
+static BlockColour read_texel(const PixelLayout *layout, const uint8_t *texel)
 {
-    for (unsigned i = 0; i < scheme->info.block_bytes / BLOCK_PART_BYTES; i++, block += BLOCK_PART_BYTES) {
-        Part part = scheme->parts[i];
-        if (part.kind == PART_COLOURS)
-            s3tc_encode_colours(block, part.detail, texels);
-        else if (part.kind == PART_PLAIN_ALPHA)
-            s3tc_encode_alpha(block, texels->channels[part.detail]);
-        else
-            rgtc_encode(block, part.kind == PART_SIGNED_RGTC, texels->channels[part.detail]);
+    uint64_t bits = 0;
+    memcpy(&bits, texel, layout->bytes);
+    BlockColour colour;
+    for (unsigned i = 0; i < 4; i++) {
+        Channel channel = layout->channels[i];
+        int value = (int)(bits >> channel.shift & ((1U << channel.bits) - 1));
+        colour.channels[i] = channel.type == CHANNEL_SNORM ? block_extend_sign(value, channel.bits) : value;
     }
+    return colour;
 }
 
 void compression_decode(Compression compression, const uint8_t *blocks, size_t block_stride, uint8_t *pixels,
                         size_t pixel_stride, unsigned width, unsigned height)
 {
     const Scheme *scheme = &schemes[compression];
-    size_t bytes = format_layout(scheme->info.decoded)->bytes;
+    const PixelLayout *layout = format_layout(scheme->info.decoded);
     for (size_t y = 0; y < height; y += BLOCK_SIDE) {
-        const uint8_t *block = blocks + y / BLOCK_SIDE * block_stride;
-        for (size_t x = 0; x < width; x += BLOCK_SIDE, block += scheme->info.block_bytes) {
+        const uint8_t *part = blocks + y / BLOCK_SIDE * block_stride;
+        for (size_t x = 0; x < width; x += BLOCK_SIDE) {
             BlockTexels texels = {0};
-            decode_block(scheme, block, &texels);
+            for (unsigned i = 0; i < COUNT(scheme->parts) && scheme->parts[i].codec; i++) {
+                scheme->parts[i].codec->decode(part, scheme->parts[i].mode, &texels);
+                part += scheme->parts[i].codec->bytes;
+            }
             for (unsigned i = 0; i < BLOCK_TEXELS; i++) {
                 size_t column = x + i % BLOCK_SIDE, row = y + i / BLOCK_SIDE;
-                for (unsigned channel = 0; channel < bytes && column < width && row < height; channel++)
-                    pixels[row * pixel_stride + column * bytes + channel] = texels.channels[channel][i];
+                if (column < width && row < height)
+                    write_texel(layout, pixels + row * pixel_stride + column * layout->bytes, texels.at[i]);
             }
         }
     }
@@ -90,17 +100,19 @@ void compression_encode(Compression compression, uint8_t *blocks, size_t block_s
                         size_t pixel_stride, unsigned width, unsigned height)
 {
     const Scheme *scheme = &schemes[compression];
-    size_t bytes = format_layout(scheme->info.decoded)->bytes;
+    const PixelLayout *layout = format_layout(scheme->info.decoded);
     for (size_t y = 0; y < height; y += BLOCK_SIDE) {
-        uint8_t *block = blocks + y / BLOCK_SIDE * block_stride;
-        for (size_t x = 0; x < width; x += BLOCK_SIDE, block += scheme->info.block_bytes) {
-            BlockTexels texels = {0};
+        uint8_t *part = blocks + y / BLOCK_SIDE * block_stride;
+        for (size_t x = 0; x < width; x += BLOCK_SIDE) {
+            BlockTexels texels;
             for (unsigned i = 0; i < BLOCK_TEXELS; i++) {
                 size_t column = MIN(x + i % BLOCK_SIDE, width - 1), row = MIN(y + i / BLOCK_SIDE, height - 1);
-                for (unsigned channel = 0; channel < bytes; channel++)
-                    texels.channels[channel][i] = pixels[row * pixel_stride + column * bytes + channel];
+                texels.at[i] = read_texel(layout, pixels + row * pixel_stride + column * layout->bytes);
             }
-            encode_block(scheme, block, &texels);
+            for (unsigned i = 0; i < COUNT(scheme->parts) && scheme->parts[i].codec; i++) {
+                scheme->parts[i].codec->encode(part, scheme->parts[i].mode, &texels);
+                part += scheme->parts[i].codec->bytes;
+            }
         }
     }
 }

@@ -1,5 +1,9 @@
 sources += files(
+  'blocks.c',
+  'bptc.c',
+  'bptc_float.c',
   'compressed.c',
+  'etc.c',
   'format.c',
   'layout.c',
   'rgtc.c',

@@ -91,36 +91,54 @@ static void colour_blocks_decode_to_each_palette(void **state)
     }
 }
 
+/* From 0.55 to 0.77 in every channel, or the same below zero in an snorm. */
+static void write_random_grey(const PixelLayout *layout, uint8_t *pixel)
+{
+    Channel red = layout->channels[0];
+    double share = random_between(0.55, 0.77), most = (1 << (red.bits - (red.type == CHANNEL_SNORM))) - 1;
+    int value = (int)(red.type == CHANNEL_FLOAT   ? 0x3400 + 2048 * share
+                      : red.type == CHANNEL_SNORM ? -share * most
+                                                  : share * most);
+    for (unsigned i = 0; i < layout->bytes; i += red.bits / 8)
+        memcpy(pixel + i, &value, red.bits / 8);
+}
+
 static void encoding_keeps_each_grey_near_and_stays_within_the_image(void **state)
 {
     (void)state;
-    enum { WIDTH = 7, HEIGHT = 5, STRIDE = 32, SPREAD = 56, LOW = 140 };
+    enum { WIDTH = 7, HEIGHT = 5, STRIDE = 64 };
     for (Compression compression = COMPRESSION_NONE + 1; compression < COMPRESSION_COUNT; compression++) {
-        const PixelLayout *layout = format_layout(compression_info(compression)->decoded);
-        bool has_fine_alpha = compression_info(compression)->block_bytes == 16;
+        const CompressionInfo *info = compression_info(compression);
+        const PixelLayout *layout = format_layout(format_linear(info->decoded));
         uint8_t pixels[STRIDE * 8], decoded[STRIDE * 8] = {0}, blocks[64];
         for (unsigned i = 0; i < sizeof pixels; i += layout->bytes)
-            memset(pixels + i, (int)(LOW + random_below(SPREAD)), layout->bytes);
+            write_random_grey(layout, pixels + i);
         compression_encode(compression, blocks, 32, pixels, STRIDE, WIDTH, HEIGHT);
         compression_decode(compression, blocks, 32, decoded, STRIDE, WIDTH, HEIGHT);
-        for (unsigned i = 0; i < sizeof pixels; i++) {
-            if (i % STRIDE >= WIDTH * layout->bytes || i / STRIDE >= HEIGHT)
+        for (unsigned i = 0; i < sizeof pixels; i += layout->bytes) {
+            if (i % STRIDE >= WIDTH * layout->bytes || i / STRIDE >= HEIGHT) {
                 assert_int_equal(decoded[i], 0);
-            else if (i % layout->bytes < 3 || has_fine_alpha)
-                assert_in_range(abs(decoded[i] - pixels[i]), 0,
-                                layout->bytes == 4 ? SPREAD / 4 : SPREAD / 10);
+                continue;
+            }
+            for (unsigned channel = 0; channel < (info->alpha_bits > 1 ? 4U : 3U); channel++)
+                assert_float_equal(reference_channel(layout, decoded + i, channel),
+                                   reference_channel(layout, pixels + i, channel),
+                                   (info->colour_bits < 6 ? 0.07F : 0.025F));
         }
     }
 }
 
-static void dxt1_keeps_which_texels_are_transparent(void **state)
+static void one_bit_of_alpha_keeps_which_texels_are_transparent(void **state)
 {
     (void)state;
-    uint8_t pixels[4][4] = {{255, 0, 0, 128}, {9, 9, 9, 127}, {0, 0, 255, 255}, {255, 0, 0, 0}}, block[8];
-    compression_encode(COMPRESSION_DXT1_ALPHA, block, sizeof block, pixels[0], sizeof pixels, 4, 1);
-    compression_decode(COMPRESSION_DXT1_ALPHA, block, sizeof block, pixels[0], sizeof pixels, 4, 1);
-    assert_memory_equal(pixels, ((uint8_t[4][4]){{255, 0, 0, 255}, {0}, {0, 0, 255, 255}, {0}}),
-                        sizeof pixels);
+    static const Compression compressions[] = {COMPRESSION_DXT1_ALPHA, COMPRESSION_ETC2_PUNCHTHROUGH};
+    for (unsigned i = 0; i < COUNT(compressions); i++) {
+        uint8_t pixels[4][4] = {{255, 0, 0, 128}, {9, 9, 9, 127}, {255, 0, 0, 255}, {0, 255, 0, 0}}, block[8];
+        compression_encode(compressions[i], block, sizeof block, pixels[0], sizeof pixels, 4, 1);
+        compression_decode(compressions[i], block, sizeof block, pixels[0], sizeof pixels, 4, 1);
+        assert_memory_equal(pixels, ((uint8_t[4][4]){{255, 0, 0, 255}, {0}, {255, 0, 0, 255}, {0}}),
+                            sizeof pixels);
+    }
 }
 
 int main(void)
@@ -131,7 +149,7 @@ int main(void)
         cmocka_unit_test(blocks_decode_to_both_palettes),
         cmocka_unit_test(colour_blocks_decode_to_each_palette),
         cmocka_unit_test(encoding_keeps_each_grey_near_and_stays_within_the_image),
-        cmocka_unit_test(dxt1_keeps_which_texels_are_transparent),
+        cmocka_unit_test(one_bit_of_alpha_keeps_which_texels_are_transparent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
