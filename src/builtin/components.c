@@ -14,16 +14,22 @@ static IrValue degrees(IrBuilder *b, IrValue x)
     return ir_fmul(b, x, ir_float(b, (float)(180 / M_PI)));
 }
 
-static IrValue inverse_square_root(IrBuilder *b, IrValue x)
+static Real inverse_square_root(IrBuilder *b, Real x)
 {
-    return ir_reciprocal(b, ir_fsqrt(b, x));
+    return real_reciprocal(b, real_sqrt(b, x));
 }
 
-static IrValue float_sign(IrBuilder *b, IrValue x)
+static Real sign(IrBuilder *b, Real x)
 {
-    IrValue zero = ir_float(b, 0);
-    IrValue unless_positive = ir_select(b, ir_flt(b, x, zero), ir_float(b, -1), zero);
-    return ir_select(b, ir_flt(b, zero, x), ir_float(b, 1), unless_positive);
+    Real zero = real_like(b, x, 0);
+    Real unless_positive = real_select(b, real_lt(b, x, zero), real_like(b, x, -1), zero);
+    return real_select(b, real_lt(b, zero, x), real_like(b, x, 1), unless_positive);
+}
+
+/* NaN gives `low`. */
+static Real clamp(IrBuilder *b, Real x, Real low, Real high)
+{
+    return real_min(b, high, real_max(b, low, x));
 }
 
 static IrValue int_clamp(IrBuilder *b, IrValue x, IrValue low, IrValue high)
@@ -41,83 +47,134 @@ static IrValue int_sign(IrBuilder *b, IrValue x)
     return int_clamp(b, x, ir_int(b, -1), ir_int(b, 1));
 }
 
-static IrValue fraction(IrBuilder *b, IrValue x)
+static Real fraction(IrBuilder *b, Real x)
 {
-    return ir_fsub(b, x, ir_floor(b, x));
+    return real_sub(b, x, real_floor(b, x));
 }
 
 /* Not fused: where the quotient rounds up to an integer, an exact product would leave a negative result. */
-static IrValue modulus(IrBuilder *b, IrValue x, IrValue y)
+static Real modulus(IrBuilder *b, Real x, Real y)
 {
-    return ir_fsub(b, x, ir_fmul(b, y, ir_floor(b, ir_fdiv(b, x, y))));
+    return real_sub(b, x, real_mul(b, y, real_floor(b, real_div(b, x, y))));
 }
 
-static IrValue is_infinite(IrBuilder *b, IrValue x)
+static Real is_infinite(IrBuilder *b, Real x)
 {
-    return ir_feq(b, ir_fabs(b, x), ir_float(b, INFINITY));
+    return real_eq(b, real_abs(b, x), real_like(b, x, INFINITY));
 }
 
-static IrValue is_nan(IrBuilder *b, IrValue x)
+static Real is_nan(IrBuilder *b, Real x)
 {
-    return ir_fne(b, x, x);
+    return real_ne(b, x, x);
 }
 
 static void emit_modf(IrBuilder *b, const BuiltinCall *call)
 {
     for (unsigned i = 0; i < builtin_width(call, 0); i++) {
-        IrValue x = call->arguments[0][i], whole = ir_trunc(b, x);
-        call->result[i] = ir_select(b, is_infinite(b, x), ir_float(b, 0), ir_fsub(b, x, whole));
-        call->arguments[1][i] = whole;
+        Real x = builtin_component(call, 0, i), whole = real_trunc(b, x);
+        real_write(call->result, i,
+                   real_select(b, is_infinite(b, x), real_like(b, x, 0), real_sub(b, x, whole)));
+        real_write(call->arguments[1], i, whole);
     }
 }
 
-static bool is_constant_number(const IrBuilder *b, IrValue x)
+static bool is_constant_number(IrBuilder *b, Real x)
 {
     uint32_t bits;
-    return ir_is_constant(b, x, &bits) && !isnan(bits_float(bits));
+    return ir_is_constant(b, x.low, &bits) && ir_is_constant(b, is_nan(b, x).low, &bits) && !bits;
 }
 
 /* GLSL leaves open what min and max make of a NaN, but shaders count on getting the other operand, as on
- * GPUs. The IR's operations give their first, so a number has to go there: a constant, or else x once
- * `neutral` has replaced its NaN. */
-static IrValue extreme(IrBuilder *b, IrOperation operation, float neutral, IrValue x, IrValue y)
+ * GPUs. The IR's operations give their first, so a number has to go there: a constant, or else x once an
+ * infinity has replaced its NaN. */
+static Real minimum(IrBuilder *b, Real x, Real y)
 {
     if (is_constant_number(b, y))
-        return ir_operation(b, operation, y, x, 0);
-    return ir_operation(b, operation, ir_operation(b, operation, ir_float(b, neutral), x, 0), y, 0);
+        return real_min(b, y, x);
+    return real_min(b, real_min(b, real_like(b, x, INFINITY), x), y);
 }
 
-static IrValue float_minimum(IrBuilder *b, IrValue x, IrValue y)
+static Real maximum(IrBuilder *b, Real x, Real y)
 {
-    return extreme(b, IR_FMIN, INFINITY, x, y);
-}
-
-static IrValue float_maximum(IrBuilder *b, IrValue x, IrValue y)
-{
-    return extreme(b, IR_FMAX, -INFINITY, x, y);
+    if (is_constant_number(b, y))
+        return real_max(b, y, x);
+    return real_max(b, real_max(b, real_like(b, x, -INFINITY), x), y);
 }
 
 /* Exact at both ends, which x + (y - x) * a is not. */
-static IrValue blend(IrBuilder *b, IrValue x, IrValue y, IrValue a)
+static Real blend(IrBuilder *b, Real x, Real y, Real a)
 {
-    return ir_fma(b, y, a, ir_fma(b, ir_fneg(b, a), x, x));
+    return real_fma(b, y, a, real_fma(b, real_neg(b, a), x, x));
 }
 
-static IrValue choose(IrBuilder *b, IrValue x, IrValue y, IrValue takes_y)
+static Real choose(IrBuilder *b, Real x, Real y, Real takes_y)
 {
-    return ir_select(b, takes_y, y, x);
+    return real_select(b, takes_y, y, x);
 }
 
-static IrValue step(IrBuilder *b, IrValue edge, IrValue x)
+static Real step(IrBuilder *b, Real edge, Real x)
 {
-    return ir_select(b, ir_flt(b, x, edge), ir_float(b, 0), ir_float(b, 1));
+    return real_select(b, real_lt(b, x, edge), real_like(b, x, 0), real_like(b, x, 1));
 }
 
 /* The edges seldom vary, and their reciprocal is then worked out once. */
-static IrValue smooth_step(IrBuilder *b, IrValue low, IrValue high, IrValue x)
+static Real smooth_step(IrBuilder *b, Real low, Real high, Real x)
 {
-    IrValue t = ir_saturate(b, ir_fmul(b, ir_fsub(b, x, low), ir_reciprocal(b, ir_fsub(b, high, low))));
-    return ir_fmul(b, ir_fmul(b, t, t), ir_fma(b, t, ir_float(b, -2), ir_float(b, 3)));
+    Real t = real_mul(b, real_sub(b, x, low), real_reciprocal(b, real_sub(b, high, low)));
+    t = clamp(b, t, real_like(b, x, 0), real_like(b, x, 1));
+    return real_mul(b, real_mul(b, t, t), real_fma(b, t, real_like(b, x, -2), real_like(b, x, 3)));
+}
+
+/* Where the exponent lies in the word that holds it. Its field is 2 * bias + 1 for infinity and NaN. */
+typedef struct ExponentField {
+    int shift, bias;
+} ExponentField;
+
+static ExponentField exponent_field(Real x)
+{
+    return x.high ? (ExponentField){20, 1023} : (ExponentField){23, 127};
+}
+
+/* Zero, infinity and NaN are their own significands, with an exponent of 0. */
+static Real split_exponent(IrBuilder *b, Real x, IrValue *exponent)
+{
+    enum { LIFT = 64 }; /* makes any denormal normal */
+    ExponentField field = exponent_field(x);
+    Real is_small = real_lt(b, real_abs(b, x), real_like(b, x, 1));
+    Real normal = real_select(b, is_small, real_mul(b, x, real_like(b, x, 0x1p64)), x);
+    IrValue word = x.high ? normal.high : ir_raw_bits(b, normal.low);
+    IrValue shift = ir_int(b, field.shift), ones = ir_int(b, 2 * field.bias + 1);
+    IrValue biased = ir_and(b, ir_shr(b, word, shift), ones);
+    IrValue is_ordinary = ir_logical_and(b, ir_ne(b, biased, ir_int(b, 0)), ir_ne(b, biased, ones));
+
+    IrValue excess = ir_sub(b, biased, ir_int(b, field.bias - 1));
+    IrValue lift = ir_and(b, ir_mask(b, is_small.low), ir_int(b, LIFT));
+    *exponent = ir_and(b, ir_sub(b, excess, lift), ir_mask(b, is_ordinary));
+    word = ir_sub(b, word, ir_shl(b, excess, shift));
+    Real significand = x.high ? (Real){normal.low, word} : real_of_word(ir_as_float(b, word));
+    return real_select(b, real_of_word(is_ordinary), significand, x);
+}
+
+static void emit_frexp(IrBuilder *b, const BuiltinCall *call)
+{
+    for (unsigned i = 0; i < builtin_width(call, 0); i++)
+        real_write(call->result, i, split_exponent(b, builtin_component(call, 0, i), &call->arguments[1][i]));
+}
+
+/* Three normal powers of two span all the numbers. The largest step comes last, so only it can round. */
+static Real scale_exponent(IrBuilder *b, Real x, Real exponent)
+{
+    ExponentField field = exponent_field(x);
+    IrValue steps[3], rest = exponent.low;
+    for (size_t i = 0; i < COUNT(steps); i++) {
+        steps[i] = int_clamp(b, rest, ir_int(b, 1 - field.bias), ir_int(b, field.bias));
+        rest = ir_sub(b, rest, steps[i]);
+    }
+    for (size_t i = COUNT(steps); i-- > 0;) {
+        IrValue word = ir_shl(b, ir_add(b, steps[i], ir_int(b, field.bias)), ir_int(b, field.shift));
+        x = real_mul(b, x, x.high ? (Real){ir_int(b, 0), word} : real_of_word(ir_as_float(b, word)));
+    }
+    return x;
 }
 
 static IrValue bools_equal(IrBuilder *b, IrValue x, IrValue y)
@@ -128,8 +185,11 @@ static IrValue bools_equal(IrBuilder *b, IrValue x, IrValue y)
 /* Emits a "less" function of the row with its operands exchanged. */
 static void emit_exchanged(IrBuilder *b, const BuiltinCall *call)
 {
-    for (unsigned i = 0; i < builtin_width(call, 0); i++)
-        call->result[i] = call->overload->function->binary(b, call->arguments[1][i], call->arguments[0][i]);
+    const BuiltinFunction *row = call->overload->function;
+    for (unsigned i = 0; i < builtin_width(call, 0); i++) {
+        Real x = builtin_component(call, 0, i), y = builtin_component(call, 1, i);
+        call->result[i] = row->binary ? row->binary(b, y.low, x.low) : row->real_binary(b, y, x).low;
+    }
 }
 
 /* Joins all the components with the row's binary function. */
@@ -141,19 +201,18 @@ static void emit_reduction(IrBuilder *b, const BuiltinCall *call)
     call->result[0] = result;
 }
 
-#define BIT_ENCODING .availability = {330, .extensions = EXTENSION(ARB_shader_bit_encoding)}
-#define COMPARISON(name, BASE, function, ...) \
-    { \
-        name, "B:TT", TYPE_##BASE, .binary = (function), .shapes = SHAPES_VECTOR, __VA_ARGS__ \
-    }
 /* clang-format off */
-#define COMPARISONS(BASE, version, less, less_or_equal, equal, not_equal) \
-    COMPARISON("lessThan", BASE, less, SINCE(version)), \
-    COMPARISON("lessThanEqual", BASE, less_or_equal, SINCE(version)), \
-    COMPARISON("greaterThan", BASE, less, SINCE(version), .emit = emit_exchanged), \
-    COMPARISON("greaterThanEqual", BASE, less_or_equal, SINCE(version), .emit = emit_exchanged), \
-    COMPARISON("equal", BASE, equal, SINCE(version)), \
-    COMPARISON("notEqual", BASE, not_equal, SINCE(version))
+#define BIT_ENCODING .availability = {330, EXTENSION(ARB_shader_bit_encoding) | EXTENSION(ARB_gpu_shader5)}
+#define INTEGER_MIX \
+    .availability = {450, EXTENSION(EXT_shader_integer_mix) | EXTENSION(ARB_ES3_1_compatibility), .es_version = 310}
+#define COMPARISON(name, ...) {name, "B:TT", __VA_ARGS__, .shapes = SHAPES_VECTOR}
+#define COMPARISONS(base, member, version, less, less_or_equal, equal, not_equal) \
+    COMPARISON("lessThan", base, .member = (less), SINCE(version)), \
+    COMPARISON("lessThanEqual", base, .member = (less_or_equal), SINCE(version)), \
+    COMPARISON("greaterThan", base, .member = (less), SINCE(version), .emit = emit_exchanged), \
+    COMPARISON("greaterThanEqual", base, .member = (less_or_equal), SINCE(version), .emit = emit_exchanged), \
+    COMPARISON("equal", base, .member = (equal), SINCE(version)), \
+    COMPARISON("notEqual", base, .member = (not_equal), SINCE(version))
 
 const BuiltinFunction builtin_component_functions[] = {
     {"radians",         "T:T",   TYPE_FLOAT, .unary = radians},
@@ -177,46 +236,52 @@ const BuiltinFunction builtin_component_functions[] = {
     {"log",             "T:T",   TYPE_FLOAT, .unary = ir_log},
     {"exp2",            "T:T",   TYPE_FLOAT, .unary = ir_exp2},
     {"log2",            "T:T",   TYPE_FLOAT, .unary = ir_log2},
-    {"sqrt",            "T:T",   TYPE_FLOAT, .unary = ir_fsqrt},
-    {"inversesqrt",     "T:T",   TYPE_FLOAT, .unary = inverse_square_root},
+    {"sqrt",            "T:T",   REALS,      .real_unary = real_sqrt},
+    {"inversesqrt",     "T:T",   REALS,      .real_unary = inverse_square_root},
 
-    {"abs",             "T:T",   TYPE_FLOAT, .unary = ir_fabs},
+    {"abs",             "T:T",   REALS,      .real_unary = real_abs},
     {"abs",             "T:T",   TYPE_INT,   .unary = ir_iabs, SINCE(130)},
-    {"sign",            "T:T",   TYPE_FLOAT, .unary = float_sign},
+    {"sign",            "T:T",   REALS,      .real_unary = sign},
     {"sign",            "T:T",   TYPE_INT,   .unary = int_sign, SINCE(130)},
-    {"floor",           "T:T",   TYPE_FLOAT, .unary = ir_floor},
-    {"trunc",           "T:T",   TYPE_FLOAT, .unary = ir_trunc, SINCE(130)},
-    {"round",           "T:T",   TYPE_FLOAT, .unary = ir_round, SINCE(130)},
-    {"roundEven",       "T:T",   TYPE_FLOAT, .unary = ir_round, SINCE(130)},
-    {"ceil",            "T:T",   TYPE_FLOAT, .unary = ir_ceil},
-    {"fract",           "T:T",   TYPE_FLOAT, .unary = fraction},
-    {"mod",             "T:TS",  TYPE_FLOAT, .binary = modulus},
-    {"modf",            "T:TO",  TYPE_FLOAT, .emit = emit_modf, SINCE(130), .is_never_constant = true},
-    {"min",             "T:TS",  TYPE_FLOAT, .binary = float_minimum},
+    {"floor",           "T:T",   REALS,      .real_unary = real_floor},
+    {"trunc",           "T:T",   REALS,      .real_unary = real_trunc, SINCE(130)},
+    {"round",           "T:T",   REALS,      .real_unary = real_round, SINCE(130)},
+    {"roundEven",       "T:T",   REALS,      .real_unary = real_round, SINCE(130)},
+    {"ceil",            "T:T",   REALS,      .real_unary = real_ceil},
+    {"fract",           "T:T",   REALS,      .real_unary = fraction},
+    {"mod",             "T:TS",  REALS,      .real_binary = modulus},
+    {"modf",            "T:TO",  REALS,      .emit = emit_modf, SINCE(130)},
+    {"min",             "T:TS",  REALS,      .real_binary = minimum},
     {"min",             "T:TS",  TYPE_INT,   .binary = ir_imin, SINCE(130)},
     {"min",             "T:TS",  TYPE_UINT,  .binary = ir_umin, SINCE(130)},
-    {"max",             "T:TS",  TYPE_FLOAT, .binary = float_maximum},
+    {"max",             "T:TS",  REALS,      .real_binary = maximum},
     {"max",             "T:TS",  TYPE_INT,   .binary = ir_imax, SINCE(130)},
     {"max",             "T:TS",  TYPE_UINT,  .binary = ir_umax, SINCE(130)},
-    {"clamp",           "T:TSS", TYPE_FLOAT, .ternary = ir_clamp},
+    {"clamp",           "T:TSS", REALS,      .real_ternary = clamp},
     {"clamp",           "T:TSS", TYPE_INT,   .ternary = int_clamp, SINCE(130)},
     {"clamp",           "T:TSS", TYPE_UINT,  .ternary = uint_clamp, SINCE(130)},
-    {"mix",             "T:TTS", TYPE_FLOAT, .ternary = blend},
-    {"mix",             "T:TTB", TYPE_FLOAT, .ternary = choose, SINCE(130)},
-    {"step",            "T:ST",  TYPE_FLOAT, .binary = step},
-    {"smoothstep",      "T:SST", TYPE_FLOAT, .ternary = smooth_step},
-    {"isnan",           "B:T",   TYPE_FLOAT, .unary = is_nan, SINCE(130)},
-    {"isinf",           "B:T",   TYPE_FLOAT, .unary = is_infinite, SINCE(130)},
+    {"mix",             "T:TTS", REALS,      .real_ternary = blend},
+    {"mix",             "T:TTB", REALS,      .real_ternary = choose, SINCE(130)},
+    {"mix",             "T:TTB", TYPE_INT,   .real_ternary = choose, INTEGER_MIX},
+    {"mix",             "T:TTB", TYPE_UINT,  .real_ternary = choose, INTEGER_MIX},
+    {"mix",             "T:TTB", TYPE_BOOL,  .real_ternary = choose, INTEGER_MIX},
+    {"step",            "T:ST",  REALS,      .real_binary = step},
+    {"smoothstep",      "T:SST", REALS,      .real_ternary = smooth_step},
+    {"isnan",           "B:T",   REALS,      .real_unary = is_nan, SINCE(130)},
+    {"isinf",           "B:T",   REALS,      .real_unary = is_infinite, SINCE(130)},
     {"floatBitsToInt",  "I:T",   TYPE_FLOAT, .unary = ir_as_int, BIT_ENCODING},
     {"floatBitsToUint", "U:T",   TYPE_FLOAT, .unary = ir_as_int, BIT_ENCODING},
     {"intBitsToFloat",  "F:T",   TYPE_INT,   .unary = ir_as_float, BIT_ENCODING},
     {"uintBitsToFloat", "F:T",   TYPE_UINT,  .unary = ir_as_float, BIT_ENCODING},
+    {"fma",             "T:TTT", REALS,      .real_ternary = real_fma, GPU_SHADER5},
+    {"frexp",           "T:TE",  REALS,      .emit = emit_frexp, GPU_SHADER5},
+    {"ldexp",           "T:TI",  REALS,      .real_binary = scale_exponent, GPU_SHADER5},
 
-    COMPARISONS(FLOAT, 110, ir_flt, ir_fle, ir_feq, ir_fne),
-    COMPARISONS(INT,   110, ir_ilt, ir_ile, ir_eq,  ir_ne),
-    COMPARISONS(UINT,  130, ir_ult, ir_ule, ir_eq,  ir_ne),
-    COMPARISON("equal",    BOOL, bools_equal,    SINCE(110)),
-    COMPARISON("notEqual", BOOL, ir_logical_xor, SINCE(110)),
+    COMPARISONS(REALS,     real_binary, 110, real_lt, real_le, real_eq, real_ne),
+    COMPARISONS(TYPE_INT,  binary,      110, ir_ilt,  ir_ile,  ir_eq,   ir_ne),
+    COMPARISONS(TYPE_UINT, binary,      130, ir_ult,  ir_ule,  ir_eq,   ir_ne),
+    COMPARISON("equal",    TYPE_BOOL, .binary = bools_equal),
+    COMPARISON("notEqual", TYPE_BOOL, .binary = ir_logical_xor),
     {"any", "t:T", TYPE_BOOL, .binary = ir_logical_or, .emit = emit_reduction, .shapes = SHAPES_VECTOR},
     {"all", "t:T", TYPE_BOOL, .binary = ir_logical_and, .emit = emit_reduction, .shapes = SHAPES_VECTOR},
     {"not", "T:T", TYPE_BOOL, .unary = ir_logical_not, .shapes = SHAPES_VECTOR},

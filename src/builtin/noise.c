@@ -39,10 +39,24 @@ static void emit_noise(IrBuilder *b, const BuiltinCall *call)
         call->result[i] = noise(b, call->arguments[0], builtin_width(call, 0), i);
 }
 
+/* What GLSL 4.40 defines them to be. */
+static void emit_zeros(IrBuilder *b, const BuiltinCall *call)
+{
+    for (unsigned i = 0; i < call->overload->result->words; i++)
+        call->result[i] = ir_float(b, 0);
+}
+
+/* clang-format off */
+#define NOISE(name, signature) \
+    {name, signature, TYPE_FLOAT, .emit = emit_noise, .is_never_constant = true, .replaced_in = 440, \
+     .availability = {110, .es_version = NO_VERSION}}, \
+    {name, signature, TYPE_FLOAT, .emit = emit_zeros, .is_never_constant = true, SINCE(440)}
+
 const BuiltinFunction builtin_noise_functions[] = {
-    {"noise1", "t:T", TYPE_FLOAT, .emit = emit_noise, .is_never_constant = true},
-    {"noise2", "2:T", TYPE_FLOAT, .emit = emit_noise, .is_never_constant = true},
-    {"noise3", "3:T", TYPE_FLOAT, .emit = emit_noise, .is_never_constant = true},
-    {"noise4", "4:T", TYPE_FLOAT, .emit = emit_noise, .is_never_constant = true},
+    NOISE("noise1", "t:T"),
+    NOISE("noise2", "2:T"),
+    NOISE("noise3", "3:T"),
+    NOISE("noise4", "4:T"),
     {0},
 };
+/* clang-format on */

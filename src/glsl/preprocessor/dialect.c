@@ -56,6 +56,13 @@ void dialect_settle(Preprocessor *pp)
     pp->dialect.extensions = pp->dialect.es_version ? 0 : pp->dialect.extensions | pp->profile_extensions;
 }
 
+static void choose_continuation(Preprocessor *pp)
+{
+    if (dialect_has(&pp->dialect,
+                    (Availability){420, EXTENSION(ARB_shading_language_420pack), .es_version = 300}))
+        lexer_continue_comments(pp);
+}
+
 static void check_profile(Preprocessor *pp, Lexeme profile)
 {
     if (pp->dialect.version < 150)
@@ -93,6 +100,7 @@ void dialect_version(Preprocessor *pp, Location location)
         check_profile(pp, profile);
     directive_expect_end(pp, "version");
     dialect_settle(pp);
+    choose_continuation(pp);
 }
 
 /* The bits that a name stands for, or 0. */
@@ -133,6 +141,7 @@ void dialect_extension(Preprocessor *pp, Location location)
     pp->dialect.extensions |= pp->profile_extensions;
     pp->warned_extensions =
         lexeme_is(behaviour, "warn") ? pp->warned_extensions | bits : pp->warned_extensions & ~bits;
+    choose_continuation(pp);
 }
 
 void preprocessor_note_use(Preprocessor *preprocessor, Location location, Availability availability,

@@ -71,9 +71,10 @@ static CommentState comment_state_after(CommentState state, char c)
     return c == '/' ? AFTER_SLASH : CODE;
 }
 
-/* Only GLSL 4.20 has continued lines, but shaders of every version use them. A comment is left alone, as
- * the older versions say: its backslash may end a Windows path, or be half of a Shift JIS character. */
-static void join_continued_lines(Preprocessor *pp)
+/* Only GLSL 4.20 has continued lines, but shaders of every version use them. A comment that comes before
+ * `comments_from` in the joined text is left alone, as the older versions say: its backslash may end a
+ * Windows path, or be half of a Shift JIS character. */
+static void join_continued_lines(Preprocessor *pp, uint32_t comments_from)
 {
     char *copy = arena_reserve(pp->arena, pp->source_length);
     uint32_t length = 0;
@@ -81,7 +82,7 @@ static void join_continued_lines(Preprocessor *pp)
     for (uint32_t at = 0; at < pp->source_length;) {
         char c = pp->source[at++];
         unsigned ending = lexer_line_ending(pp->source + at, pp->source + pp->source_length);
-        if (c == '\\' && ending && (state == CODE || state == AFTER_SLASH)) {
+        if (c == '\\' && ending && (state == CODE || state == AFTER_SLASH || length >= comments_from)) {
             at += ending;
             ARRAY_PUSH(pp->arena, pp->lexer.splices, (Splice){length, at - length});
         } else {
@@ -97,8 +98,20 @@ void lexer_start(Preprocessor *pp)
 {
     pp->lexer = (Lexer){.text = pp->source, .end = pp->source + pp->source_length, .at_line_start = true};
     if (memchr(pp->source, '\\', pp->source_length))
-        join_continued_lines(pp);
+        join_continued_lines(pp, UINT32_MAX);
     pp->lexer.next = pp->lexer.text;
+}
+
+void lexer_continue_comments(Preprocessor *pp)
+{
+    Lexer *lexer = &pp->lexer;
+    if (lexer->text == pp->source || lexer->continues_comments)
+        return;
+    uint32_t position = (uint32_t)(lexer->next - lexer->text);
+    lexer->continues_comments = true;
+    lexer->splices.count = 0;
+    join_continued_lines(pp, position);
+    lexer->next = lexer->text + position;
 }
 
 static Location current_location(Lexer *lexer)

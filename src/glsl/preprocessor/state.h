@@ -53,6 +53,7 @@ typedef struct Lexer {
     const char *text, *next, *end;
     ARRAY(Splice) splices;
     uint32_t splices_passed;
+    bool continues_comments;
     bool at_line_start;
     bool in_directive; /* the end of the line then reads as TOKEN_END */
 } Lexer;
@@ -164,6 +165,8 @@ static inline bool lexeme_is(Lexeme lexeme, const char *text)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 void lexer_start(Preprocessor *pp);
+/* From here on, a backslash continues the lines of comments too. */
+void lexer_continue_comments(Preprocessor *pp);
 Lexeme lexer_next(Preprocessor *pp);
 /* The kind and length of the lexeme that begins at `text`, before `end`. */
 Lexeme lexer_scan(const char *text, const char *end);
