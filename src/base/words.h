@@ -31,6 +31,14 @@ static inline void words_end_stream(void)
     _mm_sfence();
 }
 
+/* Eight bytes, lowest first, become eight words. */
+static inline void words_widen_bytes(uint64_t bytes, Words words[2])
+{
+    __m128i zero = _mm_setzero_si128(), halves = _mm_unpacklo_epi8(_mm_cvtsi64_si128((int64_t)bytes), zero);
+    words[0] = (Words)_mm_unpacklo_epi16(halves, zero);
+    words[1] = (Words)_mm_unpackhi_epi16(halves, zero);
+}
+
 static inline Words words_repeat(uint32_t word)
 {
     return (Words){word, word, word, word};

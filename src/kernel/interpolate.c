@@ -32,10 +32,10 @@ static IrValue sample_offset(IrBuilder *b, unsigned samples, IrValue sample, uns
     return ir_fma(b, ir_int_to_float(b, sixteenths), ir_float(b, 1.0F / 16), ir_float(b, -0.5F));
 }
 
-static Place place_at_sample(IrBuilder *b, const Interpolator *from, IrValue sample)
+static Place sample_step(IrBuilder *b, const FragmentKey *key, IrValue sample)
 {
-    return (Place){ir_fadd(b, from->centre.dx, sample_offset(b, from->key->shape.samples, sample, 0)),
-                   ir_fadd(b, from->centre.dy, sample_offset(b, from->key->shape.samples, sample, 1))};
+    return (Place){sample_offset(b, key->shape.samples, sample, 0),
+                   sample_offset(b, key->shape.samples, sample, 1)};
 }
 
 static void load_four(IrBuilder *b, IrType type, IrAddress address, bool is_block, IrValue *values)
@@ -69,7 +69,8 @@ static void load_primitive(IrBuilder *b, Interpolator *from, IrValue fragments, 
                            : tile_pixel_coordinate(b, axis, fragments);
     from->shaded = from->centre = shape_place(b, from->slopes, from->pixel[0], from->pixel[1]);
     if (from->key->shades_samples)
-        from->shaded = place_at_sample(b, from, JOB_CONSTANT(b, IR_INT, TileJob, sample));
+        from->shaded =
+            place_add(b, from->centre, sample_step(b, from->key, JOB_CONSTANT(b, IR_INT, TileJob, sample)));
 }
 
 static IrValue load_slot(IrBuilder *b, const Interpolator *from, unsigned corner, unsigned slot)
@@ -119,7 +120,7 @@ static Place centroid(IrBuilder *b, const Interpolator *from)
     IrValue best_weight = least_weight(b, from, best);
     IrValue is_outside = ir_flt(b, best_weight, ir_float(b, 0));
     for (unsigned sample = 0; sample < shape->samples; sample++) {
-        Place place = shape_place_sample(b, shape, from->centre, sample);
+        Place place = place_add(b, from->centre, shape_sample_step(b, shape, sample));
         IrValue weight = least_weight(b, from, place);
         IrValue is_better = ir_logical_and(b, is_outside, ir_flt(b, best_weight, weight));
         best =
@@ -205,13 +206,33 @@ static void find_system_values(IrBuilder *b, const Interpolator *from, const Sta
                 ? ir_fadd(b, shape_weight(b, from->slopes, axis, from->shaded), ir_float(b, 0.5F))
                 : ir_float(b, 0);
     }
-    system[SYSTEM_FRAG_COORD + 2] =
-        depth_clamp_build(b, &key->test, shape_depth(b, &key->shape, from->slopes, from->shaded));
     system[SYSTEM_FRAG_COORD + 3] = weights_at(b, from, from->shaded).inverse_w;
     system[SYSTEM_FRONT_FACING] = ir_logical_not(b, is_negative(b, from->tag));
     system[SYSTEM_PRIMITIVE_ID] = slots_have(&key->kept, SLOT_PRIMITIVE_ID)
                                       ? load_slot(b, from, 2, SLOT_PRIMITIVE_ID)
                                       : and_constant(b, from->tag, TAG_ID);
+}
+
+static void find_depths(IrBuilder *b, const Interpolator *from, IrValue pixel, FragmentInputs *inputs)
+{
+    const FragmentKey *key = from->key;
+    Place step = {tile_pixel_step(b, 0, pixel), tile_pixel_step(b, 1, pixel)};
+    Place first_pixel = {ir_fsub(b, from->centre.dx, step.dx), ir_fsub(b, from->centre.dy, step.dy)};
+    IrValue at_centre = ir_fadd(b, shape_block_depth(b, from->slopes, first_pixel),
+                                shape_depth_change(b, from->slopes, step));
+    for (unsigned i = 0; key->test.mode.depth_test && i < key->format.samples; i++) {
+        IrValue change = key->shape.samples > 1
+                             ? shape_depth_change(b, from->slopes, shape_sample_step(b, &key->shape, i))
+                             : 0;
+        inputs->sample_depths[i] = shape_depth(b, &key->shape, from->slopes, at_centre, change);
+    }
+    IrValue to_shaded =
+        key->shades_samples
+            ? shape_depth_change(b, from->slopes,
+                                 sample_step(b, key, JOB_CONSTANT(b, IR_INT, TileJob, sample)))
+            : 0;
+    inputs->system[SYSTEM_FRAG_COORD + 2] =
+        depth_clamp_build(b, &key->test, shape_depth(b, &key->shape, from->slopes, at_centre, to_shaded));
 }
 
 void interpolate_build(IrBuilder *b, const FragmentKey *key, const Stage *stage, IrValue fragments,
@@ -228,9 +249,7 @@ void interpolate_build(IrBuilder *b, const FragmentKey *key, const Stage *stage,
                                                    &weights[(interpolation & INTERPOLATE_CENTROID) != 0]);
     }
     find_system_values(b, &from, &stage->layout, inputs->system);
-    for (unsigned i = 0; key->test.mode.depth_test && i < key->format.samples; i++)
-        inputs->sample_depths[i] =
-            shape_depth(b, &key->shape, from.slopes, shape_place_sample(b, &key->shape, from.centre, i));
+    find_depths(b, &from, is_block ? ir_lane(b) : fragments, inputs);
     if (key->shape.smooth)
         inputs->smooth_coverage = smooth_coverage(b, &from);
 }
@@ -242,9 +261,10 @@ IrValue interpolate_at(IrBuilder *b, const FragmentKey *key, IrValue fragments, 
     const IrValue *operands = hole->operands;
     Place place;
     if (operands[1])
-        place = (Place){ir_fadd(b, from.centre.dx, operands[0]), ir_fadd(b, from.centre.dy, operands[1])};
+        place = place_add(b, from.centre, (Place){operands[0], operands[1]});
     else
-        place = operands[0] ? place_at_sample(b, &from, operands[0]) : centroid(b, &from);
+        place =
+            operands[0] ? place_add(b, from.centre, sample_step(b, key, operands[0])) : centroid(b, &from);
     Weights weights = weights_at(b, &from, place);
     return interpolate_slot(b, &from, hole->details[0], hole->details[1], &weights);
 }

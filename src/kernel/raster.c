@@ -26,6 +26,7 @@ typedef struct Setup {
     IrValue first_pixel, last_pixel; /* x and y in halves */
     IrValue tag;
     IrValue slopes[SLOPE_COUNT];
+    IrValue to_samples[MAX_SAMPLES]; /* the change in depth */
 } Setup;
 
 enum { SETUP_VALUES = sizeof(Setup) / sizeof(IrValue) };
@@ -154,11 +155,13 @@ static void set_up(IrBuilder *b, Rasteriser *rasteriser)
         slopes[SLOPE_Z] = ir_fadd(b, slopes[SLOPE_Z], polygon_offset(b, key, &shape, slopes));
     for (size_t i = 0; key->queues && i < SLOPE_COUNT; i += 4)
         ir_store_row(b, 4, address_plus(record, offsetof(TilePrimitive, slopes[i])), slopes + i);
+    for (unsigned i = 0; key->test.mode.depth_test && key->shape.samples > 1 && i < key->shape.samples; i++)
+        rasteriser->setup.to_samples[i] = shape_depth_change(b, slopes, shape_sample_step(b, &key->shape, i));
     /* Testing needs only what leads to depth and coverage. */
-    bool needs_first_weight = key->shape.class == CLASS_LINE || key->shape.round;
-    for (unsigned i = SLOPE_INVERSE_W; i < SLOPE_COUNT; i++)
-        if (i / 2 != SLOPE_DZ / 2 && !(needs_first_weight && i / 2 == SLOPE_WEIGHTS / 2))
-            slopes[i] = 0;
+    unsigned needed = 1 << SLOPE_X | 1 << SLOPE_Y | 1 << SLOPE_Z | 3 << SLOPE_DZ |
+                      (key->shape.class == CLASS_LINE) << SLOPE_END_Z | key->shape.round << SLOPE_WEIGHTS;
+    FOR_EACH_BIT (i, ~needed & ((1U << SLOPE_COUNT) - 1))
+        slopes[i] = 0;
     set_up_coverage(b, rasteriser, &shape, origin);
 }
 
@@ -189,10 +192,18 @@ static IrAddress job_address(IrBuilder *b, size_t member, IrValue offset)
     return (IrAddress){ir_argument(b, 1), offset, (int32_t)member};
 }
 
-static IrAddress within_block_address(IrBuilder *b, IrValue lane, unsigned edge)
+#define WITHIN_BLOCK(b, lane, member) \
+    job_address(b, offsetof(TileJob, within_block[0].member), mul_constant(b, lane, sizeof(Patch)))
+
+static bool has_varying_depth(const RasterKey *key)
 {
-    return job_address(b, offsetof(TileJob, within_block[0][edge]),
-                       mul_constant(b, lane, sizeof(int32_t[MAX_EDGES][IR_LANES])));
+    return key->test.mode.depth_test && key->shape.class != CLASS_POINT;
+}
+
+/* From a block's first pixel to each lane's. */
+static Place lane_step(IrBuilder *b)
+{
+    return (Place){tile_pixel_step(b, 0, ir_lane(b)), tile_pixel_step(b, 1, ir_lane(b))};
 }
 
 static IrValue column_of(IrBuilder *b, IrValue pixel)
@@ -218,7 +229,7 @@ typedef struct Search {
 } Search;
 
 /* The vectors that change from patch to patch. After the edges come the columns and rows that are left. */
-enum { PATCH_BOUNDS = MAX_EDGES, PATCH_FRAGMENTS, PATCH_VALUES };
+enum { PATCH_BOUNDS = MAX_EDGES, PATCH_FRAGMENTS, PATCH_DX, PATCH_DY, PATCH_VALUES };
 
 static void add_patch(IrBuilder *b, const Search *search, const IrValue values[PATCH_VALUES],
                       unsigned edge_count)
@@ -250,7 +261,7 @@ static PatchLoop begin_patch_loop(IrBuilder *b, IrValue first, IrValue last, IrV
 {
     PatchLoop patches;
     for (unsigned i = 0; i < PATCH_VALUES; i++) {
-        patches.variables[i] = ir_variable(b, IR_INT);
+        patches.variables[i] = ir_variable(b, ir_type(b, values[i]));
         ir_set(b, patches.variables[i], values[i]);
     }
     patches.loop = begin_counted_loop(b, first, add_constant(b, last, 1));
@@ -265,8 +276,11 @@ static void end_patch_loop(IrBuilder *b, const PatchLoop *patches, const IrValue
 {
     for (unsigned i = 0; i < PATCH_VALUES; i++)
         ir_set(b, patches->variables[i],
-               ir_operation(b, i == PATCH_BOUNDS ? IR_ADD16 : IR_ADD, ir_get(b, patches->variables[i]),
-                            steps[i], 0));
+               ir_operation(b,
+                            i >= PATCH_DX       ? IR_FADD
+                            : i == PATCH_BOUNDS ? IR_ADD16
+                                                : IR_ADD,
+                            ir_get(b, patches->variables[i]), steps[i], 0));
     end_counted_loop(b, &patches->loop, step);
 }
 
@@ -281,7 +295,7 @@ static void find_blocks(IrBuilder *b, const Rasteriser *rasteriser, const Search
         if (i >= rasteriser->edge_count)
             continue;
         IrValue with_x = ir_mul(b, one.edges[i].a, x), with_y = ir_mul(b, one.edges[i].b, y);
-        ir_store_lanes(b, within_block_address(b, lane, i),
+        ir_store_lanes(b, WITHIN_BLOCK(b, lane, edges[i]),
                        ir_sub(b, ir_add(b, with_x, with_y), one.edges[i].reach));
         values[i] =
             ir_add(b, ir_add(b, mul_constant(b, with_x, BLOCK_WIDTH), mul_constant(b, with_y, BLOCK_HEIGHT)),
@@ -301,8 +315,24 @@ static void find_blocks(IrBuilder *b, const Rasteriser *rasteriser, const Search
     across[PATCH_FRAGMENTS] = first_fragment(b, ir_int(b, PATCH_COLUMNS), ir_int(b, 0));
     up[PATCH_FRAGMENTS] = first_fragment(b, ir_int(b, 0), ir_int(b, PATCH_ROWS));
 
+    Place step = lane_step(b);
+    IrValue corner[2] = {mul_constant(b, ir_add(b, column, x), BLOCK_WIDTH),
+                         mul_constant(b, ir_add(b, row, y), BLOCK_HEIGHT)};
+    for (unsigned axis = 0; axis < 2; axis++) {
+        values[PATCH_DX + axis] = ir_fsub(b, ir_fadd(b, ir_int_to_float(b, corner[axis]), ir_float(b, 0.5F)),
+                                          one.slopes[SLOPE_X + axis]);
+        across[PATCH_DX + axis] = ir_float(b, axis ? -0.0F : PATCH_COLUMNS * BLOCK_WIDTH);
+        up[PATCH_DX + axis] = ir_float(b, axis ? PATCH_ROWS * BLOCK_HEIGHT : -0.0F);
+    }
+    if (has_varying_depth(rasteriser->key))
+        ir_store_lanes(b, WITHIN_BLOCK(b, lane, depths), shape_depth_change(b, one.slopes, step));
+
     PatchLoop columns = begin_patch_loop(b, column, last_column, values);
     PatchLoop rows = begin_patch_loop(b, row, last_row, values);
+    if (has_varying_depth(rasteriser->key))
+        ir_store_lanes(b,
+                       job_address(b, offsetof(TileJob, patches[0].depths), ir_get(b, search->patch_bytes)),
+                       shape_block_depth(b, one.slopes, (Place){values[PATCH_DX], values[PATCH_DY]}));
     add_patch(b, search, values, rasteriser->edge_count);
     end_patch_loop(b, &rows, up, PATCH_ROWS);
     end_patch_loop(b, &columns, across, PATCH_COLUMNS);
@@ -314,6 +344,7 @@ typedef struct Block {
     Setup primitive;
     IrValue fragment; /* of its first pixel, numbered from the first primitive of the vector */
     IrValue column, row;
+    IrValue depth;            /* at the pixels' centres */
     IrValue edges[MAX_EDGES]; /* at the first sample; 0 (none) where they are known to hold */
 } Block;
 
@@ -350,11 +381,12 @@ static void test_block(IrBuilder *b, const Rasteriser *rasteriser, const Block *
 
     IrValue coverage[2] = {ir_int(b, 0), ir_int(b, 0)};
     for (unsigned i = 0; i < key->format.samples; i++) {
-        Place place = shape_place_sample(b, &key->shape, centre, i);
+        Place place = place_add(b, centre, shape_sample_step(b, &key->shape, i));
         IrValue is_covered = ir_logical_and(b, sample_is_covered(b, rasteriser, block, i),
                                             shape_holds(b, &key->shape, slopes, place));
-        TestedSample sample = {i, shape_depth(b, &key->shape, slopes, place),
-                               is_negative(b, block->primitive.tag), is_covered};
+        TestedSample sample = {
+            i, shape_depth(b, &key->shape, slopes, block->depth, block->primitive.to_samples[i]),
+            is_negative(b, block->primitive.tag), is_covered};
         IrValue passed = ir_ballot(b, depth_stencil_build(b, &key->test, &key->format, &pixels, &sample));
         coverage[i / 4] = ir_or(b, coverage[i / 4], shl_constant(b, passed, 8 * (i % 4)));
     }
@@ -390,10 +422,13 @@ static void rasterise_by_edges(IrBuilder *b, const Rasteriser *rasteriser, IrVal
     IrValue lane = shr_constant(b, fragment, FRAGMENT_PRIMITIVE_SHIFT);
     Block block = {pass_through_memory(b, &rasteriser->setup, lane), fragment,
                    tile_pixel_block(b, 0, fragment), tile_pixel_block(b, 1, fragment)};
+    block.depth =
+        ir_fadd(b, ir_load(b, IR_FLOAT, job_address(b, offsetof(TileJob, patches[0].depths), candidate)),
+                ir_load_lanes(b, IR_FLOAT, WITHIN_BLOCK(b, lane, depths)));
     for (unsigned i = 0; i < rasteriser->edge_count; i++)
         block.edges[i] =
             ir_add(b, ir_load(b, IR_INT, job_address(b, offsetof(TileJob, patches[0].edges[i]), candidate)),
-                   ir_load_lanes(b, IR_INT, within_block_address(b, lane, i)));
+                   ir_load_lanes(b, IR_INT, WITHIN_BLOCK(b, lane, edges[i])));
     test_block(b, rasteriser, &block);
     end_counted_loop(b, &loop, 4);
 }
@@ -407,7 +442,14 @@ static void rasterise_bounds(IrBuilder *b, const Rasteriser *rasteriser, IrValue
                                              add_constant(b, column_of(b, one.last_pixel), 1));
     IrValue fragment = ir_add(b, first_fragment(b, columns.index, rows.index),
                               shl_constant(b, lane, FRAGMENT_PRIMITIVE_SHIFT));
-    test_block(b, rasteriser, &(Block){one, fragment, columns.index, rows.index});
+    Place step = lane_step(b);
+    Place first_pixel = {ir_fsub(b, tile_block_coordinate(b, 0, IR_FLOAT, columns.index),
+                                 ir_fadd(b, one.slopes[SLOPE_X], step.dx)),
+                         ir_fsub(b, tile_block_coordinate(b, 1, IR_FLOAT, rows.index),
+                                 ir_fadd(b, one.slopes[SLOPE_Y], step.dy))};
+    IrValue depth =
+        ir_fadd(b, shape_block_depth(b, one.slopes, first_pixel), shape_depth_change(b, one.slopes, step));
+    test_block(b, rasteriser, &(Block){one, fragment, columns.index, rows.index, depth});
     end_counted_loop(b, &columns, 1);
     end_counted_loop(b, &rows, 1);
 }

@@ -39,18 +39,19 @@ typedef struct RasterKey {
     bool queues;        /* what passes is to be shaded */
 } RasterKey;
 
-enum { RASTER_SETUP_VECTORS = 64 };
+enum { RASTER_SETUP_VECTORS = 72 };
 
 /* A patch is 4 by 2 blocks of one primitive, a lane each. */
 typedef struct Patch {
     _Alignas(32) uint32_t fragments[IR_LANES]; /* numbered from the first primitive of the vector */
     int32_t edges[MAX_EDGES][IR_LANES];
+    float depths[IR_LANES];
 } Patch;
 
 /* What the raster and fragment kernels work on. */
 typedef struct TileJob {
     _Alignas(64) uint32_t setup[RASTER_SETUP_VECTORS][IR_LANES];
-    int32_t within_block[IR_LANES][MAX_EDGES][IR_LANES]; /* from a patch's edges to those of each pixel */
+    Patch within_block[IR_LANES]; /* for each primitive, the change from a block's values to its pixels' */
     uint32_t *planes;
     const uint8_t *rows;
     int32_t origin[2];

@@ -256,7 +256,9 @@ static void line_slopes(IrBuilder *b, const ShapeKey *key, const Shape *shape, I
         weights[2] = ir_fdiv(b, ir_fneg(b, dy), length);
         weights[3] = ir_fdiv(b, dx, length);
     }
-    slopes[SLOPE_DZ] = ir_fsub(b, shape->z[1], shape->z[0]);
+    for (unsigned axis = 0; axis < 2; axis++)
+        slopes[SLOPE_DZ + axis] = ir_fmul(b, ir_fsub(b, shape->z[1], shape->z[0]), weights[axis]);
+    slopes[SLOPE_END_Z] = shape->z[1];
 }
 
 void shape_slopes(IrBuilder *b, const ShapeKey *key, const Shape *shape, const IrValue origin[2],
@@ -290,13 +292,15 @@ Place shape_place(IrBuilder *b, const IrValue *slopes, IrValue x, IrValue y)
     return (Place){ir_fsub(b, x, slopes[SLOPE_X]), ir_fsub(b, y, slopes[SLOPE_Y])};
 }
 
-Place shape_place_sample(IrBuilder *b, const ShapeKey *key, Place centre, unsigned sample)
+Place place_add(IrBuilder *b, Place place, Place step)
 {
-    if (key->samples == 1)
-        return centre;
+    return (Place){ir_fadd(b, place.dx, step.dx), ir_fadd(b, place.dy, step.dy)};
+}
+
+Place shape_sample_step(IrBuilder *b, const ShapeKey *key, unsigned sample)
+{
     SamplePosition position = sample_position(key->samples, sample);
-    return (Place){ir_fadd(b, centre.dx, ir_float(b, (float)position.x / 16 - 0.5F)),
-                   ir_fadd(b, centre.dy, ir_float(b, (float)position.y / 16 - 0.5F))};
+    return (Place){ir_float(b, (float)position.x / 16 - 0.5F), ir_float(b, (float)position.y / 16 - 0.5F)};
 }
 
 IrValue shape_weight(IrBuilder *b, const IrValue *slopes, unsigned which, Place place)
@@ -315,12 +319,25 @@ IrValue shape_holds(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, Pl
     return ir_flt(b, ir_fma(b, x, x, ir_fmul(b, y, y)), ir_fmul(b, radius, radius));
 }
 
-IrValue shape_depth(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, Place place)
+IrValue shape_block_depth(IrBuilder *b, const IrValue *slopes, Place first_pixel)
 {
-    const IrValue *dz = slopes + SLOPE_DZ;
+    return ir_fma(b, first_pixel.dx, slopes[SLOPE_DZ],
+                  ir_fma(b, first_pixel.dy, slopes[SLOPE_DZ + 1], slopes[SLOPE_Z]));
+}
+
+IrValue shape_depth_change(IrBuilder *b, const IrValue *slopes, Place step)
+{
+    return ir_fma(b, step.dx, slopes[SLOPE_DZ], ir_fmul(b, step.dy, slopes[SLOPE_DZ + 1]));
+}
+
+IrValue shape_depth(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, IrValue at_centre,
+                    IrValue to_sample)
+{
+    if (key->class == CLASS_POINT)
+        return slopes[SLOPE_Z];
+    IrValue depth = to_sample ? ir_fadd(b, at_centre, to_sample) : at_centre;
     if (key->class == CLASS_TRIANGLE)
-        return ir_fma(b, place.dx, dz[0], ir_fma(b, place.dy, dz[1], slopes[SLOPE_Z]));
-    if (key->class == CLASS_LINE)
-        return ir_fma(b, ir_saturate(b, shape_weight(b, slopes, 0, place)), dz[0], slopes[SLOPE_Z]);
-    return slopes[SLOPE_Z];
+        return depth;
+    return ir_clamp(b, depth, ir_fmin(b, slopes[SLOPE_Z], slopes[SLOPE_END_Z]),
+                    ir_fmax(b, slopes[SLOPE_Z], slopes[SLOPE_END_Z]));
 }

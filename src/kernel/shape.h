@@ -51,10 +51,11 @@ enum {
     SLOPE_Y, /* the first corner, in pixels from the tile's corner */
     SLOPE_Z,
     SLOPE_INVERSE_W,
-    SLOPE_WEIGHTS,                /* the first weight's change with x and with y, then the second's */
-    SLOPE_DZ = SLOPE_WEIGHTS + 4, /* with x and with y; along a line, from end to end */
-    SLOPE_OTHER_W = SLOPE_DZ + 2, /* 1 / w at the other corners */
-    SLOPE_COUNT = SLOPE_OTHER_W + 2
+    SLOPE_WEIGHTS,                   /* the first weight's change with x and with y, then the second's */
+    SLOPE_DZ = SLOPE_WEIGHTS + 4,    /* with x and with y */
+    SLOPE_OTHER_W = SLOPE_DZ + 2,    /* 1 / w at the other corners */
+    SLOPE_END_Z = SLOPE_OTHER_W + 1, /* of a line, which has no third corner */
+    SLOPE_COUNT
 };
 
 /* `origin` is the tile's corner, in pixels. */
@@ -68,9 +69,17 @@ typedef struct Place {
 } Place;
 
 Place shape_place(IrBuilder *b, const IrValue *slopes, IrValue x, IrValue y);
+Place place_add(IrBuilder *b, Place place, Place step);
 /* From a pixel's centre to one of its samples. */
-Place shape_place_sample(IrBuilder *b, const ShapeKey *key, Place centre, unsigned sample);
+Place shape_sample_step(IrBuilder *b, const ShapeKey *key, unsigned sample);
 IrValue shape_weight(IrBuilder *b, const IrValue *slopes, unsigned which, Place place);
 /* The part of coverage that bounds and edges can't express: the circle of a round point. */
 IrValue shape_holds(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, Place place);
-IrValue shape_depth(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, Place place);
+
+/* Depth is always summed in one order, so that it is the same in every kernel: its value at the first pixel
+ * of the block, the change from there to the pixel's centre, and the change from there to the sample. */
+IrValue shape_block_depth(IrBuilder *b, const IrValue *slopes, Place first_pixel);
+IrValue shape_depth_change(IrBuilder *b, const IrValue *slopes, Place step);
+/* `to_sample` may be 0 (none). */
+IrValue shape_depth(IrBuilder *b, const ShapeKey *key, const IrValue *slopes, IrValue at_centre,
+                    IrValue to_sample);

@@ -62,6 +62,12 @@ IrValue tile_pixel_block(IrBuilder *b, unsigned axis, IrValue pixel)
     return and_constant(b, shr_constant(b, pixel, axis ? 7 : 3), (axis ? TILE_ROWS : TILE_COLUMNS) - 1);
 }
 
+IrValue tile_pixel_step(IrBuilder *b, unsigned axis, IrValue pixel)
+{
+    IrValue low = and_constant(b, shr_constant(b, pixel, axis), 1);
+    return ir_int_to_float(b, axis ? low : ir_or(b, low, and_constant(b, shr_constant(b, pixel, 1), 2)));
+}
+
 IrValue tile_pixel_coordinate(IrBuilder *b, unsigned axis, IrValue pixel)
 {
     IrValue low = and_constant(b, shr_constant(b, pixel, axis), 1);

@@ -59,7 +59,9 @@ void tile_store(IrBuilder *b, const TilePixels *pixels, unsigned plane, IrValue 
 IrValue tile_block_coordinate(IrBuilder *b, unsigned axis, IrType type, IrValue index);
 /* The column or row of the block that holds a pixel. Bits above the pixel's index are ignored. */
 IrValue tile_pixel_block(IrBuilder *b, unsigned axis, IrValue pixel);
-/* The same floats, from the index of a pixel. */
+/* The float x or y of a pixel within its block. */
+IrValue tile_pixel_step(IrBuilder *b, unsigned axis, IrValue pixel);
+/* The float x or y of a pixel's centre. */
 IrValue tile_pixel_coordinate(IrBuilder *b, unsigned axis, IrValue pixel);
 
 typedef struct LaneMasks {

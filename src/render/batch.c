@@ -22,6 +22,33 @@ static void write_sequence(uint32_t *words, uint32_t first, uint32_t step, uint3
         words_store(words + i, next);
 }
 
+/* Between the first and the last, each primitive's words differ from those of the one this far before it
+ * by the same amounts, in every topology. */
+enum { PERIOD = 4, PRIMING = 1 + 2 * PERIOD };
+
+/* Given the words of the first PRIMING primitives, writes those of the rest, and up to three more words. */
+static void extrapolate(uint32_t *words, size_t words_each, size_t count)
+{
+    size_t period = PERIOD * words_each;
+    for (size_t phase = words_each; phase < words_each + period; phase += 4) {
+        Words value = words_load(words + phase + period), step = value - words_load(words + phase);
+        for (size_t i = phase + 2 * period; i < count * words_each; i += period)
+            words_store(words + i, value += step);
+    }
+}
+
+static void assemble(const DrawRecord *draw, uint32_t first, uint32_t count, uint32_t *corners)
+{
+    const Pipeline *pipeline = draw->pipeline;
+    topology_assemble(draw->topology, pipeline->first_provokes, draw->vertices, first, MIN(count, PRIMING),
+                      corners);
+    if (count <= PRIMING)
+        return;
+    extrapolate(corners, pipeline->corners, count);
+    topology_assemble(draw->topology, pipeline->first_provokes, draw->vertices, first + count - 1, 1,
+                      corners + (size_t)(count - 1) * pipeline->corners);
+}
+
 static void widen_indices(uint32_t *words, const uint8_t *indices, unsigned size, uint32_t count)
 {
     typedef uint16_t Halves __attribute__((vector_size(8)));
@@ -44,8 +71,7 @@ static void read_corners(const DrawRecord *draw, uint32_t first, uint32_t count,
 {
     uint32_t size = draw->pipeline->corners;
     if (topology_as_list(draw->topology) != draw->topology) {
-        topology_assemble(draw->topology, draw->pipeline->first_provokes, draw->vertices, first, count,
-                          corners);
+        assemble(draw, first, count, corners);
         for (uint32_t i = 0; draw->indices && i < count * size; i++)
             corners[i] = read_index(draw->indices, draw->index_size, corners[i]);
     } else if (draw->indices) {
@@ -61,8 +87,11 @@ static void write_tags(const DrawRecord *draw, uint32_t first, uint32_t count, u
     if (draw->tags) {
         memcpy(tags, draw->tags + first, count * sizeof *tags);
     } else if (topology_has_tags(draw->topology)) {
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; i < MIN(count, PRIMING); i++)
             tags[i] = topology_tag(draw->topology, first + i, draw->primitives);
+        if (count > PRIMING)
+            extrapolate(tags, 1, count);
+        tags[count - 1] = topology_tag(draw->topology, first + count - 1, draw->primitives);
     } else {
         write_sequence(tags, first & TAG_ID, 1, count);
     }

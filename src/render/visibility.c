@@ -53,34 +53,52 @@ bool visibility_hides_all(const Coverage hidden[TILE_BLOCKS], unsigned samples, 
     return true;
 }
 
-/* The fragments of one of a block's quads. */
-ALWAYS_INLINE Words quad_fragments(const LaneMasks *masks, const QueuedBlock *block, size_t quad,
-                                   unsigned samples)
+typedef struct BlockFragments {
+    Words quads[2];
+} BlockFragments;
+
+/* Turns a byte for each sample into a byte for each pixel. */
+ALWAYS_INLINE uint64_t transpose_bits(uint64_t bits)
 {
-    Words fragments = (Words){0, 1, 2, 3} + (uint32_t)(block->fragment + 4 * quad);
-    for (unsigned sample = 0; sample < samples; sample++)
-        fragments |= words_load(&masks->bits[block->coverage[sample]][4 * quad])
-                     << (FRAGMENT_COVERAGE_SHIFT + sample);
-    return fragments;
+    static const uint64_t swapped[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
+#pragma GCC unroll 3
+    for (unsigned i = 0; i < COUNT(swapped); i++) {
+        uint64_t change = (bits ^ bits >> (7 << i)) & swapped[i];
+        bits ^= change ^ change << (7 << i);
+    }
+    return bits;
 }
 
-/* Adds a block's covered quads or pixels to a list, and returns their count. It may write a whole vector. */
-ALWAYS_INLINE uint32_t add_mixed(const LaneMasks *masks, uint32_t *list, const QueuedBlock *block,
-                                 unsigned pixels, PackMode mode)
+ALWAYS_INLINE BlockFragments block_fragments(const LaneMasks *masks, const QueuedBlock *block,
+                                             unsigned samples)
+{
+    Words coverage[2];
+    if (samples == 1)
+        memcpy(coverage, masks->bits[block->coverage[0]], sizeof coverage);
+    else
+        words_widen_bytes(transpose_bits(coverage_of(block, samples)), coverage);
+    Words first = (Words){0, 1, 2, 3} + block->fragment;
+    return (BlockFragments){{first | coverage[0] << FRAGMENT_COVERAGE_SHIFT,
+                             (first + 4) | coverage[1] << FRAGMENT_COVERAGE_SHIFT}};
+}
+
+/* Adds the covered quads or pixels of a block to a list, and returns their count. It may write a whole
+ * vector. */
+ALWAYS_INLINE uint32_t add_mixed(const LaneMasks *masks, uint32_t *list, uint32_t first,
+                                 const BlockFragments *block, unsigned pixels, PackMode mode)
 {
     if (mode.uses_quads) {
-        words_store(list, quad_fragments(masks, block, pixels > 0xf, mode.samples));
+        Words is_second = words_repeat(-(uint32_t)(pixels > 0xf));
+        words_store(list, (block->quads[0] & ~is_second) | (block->quads[1] & is_second));
         return 4;
     }
     if (mode.samples == 1) {
-        words_store(list,
-                    words_load(masks->lanes[pixels]) + (block->fragment | 1 << FRAGMENT_COVERAGE_SHIFT));
-        words_store(list + 4,
-                    words_load(masks->lanes[pixels] + 4) + (block->fragment | 1 << FRAGMENT_COVERAGE_SHIFT));
+        words_store(list, words_load(masks->lanes[pixels]) + (first | 1 << FRAGMENT_COVERAGE_SHIFT));
+        words_store(list + 4, words_load(masks->lanes[pixels] + 4) + (first | 1 << FRAGMENT_COVERAGE_SHIFT));
     } else {
         uint32_t all[BLOCK_PIXELS];
-        words_store(all, quad_fragments(masks, block, 0, mode.samples));
-        words_store(all + 4, quad_fragments(masks, block, 1, mode.samples));
+        memcpy(all, block, sizeof all);
+#pragma GCC unroll 8
         for (unsigned i = 0; i < FULL_ENOUGH - 1; i++)
             list[i] = all[masks->lanes[pixels][i]];
     }
@@ -106,11 +124,12 @@ ALWAYS_INLINE const QueuedBlock *pack(Packer *packer, PackMode mode, const Queue
     uint32_t count = 0, mixed_count = 0;
     for (; block < end && count + mixed_count < PACKED_AT_ONCE; block++) {
         Coverage coverage = coverage_of(block, mode.samples), folded = coverage;
+#pragma GCC unroll 3
         for (unsigned half = 4 * mode.samples; half >= 8; half /= 2)
             folded |= folded >> half;
         unsigned pixels = folded & 0xff, index = index_of(block);
         bool is_whole =
-            mode.uses_quads ? pixels & 0xf && pixels & 0xf0 : masks->counts[pixels] >= FULL_ENOUGH;
+            mode.uses_quads ? ((pixels & 0xf) != 0) & (pixels > 0xf) : masks->counts[pixels] >= FULL_ENOUGH;
 
         if (mode.keeps_order) {
             Coverage waiting = packer->stamps[index] == packer->stamp ? packer->waiting[index] : 0;
@@ -123,11 +142,13 @@ ALWAYS_INLINE const QueuedBlock *pack(Packer *packer, PackMode mode, const Queue
         }
 
         /* Both lists are written, and at most one grows: that costs less than a branch. */
-        words_store(packer->fragments + count, quad_fragments(masks, block, 0, mode.samples));
-        words_store(packer->fragments + count + 4, quad_fragments(masks, block, 1, mode.samples));
-        uint32_t added = add_mixed(masks, packer->mixed + mixed_count, block, pixels, mode);
+        BlockFragments fragments = block_fragments(masks, block, mode.samples);
+        uint32_t added =
+            add_mixed(masks, packer->mixed + mixed_count, block->fragment, &fragments, pixels, mode);
+        words_store(packer->fragments + count, fragments.quads[0]);
+        words_store(packer->fragments + count + 4, fragments.quads[1]);
         count += is_whole * IR_LANES;
-        mixed_count += added & -(uint32_t)(pixels && !is_whole);
+        mixed_count += added & -(uint32_t)((pixels != 0) & !is_whole);
     }
     packer->count = close_mixed(packer, count, mixed_count, mode.uses_quads);
     return block;
@@ -140,10 +161,10 @@ ALWAYS_INLINE const QueuedBlock *pack_whole(Packer *packer, unsigned samples, co
     const LaneMasks *masks = lane_masks();
     uint32_t count = 0;
     for (end = MIN(end, block + PACKED_AT_ONCE / IR_LANES); block < end; block++) {
-        Words low = quad_fragments(masks, block, 0, samples), high = quad_fragments(masks, block, 1, samples);
+        BlockFragments fragments = block_fragments(masks, block, samples);
         bool is_kept = coverage_of(block, samples);
-        words_store(packer->fragments + count, low);
-        words_store(packer->fragments + count + 4, high);
+        words_store(packer->fragments + count, fragments.quads[0]);
+        words_store(packer->fragments + count + 4, fragments.quads[1]);
         count += is_kept * IR_LANES;
     }
     packer->count = count;
