@@ -1,11 +1,7 @@
-/* Lowers arrays, loads and stores to the few forms that back ends have.
- *
- * An array is rows with a word for each lane in scratch memory. Two more rows follow it: one that stays zero,
- * for reads past the end, and one for writes there.
- */
+/* Lowers loads and stores to the few forms that back ends have. */
 #include "ir/lowering.h"
 
-enum { WORD = 4, LONGEST_UNROLLED_CLEAR = 32, MAX_ARRAY_BYTES = 1 << 30, MOST_INTERLEAVED_ROWS = 64 };
+enum { WORD = 4 };
 
 IrValue ir_lanes_where(IrBuilder *b, IrValue condition)
 {
@@ -15,14 +11,6 @@ IrValue ir_lanes_where(IrBuilder *b, IrValue condition)
 IrValue ir_in_any_lane(IrBuilder *b, IrValue condition)
 {
     return ir_ne(b, ir_lanes_where(b, condition), ir_int(b, 0));
-}
-
-int32_t ir_reserve_scratch(Lowering *lowering, uint64_t bytes)
-{
-    if (lowering->array_bytes + bytes > MAX_ARRAY_BYTES)
-        arena_reserve(lowering->b->arena, SIZE_MAX); /* escapes, as over the limit */
-    lowering->array_bytes += (uint32_t)bytes;
-    return (int32_t)(lowering->array_bytes - bytes);
 }
 
 /* ---- Offsets that step evenly ---- */
@@ -65,8 +53,7 @@ static bool add_displacement(const IrBuilder *b, IrAccess *access, IrValue offse
     return true;
 }
 
-/* Emits an access whose operands are the builder's, with constant offsets moved into the displacement. */
-static IrValue emit_access(IrBuilder *b, IrInstruction *access)
+IrValue ir_emit_access(IrBuilder *b, IrInstruction *access)
 {
     IrValue *operands = access->operands;
     if (add_displacement(b, &access->access, operands[IR_ADDRESS_OFFSET]))
@@ -99,10 +86,10 @@ static void lower_store(Lowering *l, const IrInstruction *old)
     IrInstruction store = map_access(l, old, operands);
     if (old->flags & IR_VARYING) {
         operands[IR_STORE_MASK] = l->mask;
-        emit_access(l->b, &store);
+        ir_emit_access(l->b, &store);
     } else {
         ir_if(l->b, ir_in_any_lane(l->b, l->mask));
-        emit_access(l->b, &store);
+        ir_emit_access(l->b, &store);
         ir_end_if(l->b);
     }
 }
@@ -116,80 +103,7 @@ static IrValue lower_uniform_result(Lowering *l, const IrInstruction *result)
     load.type = result->type;
     load.access.bytes = WORD;
     load.access.displacement += (int32_t)result->bits * WORD;
-    return emit_access(l->b, &load);
-}
-
-/* ---- Arrays, each of which maps to a pointer to its first row ---- */
-
-static int32_t row_bytes(const Lowering *l)
-{
-    return (int32_t)l->function->lanes * WORD;
-}
-
-/* Items that would need much scratch memory each, or the atomics' rows, take no turns and share one copy. */
-static IrValue lower_fork(Lowering *l, const IrInstruction *fork)
-{
-    uint64_t rows = 0;
-    const IrInstruction *end = l->function->instructions + l->function->count;
-    for (const IrInstruction *next = fork; next < end && next->opcode != IR_JOIN; next++)
-        rows += next->opcode == IR_ARRAY    ? (uint64_t)next->bits + 2
-                : next->opcode == IR_ATOMIC ? UINT32_MAX
-                                            : 0;
-    IrValue item = ir_emit_mapped(l->b, fork, l->map);
-    if (rows > MOST_INTERLEAVED_ROWS)
-        ir_order_items(l->b);
-    else
-        l->item = item;
-    return item;
-}
-
-static IrValue lower_array(Lowering *l, uint32_t length)
-{
-    IrBuilder *b = l->b;
-    uint64_t bytes = ((uint64_t)length + 2) * row_bytes(l);
-    IrValue place = ir_int(b, ir_reserve_scratch(l, l->item ? bytes * (IR_STRIP_LANES / b->lanes) : bytes));
-    if (l->item)
-        place = ir_add(b, ir_mul(b, l->item, ir_int(b, (int64_t)bytes)), place);
-    IrValue start = ir_offset(b, ir_argument(b, IR_SCRATCH_ARGUMENT), place), zero = ir_int(b, 0);
-    IrAddress row = {start};
-
-    if (length < LONGEST_UNROLLED_CLEAR) {
-        for (uint32_t i = 0; i <= length; i++, row.displacement += row_bytes(l))
-            ir_store_lanes(b, row, zero);
-        return start;
-    }
-    IrVariable cleared = ir_variable(b, IR_INT);
-    ir_set(b, cleared, zero);
-    IrLabel done = ir_loop(b);
-    row.offset = ir_get(b, cleared);
-    ir_store_lanes(b, row, zero);
-    ir_leave_if(b, ir_eq(b, row.offset, ir_int(b, (int64_t)length * row_bytes(l))), done);
-    ir_set(b, cleared, ir_add(b, row.offset, ir_int(b, row_bytes(l))));
-    ir_end_loop(b);
-    return start;
-}
-
-static IrValue lower_array_access(Lowering *l, const IrInstruction *old)
-{
-    IrBuilder *b = l->b;
-    bool sets = old->opcode == IR_ARRAY_SET;
-    IrValue length = ir_int(b, l->function->instructions[old->operands[0]].bits);
-    IrValue index = l->map[old->operands[1]];
-    IrValue row = sets ? ir_select(b, ir_ult(b, index, length), index, ir_add(b, length, ir_int(b, 1)))
-                       : ir_umin(b, index, length);
-
-    IrValue operands[] = {l->map[old->operands[0]], ir_mul(b, row, ir_int(b, row_bytes(l))), l->mask,
-                          sets ? l->map[old->operands[2]] : 0};
-    IrInstruction access = {sets ? IR_STORE : IR_LOAD,
-                            old->type,
-                            sets ? IR_ORDERED | IR_EFFECT : IR_ORDERED,
-                            sets ? 4 : 2,
-                            .immediate = 0,
-                            operands};
-
-    access.access.bytes = access.access.stride = WORD;
-    access.access.may_rewrite = sets;
-    return emit_access(b, &access);
+    return ir_emit_access(l->b, &load);
 }
 
 static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
@@ -201,19 +115,20 @@ static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
     case IR_ACTIVE:
         return l->mask;
     case IR_FORK:
-        return lower_fork(l, instruction);
+        return ir_lower_fork(l, instruction);
     case IR_JOIN:
         l->item = 0;
         return ir_emit_mapped(l->b, instruction, l->map);
     case IR_ARRAY:
-        return lower_array(l, instruction->bits);
+        return is_varying ? ir_lower_array(l, instruction->bits)
+                          : l->map[instruction - l->function->instructions];
     case IR_ARRAY_GET:
     case IR_ARRAY_SET:
-        return lower_array_access(l, instruction);
+        return ir_lower_array_access(l, instruction);
     case IR_LOAD:
     case IR_LOAD_ROW:
         load = map_access(l, instruction, operands);
-        return emit_access(l->b, &load);
+        return ir_emit_access(l->b, &load);
     case IR_STORE:
         lower_store(l, instruction);
         return 0;

@@ -118,7 +118,8 @@ IrValue ir_get(IrBuilder *b, IrVariable variable);
 void ir_set(IrBuilder *b, IrVariable variable, IrValue value);
 
 /* Words private to a lane, indexed at run time. They are zero at the point where the array is made. A
- * read past the end gives zero and a write there is dropped. */
+ * read past the end gives zero and a write there is dropped. An array that is only ever filled with
+ * constants, straight after it is made, becomes one table for all lanes. */
 IrArray ir_array(IrBuilder *b, uint32_t length);
 IrValue ir_array_get(IrBuilder *b, IrArray array, IrType type, IrValue index);
 void ir_array_set(IrBuilder *b, IrArray array, IrValue index, IrValue value);

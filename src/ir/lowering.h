@@ -1,4 +1,5 @@
-/* What the parts of ir_lower share: masks.c does control flow, and accesses.c and atomics.c do memory. */
+/* What the parts of ir_lower share: masks.c does control flow, and accesses.c, arrays.c and atomics.c do
+ * memory. */
 #pragma once
 
 #include "ir/building.h"
@@ -23,10 +24,20 @@ typedef struct Lowering {
 /* Any instruction but control flow and phis. */
 void ir_lower_instruction(Lowering *lowering, IrValue at);
 
+/* Emits an access whose operands are the builder's, with constant offsets moved into the displacement. */
+IrValue ir_emit_access(IrBuilder *b, IrInstruction *access);
+
+/* Fills the uniform arrays, once a run, and maps each to its address. */
+void ir_lower_tables(Lowering *l);
+/* Clears a varying array, and returns its address. */
+IrValue ir_lower_array(Lowering *l, uint32_t length);
+IrValue ir_lower_array_access(Lowering *l, const IrInstruction *old);
+IrValue ir_lower_fork(Lowering *l, const IrInstruction *fork);
+
 IrValue ir_lower_atomic(Lowering *lowering, const IrInstruction *instruction);
 
 /* The displacement of more scratch memory. */
-int32_t ir_reserve_scratch(Lowering *lowering, uint64_t bytes);
+int32_t ir_reserve_scratch(Lowering *l, uint64_t bytes);
 
 /* Like ir_ballot and ir_any, but over all lanes, active or not. */
 IrValue ir_lanes_where(IrBuilder *b, IrValue condition);

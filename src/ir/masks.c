@@ -324,6 +324,7 @@ IrFunction *ir_lower(Arena *arena, const IrFunction *function)
     };
     survey(&m);
     ARRAY_PUSH(arena, m.frames, (Frame){0});
+    ir_lower_tables(&m.l);
 
     for (IrValue at = 1; at < function->count; at++) {
         const IrInstruction *instruction = &function->instructions[at];

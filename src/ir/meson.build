@@ -1,5 +1,6 @@
 sources += files(
   'accesses.c',
+  'arrays.c',
   'atomics.c',
   'bits.c',
   'builder.c',

@@ -5,8 +5,12 @@ static const char *const type_names[] = {
     [IR_BOOL] = "bool", [IR_INT] = "int", [IR_FLOAT] = "float", [IR_POINTER] = "pointer"};
 
 #define NAME(UPPER, lower) [IR_##UPPER] = #lower,
-static const char *const double_names[] = {IR_DOUBLE_UNARY_OPERATIONS(NAME) IR_DOUBLE_BINARY_OPERATIONS(NAME)
-                                               IR_DOUBLE_COMPARISONS(NAME) IR_DOUBLE_OTHER_OPERATIONS(NAME)};
+/* clang-format off */
+static const char *const double_names[] = {
+    IR_DOUBLE_UNARY_OPERATIONS(NAME) IR_DOUBLE_BINARY_OPERATIONS(NAME)
+    IR_DOUBLE_COMPARISONS(NAME) IR_DOUBLE_OTHER_OPERATIONS(NAME)
+};
+/* clang-format on */
 
 static bool has_value(const IrInstruction *instruction)
 {

@@ -59,7 +59,6 @@ static bool always_varies(const IrInstruction *instruction)
     switch (instruction->opcode) {
     case IR_LANE:
     case IR_ACTIVE:
-    case IR_ARRAY:
     case IR_ATOMIC:
         return true;
     case IR_LOAD:
@@ -68,6 +67,26 @@ static bool always_varies(const IrInstruction *instruction)
         return instruction->access.stride != 0;
     default:
         return false;
+    }
+}
+
+/* An array is uniform only if it is a table: one that gets constants at constant indices, all before it is
+ * read and before any control flow. */
+static void find_varying_arrays(const IrFunction *function, Arena *arena)
+{
+    bool *is_read = ARENA_ARRAY(arena, bool, function->count);
+    for (IrValue at = 1, last_control = 0; at < function->count; at++) {
+        const IrInstruction *instruction = &function->instructions[at];
+        const IrValue *operands = instruction->operands;
+        if (instruction->opcode >= IR_IF)
+            last_control = at;
+        if (instruction->opcode == IR_ARRAY_GET)
+            is_read[operands[0]] = true;
+        if (instruction->opcode == IR_ARRAY_SET &&
+            (is_read[operands[0]] || last_control > operands[0] ||
+             function->instructions[operands[1]].opcode != IR_CONSTANT ||
+             function->instructions[operands[2]].opcode != IR_CONSTANT))
+            function->instructions[operands[0]].flags |= IR_VARYING;
     }
 }
 
@@ -94,6 +113,7 @@ void ir_find_varying(Arena *arena, IrFunction *function)
 {
     Graph graph = {arena, function->instructions, ARENA_ARRAY(arena, uint32_t, function->count)};
     ARRAY_PUSH(arena, graph.edges, (Edge){0});
+    find_varying_arrays(function, arena);
     for (IrValue at = 1; at < function->count; at++)
         connect_instruction(&graph, function, at);
 

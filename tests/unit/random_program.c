@@ -76,6 +76,7 @@ struct RandomProgram {
     Arena *arena;
     uint64_t state;
     bool mixes_lanes, has_atomics;
+    bool has_table; /* the second array is never set after the start */
     unsigned variables, uniform_percent, statements_left;
     unsigned array_lengths[ARRAYS];
     uint8_t input[PROGRAM_INPUT_BYTES];
@@ -188,6 +189,8 @@ static void make_statement(RandomProgram *p, Statement *s, unsigned depth, unsig
                          : s->kind == LOOP                          ? 4
                                                                     : ARRAYS);
 
+    if (s->kind == ARRAY_SET && p->has_table)
+        s->detail = 0;
     if (s->kind == OPERATE)
         make_operation(p, s, is_uniform);
     if (s->kind == LOAD || s->kind == STORE)
@@ -223,6 +226,7 @@ RandomProgram *random_program(Arena *arena, uint64_t seed, bool mixes_lanes)
     p->uniform_percent = 5 + 30 * below(p, 4);
     p->statements_left = 4U << below(p, 6);
     p->has_atomics = !below(p, 3);
+    p->has_table = below(p, 2);
     for (unsigned i = 0; i < ARRAYS; i++)
         p->array_lengths[i] = 1 + below(p, i ? LONGEST_ARRAY : 6);
     for (unsigned at = 0; at < PROGRAM_INPUT_BYTES; at += 4)
@@ -471,6 +475,8 @@ static void build_program(const RandomProgram *program, IrBuilder *b, IrValue in
     Building in = {b, input, output};
     for (unsigned i = 0; i < ARRAYS; i++)
         in.arrays[i] = ir_array(b, program->array_lengths[i]);
+    for (unsigned i = 0; i < LONGEST_ARRAY; i += 2)
+        ir_array_set(b, in.arrays[1], ir_int(b, i), ir_int(b, awkward_words[i]));
     for (unsigned type = 0; type < TYPES; type++) {
         for (unsigned i = 0; i < program->variables; i++) {
             IrAddress first = {input, .displacement = first_place(type, i), .constant = i % 4 < 2};
@@ -639,6 +645,8 @@ void random_program_follow(const RandomProgram *program, unsigned lanes, uint8_t
 {
     for (size_t index = 0; index < lanes; index++) {
         Lane lane = {program, output, (unsigned)index};
+        for (unsigned i = 0; i < LONGEST_ARRAY; i += 2)
+            lane.arrays[1][i] = awkward_words[i];
         for (unsigned type = 0; type < TYPES; type++) {
             for (unsigned i = 0; i < program->variables; i++) {
                 uint32_t word;
