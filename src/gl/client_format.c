@@ -160,6 +160,13 @@ bool client_format_exists(const Context *ctx, GLenum format, GLenum type)
            numbers_suit(format_row, type_row);
 }
 
+unsigned client_format_bytes(const Context *ctx, GLenum format, GLenum type)
+{
+    return client_format_exists(ctx, format, type)
+               ? layout_of(find_format(ctx, format), find_type(ctx, type)).bytes
+               : 0;
+}
+
 bool client_format_is_integer(const Context *ctx, GLenum format)
 {
     const FormatRow *row = find_format(ctx, format);
@@ -204,6 +211,6 @@ void client_format_preferred(const InternalFormat *internal, GLenum *format, GLe
         }
     }
     bool is_integer = layout_is_integer(stored);
-    *format = is_integer ? GL_RGBA_INTEGER : GL_RGBA;
+    *format = stored->depth_stencil ? internal->base : is_integer ? GL_RGBA_INTEGER : GL_RGBA;
     *type = !is_integer ? GL_FLOAT : stored->channels[0].type == CHANNEL_SINT ? GL_INT : GL_UNSIGNED_INT;
 }

@@ -16,7 +16,9 @@ bool client_format_find(Context *ctx, GLenum format, GLenum type, ClientFormat *
 
 /* Whether client_format_find would succeed. */
 bool client_format_exists(const Context *ctx, GLenum format, GLenum type);
+/* Of a pixel; 0 if the pair does not exist. */
+unsigned client_format_bytes(const Context *ctx, GLenum format, GLenum type);
 bool client_format_is_integer(const Context *ctx, GLenum format);
 
-/* The pair that reads a colour format with the least work. */
+/* The pair that reads a format with the least work. */
 void client_format_preferred(const InternalFormat *internal, GLenum *format, GLenum *type);

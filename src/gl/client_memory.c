@@ -52,14 +52,22 @@ typedef struct Placement {
     size_t first, end, row, slice;
 } Placement;
 
+/* Three 31-bit parameters and the size of a pixel multiply to less than 128 bits. */
+typedef unsigned __int128 Size;
+
+static bool check_end(Context *ctx, Size end)
+{
+    REQUIRE_OR(false, end <= PTRDIFF_MAX, GL_INVALID_OPERATION,
+               "the pixel storage parameters span more than any memory");
+    return true;
+}
+
 static bool place(Context *ctx, ClientMemory memory, const ClientFormat *format, unsigned dimensions,
                   Extent extent, Placement *placement)
 {
     if (!client_memory_check_offset(ctx, memory, format->unit))
         return false;
 
-    /* Three 31-bit parameters and the size of a pixel multiply to less than 128 bits. */
-    typedef unsigned __int128 Size;
     const PixelStore *store = pixel_store(ctx, memory.transfer);
     uint64_t bits = format->is_bitmap ? 1 : format->layout.bytes * 8, skipped = (uint64_t)store->skip_pixels;
     uint64_t row_length = store->row_length ? (uint64_t)store->row_length : extent.width;
@@ -71,11 +79,9 @@ static bool place(Context *ctx, ClientMemory memory, const ClientFormat *format,
     if (!extent_is_empty(extent))
         end = first_row + slice * (extent.depth - 1) + row * (extent.height - 1) +
               DIVIDE_UP((skipped + extent.width) * bits, 8);
-    REQUIRE_OR(false, end <= PTRDIFF_MAX, GL_INVALID_OPERATION,
-               "the pixel storage parameters span more than any memory");
     *placement =
         (Placement){first_row + (format->is_bitmap ? 0 : skipped * format->layout.bytes), end, row, slice};
-    return true;
+    return check_end(ctx, end);
 }
 
 bool client_memory_pixels(Context *ctx, ClientMemory memory, const ClientFormat *format, unsigned dimensions,
@@ -93,6 +99,51 @@ bool client_memory_pixels(Context *ctx, ClientMemory memory, const ClientFormat 
         .slice_stride = (ptrdiff_t)placement.slice,
         .swap_bytes = pixel_store(ctx, memory.transfer)->swap_bytes && format->unit > 1 ? format->unit : 0,
     };
+    return true;
+}
+
+/* The block parameters only say which others apply. The sizes used are the format's own, which keeps
+ * parameters that disagree with it from making rows overlap or reach further. */
+static bool place_blocks(Context *ctx, Transfer transfer, Compression compression, unsigned dimensions,
+                         Extent extent, Placement *placement)
+{
+    const PixelStore *store = pixel_store(ctx, transfer);
+    bool in_x = store->block_size && store->block_width;
+    bool in_y = store->block_size && store->block_height;
+    bool in_z = store->block_size && store->block_depth && dimensions == 3;
+    REQUIRE_OR(false,
+               (!in_x || store->skip_pixels % store->block_width == 0) &&
+                   (!in_y || store->skip_rows % store->block_height == 0) &&
+                   (!in_z || store->skip_images % store->block_depth == 0),
+               GL_INVALID_OPERATION, "the pixels, rows or images to skip are not whole compressed blocks");
+
+    const CompressionInfo *block = compression_info(compression);
+    uint32_t width = in_x && store->row_length ? (uint32_t)store->row_length : extent.width;
+    uint32_t height =
+        in_y && store->image_height && dimensions == 3 ? (uint32_t)store->image_height : extent.height;
+    Size row = (Size)DIVIDE_UP(width, block->block_width) * block->block_bytes;
+    Size slice = row * DIVIDE_UP(height, block->block_height);
+    Size first = (in_x ? (Size)(store->skip_pixels / block->block_width) * block->block_bytes : 0) +
+                 (in_y ? row * (store->skip_rows / block->block_height) : 0) +
+                 (in_z ? slice * store->skip_images : 0);
+    Size end = 0;
+    if (!extent_is_empty(extent))
+        end = first + slice * (extent.depth - 1) + row * ((extent.height - 1) / block->block_height) +
+              (Size)DIVIDE_UP(extent.width, block->block_width) * block->block_bytes;
+    *placement = (Placement){first, end, row, slice};
+    return check_end(ctx, end);
+}
+
+bool client_memory_blocks(Context *ctx, ClientMemory memory, Compression compression, unsigned dimensions,
+                          Extent extent, ClientBlocks *blocks)
+{
+    Placement placement;
+    uint8_t *bytes;
+    if (!place_blocks(ctx, memory.transfer, compression, dimensions, extent, &placement) ||
+        !client_memory_bytes(ctx, memory, placement.end, &bytes))
+        return false;
+    *blocks = (ClientBlocks){bytes ? bytes + placement.first : NULL, placement.row, placement.slice,
+                             placement.first, placement.end};
     return true;
 }
 

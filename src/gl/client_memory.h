@@ -36,6 +36,17 @@ bool client_memory_bytes(Context *ctx, ClientMemory memory, uint64_t size, uint8
 bool client_memory_pixels(Context *ctx, ClientMemory memory, const ClientFormat *format, unsigned dimensions,
                           Extent extent, Pixels *pixels);
 
+/* Compressed blocks. */
+typedef struct ClientBlocks {
+    uint8_t *data; /* NULL if there is nothing to transfer */
+    size_t row_stride, slice_stride;
+    size_t skipped, span; /* the bytes from the command's pointer to `data`, and to the end */
+} ClientBlocks;
+
+/* Like client_memory_pixels. */
+bool client_memory_blocks(Context *ctx, ClientMemory memory, Compression compression, unsigned dimensions,
+                          Extent extent, ClientBlocks *blocks);
+
 /* Pixels of the type GL_BITMAP. */
 typedef struct Bitmap {
     uint8_t *data; /* the first row, before any pixels are skipped; NULL if there is nothing to transfer */

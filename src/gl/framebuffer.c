@@ -153,3 +153,32 @@ void gl_BindFramebufferEXT(Context *ctx, GLenum target, GLuint framebuffer)
 {
     bind(ctx, target, framebuffer, true);
 }
+
+static void set_parameter(Context *ctx, Framebuffer *framebuffer, GLenum pname, GLint param)
+{
+    static const GLint limits[DEFAULT_COUNT] = {MAX_TEXTURE_SIZE, MAX_TEXTURE_SIZE, MAX_TEXTURE_LAYERS,
+                                                MAX_IMAGE_SAMPLES, GL_TRUE};
+    if (!framebuffer)
+        return;
+    unsigned index = pname - GL_FRAMEBUFFER_DEFAULT_WIDTH;
+    REQUIRE(index < DEFAULT_COUNT, GL_INVALID_ENUM,
+            "pname %s is not a parameter of a framebuffer that can be set", enum_name(pname));
+    REQUIRE(!framebuffer_is_default(framebuffer), GL_INVALID_OPERATION,
+            "the default framebuffer has no parameters to set");
+    if (index == DEFAULT_FIXED_LOCATIONS)
+        param = param != 0;
+    REQUIRE(param >= 0 && param <= limits[index], GL_INVALID_VALUE, "param %d is not from 0 to %d", param,
+            limits[index]);
+    framebuffer->defaults[index] = param;
+    framebuffer_changed(ctx, framebuffer);
+}
+
+void gl_FramebufferParameteri(Context *ctx, GLenum target, GLenum pname, GLint param)
+{
+    set_parameter(ctx, framebuffer_bound(ctx, target), pname, param);
+}
+
+void gl_NamedFramebufferParameteri(Context *ctx, GLuint framebuffer, GLenum pname, GLint param)
+{
+    set_parameter(ctx, framebuffer_find(ctx, framebuffer, GL_FRAMEBUFFER), pname, param);
+}

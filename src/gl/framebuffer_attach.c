@@ -3,10 +3,6 @@
 #include "gl/framebuffer_object.h"
 #include "gl/texture_object.h"
 
-enum {
-    TARGETS_LAYERED = TARGETS_3D | TARGETS_CUBE | 1 << TARGET_1D_ARRAY | 1 << TARGET_2D_MULTISAMPLE_ARRAY
-};
-
 void attachment_set(Attachment *attachment, Attachment value)
 {
     object_retain(value.texture);
@@ -106,10 +102,10 @@ static void attach_texture(Context *ctx, Destination destination, TextureSelecti
                            GLint layer, bool layered)
 {
     Texture *texture = selection.texture;
-if (!texture || !texture_check_level(ctx, selection, level))
-return;
-    REQUIRE(!texture->immutable_levels || (unsigned)level < texture->immutable_levels, GL_INVALID_VALUE,
-            "level is %d, but the texture has %u", level, texture->immutable_levels);
+    if (!texture || !texture_check_level(ctx, selection, level))
+        return;
+    REQUIRE(!texture_is_immutable(texture) || (unsigned)level < texture->range.levels, GL_INVALID_VALUE,
+            "level is %d, but the texture has %u", level, texture->range.levels);
     GLint layers = texture->target == TARGET_3D ? MAX_3D_TEXTURE_SIZE : MAX_TEXTURE_LAYERS;
     if (texture->target == TARGET_CUBE)
         layers = CUBE_FACES;

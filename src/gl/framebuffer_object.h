@@ -31,10 +31,21 @@ typedef struct Attachment {
     bool layered;
 } Attachment;
 
+/* What a framebuffer is like while nothing is attached, in the order of OpenGL's names. */
+enum {
+    DEFAULT_WIDTH,
+    DEFAULT_HEIGHT,
+    DEFAULT_LAYERS,
+    DEFAULT_SAMPLES,
+    DEFAULT_FIXED_LOCATIONS,
+    DEFAULT_COUNT
+};
+
 struct Framebuffer {
     Object object;
     Attachment attachments[POINT_COUNT];
     GLenum draw_buffers[MAX_COLOUR_TARGETS], read_buffer;
+    GLint defaults[DEFAULT_COUNT];
     /* Of a default framebuffer. */
     const Drawable *drawable;
     bool has_had_drawable;

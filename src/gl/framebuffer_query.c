@@ -53,11 +53,28 @@ bool framebuffer_get(Context *ctx, GLenum pname, GLint *value)
     return get_parameter(ctx, is_read ? state->read : state->draw, pname, value);
 }
 
+static void query_parameter(Context *ctx, const Framebuffer *framebuffer, GLenum pname, GLint *value)
+{
+    if (!framebuffer)
+        return;
+    unsigned index = pname - GL_FRAMEBUFFER_DEFAULT_WIDTH;
+    if (index >= DEFAULT_COUNT) {
+        get_parameter(ctx, framebuffer, pname, value);
+        return;
+    }
+    REQUIRE(!framebuffer_is_default(framebuffer), GL_INVALID_OPERATION, "the default framebuffer has no %s",
+            enum_name(pname));
+    *value = framebuffer->defaults[index];
+}
+
+void gl_GetFramebufferParameteriv(Context *ctx, GLenum target, GLenum pname, GLint *params)
+{
+    query_parameter(ctx, framebuffer_bound(ctx, target), pname, params);
+}
+
 void gl_GetNamedFramebufferParameteriv(Context *ctx, GLuint framebuffer, GLenum pname, GLint *param)
 {
-    const Framebuffer *object = framebuffer_find(ctx, framebuffer, GL_DRAW_FRAMEBUFFER);
-    if (object)
-        get_parameter(ctx, object, pname, param);
+    query_parameter(ctx, framebuffer_find(ctx, framebuffer, GL_DRAW_FRAMEBUFFER), pname, param);
 }
 
 void gl_GetMultisamplefv(Context *ctx, GLenum pname, GLuint index, GLfloat *val)
@@ -157,8 +174,7 @@ static void get_attachment_parameter(Context *ctx, const Framebuffer *framebuffe
                 "depth and stencil together have no one component type");
         *params = (GLint)component_type(ctx, format, point);
     } else if (pname == GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) {
-        Format stored = format ? internal_format_stored(format) : FORMAT_NONE;
-        *params = format_linear(stored) == stored ? GL_LINEAR : GL_SRGB;
+        *params = internal_format_is_srgb(format) ? GL_SRGB : GL_LINEAR;
     } else {
         get_object_parameter(ctx, &framebuffer->attachments[point], pname, params);
     }

@@ -42,11 +42,11 @@ static bool is_cube(const Attachment *attachment)
     return attachment->texture && attachment->texture->target == TARGET_CUBE;
 }
 
-static uint32_t layers_of(const Attachment *attachment, const TextureImage *image)
+static uint32_t layers_of(const Attachment *attachment)
 {
     if (is_cube(attachment))
         return CUBE_FACES;
-    return image->rows_are_layers ? image->size.height : image_inside(image).depth;
+    return attachment->texture ? texture_layers(attachment->texture, attachment->level) : 1;
 }
 
 /* NULL if the attachment is complete. */
@@ -56,10 +56,13 @@ static const char *attachment_problem(const Attachment *attachment, const Textur
         return "an attached image is missing or empty";
     if (!(image->format->uses & USE_RENDER) || !suits_point(image->format, point))
         return "an attached image's format cannot be rendered at its attachment point";
-    if (attachment->layer >= layers_of(attachment, image))
+    if (attachment->layer >= layers_of(attachment))
         return "an attached layer is past the end of its texture";
     if (attachment->layered && !texture_is_consistent(attachment->texture, attachment->level, 1))
         return "an attached cube map's faces differ";
+    const Texture *texture = attachment->texture;
+    if (texture && attachment->level > texture->levels.base && !texture->levels.mipmap_complete)
+        return "an attached level is above the base of a texture that is not mipmap complete";
     return NULL;
 }
 
@@ -80,6 +83,17 @@ static FramebufferShape drawable_shape(const Drawable *drawable)
     return (FramebufferShape){GL_FRAMEBUFFER_COMPLETE, NULL, drawable->width, drawable->height, 1, samples};
 }
 
+static FramebufferShape empty_shape(const GLint *defaults)
+{
+    if (!defaults[DEFAULT_WIDTH] || !defaults[DEFAULT_HEIGHT])
+        return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
+                                  "nothing is attached, and it has no default size"};
+    return (FramebufferShape){
+        GL_FRAMEBUFFER_COMPLETE,          NULL,
+        defaults[DEFAULT_WIDTH],          defaults[DEFAULT_HEIGHT],
+        MAX(defaults[DEFAULT_LAYERS], 1), image_round_samples(defaults[DEFAULT_SAMPLES])};
+}
+
 FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)
 {
     if (framebuffer_is_default(framebuffer))
@@ -96,9 +110,6 @@ FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)
         const char *problem = attachment_problem(attachment, &image, point);
         if (problem)
             return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT, problem};
-        /* OpenGL 3.3 counts this format as renderable, but its channels cannot be written one by one. */
-        if (image.format->name == GL_RGB9_E5)
-            return (FramebufferShape){GL_FRAMEBUFFER_UNSUPPORTED, "an attached image has a shared exponent"};
         if (!first) {
             first = attachment;
             shape.samples = image.samples;
@@ -112,10 +123,9 @@ FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)
                                       "the attachments are not layered alike"};
         shape.width = MIN(shape.width, image_inside(&image).width);
         shape.height = MIN(shape.height, image.rows_are_layers ? 1 : image_inside(&image).height);
-        shape.layers = MIN(shape.layers, attachment->layered ? layers_of(attachment, &image) : 1);
+        shape.layers = MIN(shape.layers, attachment->layered ? layers_of(attachment) : 1);
     }
-    return first ? shape
-                 : (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT, "nothing is attached"};
+    return first ? shape : empty_shape(framebuffer->defaults);
 }
 
 bool framebuffer_check(Context *ctx, const Framebuffer *framebuffer, FramebufferShape *shape)
@@ -158,10 +168,8 @@ Surface framebuffer_surface(const Context *ctx, const Framebuffer *framebuffer, 
 static Surface target_surface(const Context *ctx, const Framebuffer *framebuffer, unsigned point)
 {
     Surface surface = framebuffer_surface(ctx, framebuffer, point);
-    if (surface.storage && framebuffer->attachments[point].layered) {
-        TextureImage image = framebuffer_image(framebuffer, point);
-        surface.level.depth = layers_of(&framebuffer->attachments[point], &image);
-    }
+    if (surface.storage && framebuffer->attachments[point].layered)
+        surface.level.depth = layers_of(&framebuffer->attachments[point]);
     return surface;
 }
 

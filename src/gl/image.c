@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "gl/texture.h"
-
 Image *image_create(const ImageShape *shape)
 {
     Image *image = calloc(1, sizeof *image);
@@ -63,7 +61,7 @@ bool image_is_alike(const TextureImage *a, const TextureImage *b)
 void image_clear(TextureImage *image)
 {
     image_release(image->image);
-    free(image->blocks);
+    block_store_release(image->block_store);
     *image = (TextureImage){0};
 }
 
@@ -78,6 +76,16 @@ TextureImage image_view(Image *image, unsigned level, unsigned slice, const Inte
         .level = level,
         .slice = slice,
     };
+}
+
+TextureImage image_from_layer(const TextureImage *image, unsigned layer)
+{
+    TextureImage part = *image;
+    image_retain(part.image);
+    part.slice += layer;
+    if (part.blocks)
+        image_take_blocks(&part, image->block_store, image_block(image, (Box){.z = layer}));
+    return part;
 }
 
 Surface image_surface(const TextureImage *image)
@@ -102,50 +110,8 @@ Pixels image_pixels(const TextureImage *image, Box box)
 
 uint32_t image_round_samples(GLsizei samples)
 {
-    if (samples == 0)
-        return 0;
-    return samples <= 4 ? 4 : MAX_IMAGE_SAMPLES;
-}
-
-size_t image_compressed_size(const InternalFormat *format, Extent size)
-{
-    const CompressionInfo *info = compression_info(format->compression);
-    return (size_t)DIVIDE_UP(size.width, info->block_width) * DIVIDE_UP(size.height, info->block_height) *
-           size.depth * info->block_bytes;
-}
-
-uint8_t *image_block(const TextureImage *image, Box box)
-{
-    Extent size = image->size;
-    return image->blocks + image_compressed_size(image->format, (Extent){size.width, size.height, box.z}) +
-           image_compressed_size(image->format, (Extent){size.width, box.y, 1}) +
-           image_compressed_size(image->format, (Extent){box.x, 1, 1});
-}
-
-static void transcode(const TextureImage *image, Box box, bool encode)
-{
-    Compression compression = image->format->compression;
-    if (!compression)
-        return;
-    size_t block_stride = image_compressed_size(image->format, (Extent){image->size.width, 1, 1});
-    for (uint32_t end = box.z + box.size.depth; box.z < end; box.z++) {
-        uint8_t *blocks = image_block(image, box);
-        Pixels pixels = image_pixels(image, box);
-        size_t stride = (size_t)pixels.row_stride;
-        if (encode)
-            compression_encode(compression, blocks, block_stride, pixels.data, stride, box.size.width,
-                               box.size.height);
-        compression_decode(compression, blocks, block_stride, pixels.data, stride, box.size.width,
-                           box.size.height);
-    }
-}
-
-void image_pixels_written(const TextureImage *image, Box box)
-{
-    transcode(image, box, true);
-}
-
-void image_blocks_written(const TextureImage *image, Box box)
-{
-    transcode(image, box, false);
+    uint32_t rounded = image_sample_counts[0];
+    for (size_t i = 1; i < COUNT(image_sample_counts) && image_sample_counts[i] >= samples; i++)
+        rounded = image_sample_counts[i];
+    return samples ? rounded : 0;
 }

@@ -4,6 +4,17 @@
 #include "gl/client_memory.h"
 #include "gl/door.h"
 
+/* The counted blocks of compressed images. */
+typedef struct BlockStore {
+    References references;
+    /* Empty until a view decodes the blocks in another way. From then on both copies are kept up to date. */
+    struct {
+        const InternalFormat *format;
+        Image *image;
+    } decoded[2];
+    uint8_t bytes[];
+} BlockStore;
+
 typedef struct TextureImage {
     const InternalFormat *format; /* NULL until it is specified */
     Extent size;                  /* as OpenGL counts it, so a 1D array's layers are its height */
@@ -17,6 +28,7 @@ typedef struct TextureImage {
     bool is_sibling;  /* of an EGLImage or a pbuffer */
     bool is_borrowed; /* the rest of the Image belongs to another object */
     uint8_t *blocks;  /* of a compressed format, tightly packed */
+    BlockStore *block_store;
 } TextureImage;
 
 /* A part of a TextureImage. */
@@ -36,17 +48,38 @@ void image_clear(TextureImage *image);
 /* An image that is part of another's pixels, and borrows the reference. */
 TextureImage image_view(Image *image, unsigned level, unsigned slice, const InternalFormat *format);
 
+/* The same image from one of its layers on, with references of its own. The size is the caller's to set. */
+TextureImage image_from_layer(const TextureImage *image, unsigned layer);
+/* Reads an image's bits as another format of its class. False when memory has run out. */
+bool image_reinterpret(Context *ctx, TextureImage *image, const InternalFormat *format);
+
 /* These need an image that has pixels. */
+/* Completes the work that must come before a write. False when memory has run out. */
+bool image_before_write(Context *ctx, const TextureImage *image);
 Surface image_surface(const TextureImage *image);
 Pixels image_pixels(const TextureImage *image, Box box);
+
+static const uint8_t image_sample_counts[] = {8, 4};
 
 /* The samples that a request for `samples` gets. */
 uint32_t image_round_samples(GLsizei samples);
 
+/* image_blocks.c */
+
 /* The bytes in the blocks of a compressed format. */
 size_t image_compressed_size(const InternalFormat *format, Extent size);
+/* Zeroed. NULL when memory has run out. */
+BlockStore *block_store_create(size_t size);
+/* Takes NULL. */
+void block_store_release(BlockStore *store);
+/* Gives a compressed image some of the bytes of a store. */
+void image_take_blocks(TextureImage *image, BlockStore *store, uint8_t *blocks);
+/* The bytes from one row of blocks to the next. */
+size_t image_block_stride(const TextureImage *image);
 /* The first block of a box. */
 uint8_t *image_block(const TextureImage *image, Box box);
+/* Copies the blocks of a box from or to the client's. */
+void image_transfer_blocks(const TextureImage *image, Box box, const ClientBlocks *client, Transfer transfer);
 /* Bring the blocks and pixels of a box, which begins at a block, back in step after a write to one or the
  * other. Neither does anything unless the image is compressed. */
 void image_pixels_written(const TextureImage *image, Box box);

@@ -22,6 +22,12 @@ static inline bool kind_has_colour(PixelKind kind)
     return kind == KIND_COLOUR || kind == KIND_INTEGER;
 }
 
+/* Whether mipmaps can be generated. */
+static inline bool kind_can_be_reduced(PixelKind kind)
+{
+    return kind == KIND_COLOUR || kind == KIND_DEPTH;
+}
+
 /* Such as "integer colour", for messages. */
 const char *kind_name(PixelKind kind);
 
@@ -33,6 +39,8 @@ typedef enum FormatUse {
     USE_ANY_PICTURE = 1 << 4, /* a compressed format that GL_COMPRESSED_TEXTURE_FORMATS recommends */
     USE_GENERIC =
         1 << 5, /* a generic compressed format that is not compressed, and so reports its base format */
+    USE_VIEW = 1 << 6,  /* it is not compressed, and may be seen as others of its size */
+    USE_IMAGE = 1 << 7, /* in an image unit */
 } FormatUse;
 
 typedef struct InternalFormat {
@@ -45,13 +53,19 @@ typedef struct InternalFormat {
 /* NULL unless the profile has the format for one of the uses. A generic compressed format gives its base
  * format. */
 const InternalFormat *internal_format_find(const Context *ctx, GLenum name, unsigned uses);
-/* The sized format that a drawable's image has. */
+/* The sized format that is stored in exactly this way. */
 const InternalFormat *internal_format_of(Format stored);
+/* The sized format that any other stands for. */
+const InternalFormat *internal_format_effective(const InternalFormat *format);
 /* The format with the same bits and no alpha, or else the same format. */
 const InternalFormat *internal_format_without_alpha(const InternalFormat *format);
 
 /* How its pixels are kept, once decoded. */
 Format internal_format_stored(const InternalFormat *format);
+/* The same without the padding of three channels, as a texel lies in a buffer. */
+PixelLayout internal_format_texel(const InternalFormat *format);
+/* Takes NULL. */
+bool internal_format_is_srgb(const InternalFormat *format);
 PixelKind internal_format_kind(const InternalFormat *format);
 /* The ChannelType of its colours, or of its depth. */
 ChannelType internal_format_channel_type(const InternalFormat *format);
@@ -69,6 +83,16 @@ typedef enum Component {
 
 /* These give 0 and GL_NONE for a component that is missing, and for a NULL format. */
 GLint internal_format_bits(const InternalFormat *format, Component component);
+GLint internal_format_shared_bits(const InternalFormat *format);
 GLenum internal_format_type(const InternalFormat *format, Component component);
 /* The type that its components share. Depth comes before stencil. */
 GLenum internal_format_common_type(const InternalFormat *format);
+
+/* format_class.c */
+
+/* GL_NONE for a format that can be seen as no other. */
+GLenum internal_format_view_class(const InternalFormat *format);
+/* A format shares a class with itself, even if it has none. */
+bool internal_formats_share_class(const InternalFormat *a, const InternalFormat *b);
+/* Of a format for image units. */
+GLenum internal_format_image_class(const InternalFormat *format);

@@ -219,3 +219,11 @@ void names_free(NameTable *table)
         object_release(object);
     free(old.entries);
 }
+
+bool bindings_check_range(Context *ctx, GLuint first, GLsizei count, unsigned limit)
+{
+    REQUIRE_OR(false, count >= 0, GL_INVALID_VALUE, "count %d is negative", count);
+    REQUIRE_OR(false, (uint64_t)first + (GLuint)count <= limit, GL_INVALID_OPERATION,
+               "first is %u and count is %d, but there are %u binding points", first, count, limit);
+    return true;
+}

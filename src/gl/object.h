@@ -57,3 +57,6 @@ void names_remove_range(NameTable *table, GLuint first, GLuint count);
 /* Walks the objects, from a position of 0 until the result is NULL. The table must not change meanwhile. */
 void *names_next(const NameTable *table, size_t *position);
 void names_free(NameTable *table);
+
+/* Checks the binding points of a command that binds several objects. False after recording an error. */
+bool bindings_check_range(Context *ctx, GLuint first, GLsizei count, unsigned limit);

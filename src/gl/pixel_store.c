@@ -18,6 +18,10 @@ static const StoreParameter parameters[] = {
     {GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS, offsetof(PixelStore, skip_pixels)},
     {GL_UNPACK_SKIP_IMAGES, GL_PACK_SKIP_IMAGES, offsetof(PixelStore, skip_images)},
     {GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT, offsetof(PixelStore, alignment)},
+    {GL_UNPACK_COMPRESSED_BLOCK_WIDTH, GL_PACK_COMPRESSED_BLOCK_WIDTH, offsetof(PixelStore, block_width)},
+    {GL_UNPACK_COMPRESSED_BLOCK_HEIGHT, GL_PACK_COMPRESSED_BLOCK_HEIGHT, offsetof(PixelStore, block_height)},
+    {GL_UNPACK_COMPRESSED_BLOCK_DEPTH, GL_PACK_COMPRESSED_BLOCK_DEPTH, offsetof(PixelStore, block_depth)},
+    {GL_UNPACK_COMPRESSED_BLOCK_SIZE, GL_PACK_COMPRESSED_BLOCK_SIZE, offsetof(PixelStore, block_size)},
 };
 
 void pixel_store_init(PixelStore *store)

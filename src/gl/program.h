@@ -27,6 +27,7 @@ bool program_derive(Context *ctx);
 typedef struct ProgramTexture {
     unsigned unit;
     TextureTarget target;
+    bool is_image, is_written; /* the unit of an image is an image unit */
 } ProgramTexture;
 
 unsigned program_textures(const Context *ctx, const ProgramTexture **textures);

@@ -139,8 +139,8 @@ static void read_bits(Context *ctx, const ReadSource *source, GLint x, GLint y, 
     REQUIRE_MEMORY(has_read);
 }
 
-void gl_ReadPixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
-                   void *pixels)
+static void read_pixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
+                        GLenum type, ClientMemory memory)
 {
     REQUIRE(width >= 0, GL_INVALID_VALUE, "width %d is negative", width);
     REQUIRE(height >= 0, GL_INVALID_VALUE, "height %d is negative", height);
@@ -151,8 +151,7 @@ void gl_ReadPixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height
     ReadSource source;
     Pixels to;
     if (!client_format_find(ctx, format, type, &client) || !read_source_find(ctx, client.kind, &source) ||
-        !client_memory_pixels(ctx, client_destination(pixels, CLIENT_UNBOUNDED), &client, 2, size, &to) ||
-        !to.data)
+        !client_memory_pixels(ctx, memory, &client, 2, size, &to) || !to.data)
         return;
     source.clamp = client.kind == KIND_COLOUR && needs_clamp(ctx, source.surfaces[0].format, &to.layout);
     source.sums_luminance = true;
@@ -160,6 +159,18 @@ void gl_ReadPixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height
         read_bits(ctx, &source, x, y, size, &to);
     else
         REQUIRE_MEMORY(read_source_copy(ctx, &source, x, y, size, &to, NULL));
+}
+
+void gl_ReadPixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
+                   void *pixels)
+{
+    read_pixels(ctx, x, y, width, height, format, type, client_destination(pixels, CLIENT_UNBOUNDED));
+}
+
+void gl_ReadnPixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
+                    GLsizei bufSize, void *data)
+{
+    read_pixels(ctx, x, y, width, height, format, type, client_destination(data, bufSize));
 }
 
 void gl_ClampColor(Context *ctx, GLenum target, GLenum clamp)

@@ -9,6 +9,7 @@ static const GLenum wraps[] = {
     [WRAP_CLAMP_TO_EDGE] = GL_CLAMP_TO_EDGE,
     [WRAP_CLAMP_TO_BORDER] = GL_CLAMP_TO_BORDER,
     [WRAP_CLAMP] = GL_CLAMP,
+    [WRAP_MIRROR_CLAMP_TO_EDGE] = GL_MIRROR_CLAMP_TO_EDGE,
 };
 /* Two for each Filter between levels. */
 static const GLenum filters[] = {
@@ -216,6 +217,14 @@ void gl_BindSampler(Context *ctx, GLuint unit, GLuint sampler)
         return;
     OBJECT_BIND(ctx->textures.units[unit].sampler, object);
     ctx->dirty |= PART_TEXTURES;
+}
+
+void gl_BindSamplers(Context *ctx, GLuint first, GLsizei count, const GLuint *samplers)
+{
+    if (!bindings_check_range(ctx, first, count, MAX_TEXTURE_UNITS))
+        return;
+    for (GLsizei i = 0; i < count; i++)
+        gl_BindSampler(ctx, first + i, samplers ? samplers[i] : 0);
 }
 
 static void set_parameter(Context *ctx, GLuint name, GLenum pname, ParameterInput input)

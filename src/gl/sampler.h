@@ -16,7 +16,8 @@ bool sampler_state_set(Context *ctx, SamplerParameters *parameters, GLenum pname
 void sampler_state_get(Context *ctx, const SamplerParameters *parameters, GLenum pname,
                        ParameterOutput output);
 
+/* Mirroring once counts too. */
 static inline bool wrap_repeats(Wrap wrap)
 {
-    return wrap == WRAP_REPEAT || wrap == WRAP_MIRRORED_REPEAT;
+    return wrap == WRAP_REPEAT || wrap == WRAP_MIRRORED_REPEAT || wrap == WRAP_MIRROR_CLAMP_TO_EDGE;
 }

@@ -123,7 +123,7 @@ bool context_bind_image(Context *ctx, Image *image, bool with_alpha)
     call_begin_in(ctx, &call, "eglBindTexImage");
     Texture *texture = ctx->textures.units[ctx->textures.active_unit].textures[TARGET_2D];
     const InternalFormat *format = internal_format_of(image->layout.shape.format);
-    bool binds = !texture->immutable_levels && image->layout.shape.samples == 1;
+    bool binds = !texture_is_immutable(texture) && image->layout.shape.samples == 1;
     if (binds)
         replace_levels(ctx, texture,
                        image_view(image_retain(image), 0, 0,

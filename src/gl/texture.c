@@ -14,6 +14,8 @@ static const TargetInfo target_table[TARGET_COUNT] = {
                          .has_mipmaps = true},
     [TARGET_2D_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_PROXY_TEXTURE_2D_ARRAY, 2, .is_array = true,
                          .has_mipmaps = true, .takes_compression = true},
+    [TARGET_CUBE_ARRAY] = {GL_TEXTURE_CUBE_MAP_ARRAY, GL_PROXY_TEXTURE_CUBE_MAP_ARRAY, 2, .is_array = true,
+                           .has_mipmaps = true, .takes_compression = true},
     [TARGET_BUFFER] = {GL_TEXTURE_BUFFER, GL_NONE, 1},
     [TARGET_2D_MULTISAMPLE] = {GL_TEXTURE_2D_MULTISAMPLE, GL_PROXY_TEXTURE_2D_MULTISAMPLE, 2},
     [TARGET_2D_MULTISAMPLE_ARRAY] = {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_PROXY_TEXTURE_2D_MULTISAMPLE_ARRAY,
@@ -32,8 +34,7 @@ unsigned texture_target_levels(TextureTarget target)
     return __builtin_ctz(target == TARGET_3D ? MAX_3D_TEXTURE_SIZE : MAX_TEXTURE_SIZE) + 1;
 }
 
-/* TARGET_COUNT if there is none. */
-static TextureTarget find_target(GLenum name)
+TextureTarget texture_target_find(GLenum name)
 {
     TextureTarget target = 0;
     while (target < TARGET_COUNT && target_table[target].name != name)
@@ -83,7 +84,7 @@ static Texture *create_nameless(const Context *ctx, TextureTarget target)
     return initialise(ctx, object_create(texture_size(target), 0, destroy_texture), target);
 }
 
-static Texture *create_named(Context *ctx, TextureTarget target, GLuint name)
+Texture *texture_create(Context *ctx, TextureTarget target, GLuint name)
 {
     return initialise(ctx, names_create(&ctx->shared->textures, texture_size(target), name, destroy_texture),
                       target);
@@ -92,6 +93,7 @@ static Texture *create_named(Context *ctx, TextureTarget target, GLuint name)
 bool texture_state_init(Context *ctx)
 {
     TextureState *state = &ctx->textures;
+    image_units_reset(ctx, NULL);
     for (TextureTarget target = 0; target < TARGET_COUNT; target++) {
         state->defaults[target] = create_nameless(ctx, target);
         if (!state->defaults[target])
@@ -105,6 +107,7 @@ bool texture_state_init(Context *ctx)
 void texture_state_free(Context *ctx)
 {
     TextureState *state = &ctx->textures;
+    image_units_reset(ctx, NULL);
     for (unsigned unit = 0; unit < MAX_TEXTURE_UNITS; unit++) {
         for (TextureTarget target = 0; target < TARGET_COUNT; target++)
             object_release(state->units[unit].textures[target]);
@@ -131,7 +134,7 @@ TextureSelection texture_select_bound(Context *ctx, GLenum target, unsigned targ
     unsigned face = target - GL_TEXTURE_CUBE_MAP_POSITIVE_X;
     if (face < CUBE_FACES && (targets & TARGETS_FACES))
         return (TextureSelection){bound[TARGET_CUBE], .face = face};
-    TextureTarget index = find_target(target);
+    TextureTarget index = texture_target_find(target);
     if ((targets & TARGETS_ALL) >> index & 1)
         return (TextureSelection){bound[index], .is_whole_cube = index == TARGET_CUBE};
 
@@ -201,12 +204,12 @@ void gl_GenTextures(Context *ctx, GLsizei n, GLuint *textures)
 
 void gl_CreateTextures(Context *ctx, GLenum target, GLsizei n, GLuint *textures)
 {
-    TextureTarget index = find_target(target);
+    TextureTarget index = texture_target_find(target);
     REQUIRE(index < TARGET_COUNT, GL_INVALID_ENUM, "target %s is not a texture target", enum_name(target));
     if (!names_generate_checked(ctx, &ctx->shared->textures, n, textures))
         return;
     for (GLsizei i = 0; i < n; i++)
-        REQUIRE_MEMORY(create_named(ctx, index, textures[i]));
+        REQUIRE_MEMORY(texture_create(ctx, index, textures[i]));
 }
 
 void gl_DeleteTextures(Context *ctx, GLsizei n, const GLuint *textures)
@@ -216,6 +219,7 @@ void gl_DeleteTextures(Context *ctx, GLsizei n, const GLuint *textures)
         const Texture *texture = names_find(&ctx->shared->textures, textures[i]);
         if (texture) {
             framebuffer_detach(ctx, texture);
+            image_units_reset(ctx, texture);
             for (unsigned unit = 0; unit < MAX_TEXTURE_UNITS; unit++)
                 if (ctx->textures.units[unit].textures[texture->target] == texture)
                     bind(ctx, unit, texture->target, NULL);
@@ -231,13 +235,13 @@ GLboolean gl_IsTexture(Context *ctx, GLuint texture)
 
 void gl_BindTexture(Context *ctx, GLenum target, GLuint texture)
 {
-    TextureTarget index = find_target(target);
+    TextureTarget index = texture_target_find(target);
     REQUIRE(index < TARGET_COUNT, GL_INVALID_ENUM, "target %s is not a texture target", enum_name(target));
     Texture *object = names_find(&ctx->shared->textures, texture);
     if (texture && !object) {
         REQUIRE(ctx->compatibility || names_in_use(&ctx->shared->textures, texture), GL_INVALID_OPERATION,
                 "texture %u is not a name from glGenTextures", texture);
-        object = create_named(ctx, index, texture);
+        object = texture_create(ctx, index, texture);
         REQUIRE_MEMORY(object);
     }
     REQUIRE(!object || object->target == index, GL_INVALID_OPERATION, "texture %u has the target %s, not %s",
@@ -257,4 +261,12 @@ void gl_BindTextureUnit(Context *ctx, GLuint unit, GLuint texture)
     Texture *object = texture_select_named(ctx, texture, TARGETS_ALL).texture;
     if (object)
         bind(ctx, unit, object->target, object);
+}
+
+void gl_BindTextures(Context *ctx, GLuint first, GLsizei count, const GLuint *textures)
+{
+    if (!bindings_check_range(ctx, first, count, MAX_TEXTURE_UNITS))
+        return;
+    for (GLsizei i = 0; i < count; i++)
+        gl_BindTextureUnit(ctx, first + i, textures ? textures[i] : 0);
 }

@@ -9,6 +9,7 @@ enum {
     MAX_3D_TEXTURE_SIZE = 2048,
     MAX_TEXTURE_LAYERS = 2048,
     MAX_BUFFER_TEXELS = 134217728,
+    TEXTURE_BUFFER_ALIGNMENT = 16,
     MAX_TEXTURE_LOD_BIAS = SAMPLER_MAX_LOD_BIAS,
     MAX_IMAGE_SAMPLES = 8, /* of any format, in a texture or a renderbuffer */
 };
@@ -23,6 +24,7 @@ typedef struct TextureParameters {
     uint8_t swizzle[4]; /* Swizzle */
     unsigned base_level, max_level;
     GLenum depth_mode;
+    bool reads_stencil; /* rather than depth, of a format with both */
     GLfloat priority;
     bool generates_mipmap;
 } TextureParameters;
@@ -36,9 +38,17 @@ typedef struct TextureUnit {
     Sampler *sampler;
 } TextureUnit;
 
+typedef struct ImageUnit {
+    Texture *texture; /* may be NULL */
+    GLint level, layer;
+    bool layered;
+    GLenum access, format;
+} ImageUnit;
+
 typedef struct TextureState {
     unsigned active_unit;
     TextureUnit units[MAX_TEXTURE_UNITS];
+    ImageUnit images[MAX_IMAGE_UNITS];
     Texture *defaults[TARGET_COUNT], *proxies[TARGET_COUNT];
 } TextureState;
 
@@ -47,9 +57,9 @@ bool texture_state_init(Context *ctx);
 void texture_state_free(Context *ctx);
 
 /* Derives PART_TEXTURES for the current program, and leaves `dirty` alone. False after recording an error.
- * The part also depends on the program's samplers, GL_TEXTURE_CUBE_MAP_SEAMLESS and the storage of buffers.
- * Gathering a texture's levels may move an attachment, so this comes before framebuffer_derive, and may make
- * PART_TARGETS dirty. */
+ * The part also depends on the program's samplers and images, GL_TEXTURE_CUBE_MAP_SEAMLESS and the storage of
+ * buffers. Gathering a texture's levels may move an attachment, so this comes before framebuffer_derive, and
+ * may make PART_TARGETS dirty. */
 bool texture_derive(Context *ctx);
 
 /* What fixed-function texturing needs to know of a unit's texture. Any change dirties PART_TEXTURES. */

@@ -2,9 +2,7 @@
 #include "gl/context.h"
 #include "gl/texture_object.h"
 
-enum { OFFSET_ALIGNMENT = 16 };
-
-uint32_t texture_buffer_texels(const Texture *texture)
+static uint32_t count_texels(const Texture *texture)
 {
     const IndexedBuffer *range = &texture->buffer;
     if (!range->buffer || range->buffer->size <= range->offset)
@@ -12,8 +10,12 @@ uint32_t texture_buffer_texels(const Texture *texture)
     GLsizeiptr size = range->buffer->size - range->offset;
     if (range->size)
         size = MIN(size, range->size);
-    return MIN(size / format_layout(internal_format_stored(texture->images[0][0].format))->bytes,
-               MAX_BUFFER_TEXELS);
+    return MIN(size / internal_format_texel(texture->images[0][0].format).bytes, MAX_BUFFER_TEXELS);
+}
+
+Extent texture_image_size(const Texture *texture, unsigned face, unsigned level)
+{
+    return texture->buffer.buffer ? (Extent){count_texels(texture), 1, 1} : texture->images[face][level].size;
 }
 
 GLint texture_get_buffer_state(const Context *ctx, GLenum pname)
@@ -60,12 +62,27 @@ void gl_TextureBuffer(Context *ctx, GLuint texture, GLenum internalformat, GLuin
                   0);
 }
 
+static void attach_range(Context *ctx, Texture *texture, GLenum internalformat, GLuint name, GLintptr offset,
+                         GLsizeiptr size)
+{
+    if (!texture)
+        return;
+    REQUIRE(!name || (offset >= 0 && offset % TEXTURE_BUFFER_ALIGNMENT == 0), GL_INVALID_VALUE,
+            "offset %td is negative or not a multiple of %d", offset, TEXTURE_BUFFER_ALIGNMENT);
+    REQUIRE(!name || size > 0, GL_INVALID_VALUE, "size %td is not positive", size);
+    attach_buffer(ctx, texture, internalformat, name, offset, size);
+}
+
+void gl_TexBufferRange(Context *ctx, GLenum target, GLenum internalformat, GLuint buffer, GLintptr offset,
+                       GLsizeiptr size)
+{
+    attach_range(ctx, texture_select_bound(ctx, target, TARGETS_BUFFER).texture, internalformat, buffer,
+                 offset, size);
+}
+
 void gl_TextureBufferRange(Context *ctx, GLuint texture, GLenum internalformat, GLuint buffer,
                            GLintptr offset, GLsizeiptr size)
 {
-    REQUIRE(!buffer || (offset >= 0 && offset % OFFSET_ALIGNMENT == 0), GL_INVALID_VALUE,
-            "offset %td is negative or not a multiple of %d", offset, OFFSET_ALIGNMENT);
-    REQUIRE(!buffer || size > 0, GL_INVALID_VALUE, "size %td is not positive", size);
-    attach_buffer(ctx, texture_select_named(ctx, texture, TARGETS_BUFFER).texture, internalformat, buffer,
-                  offset, size);
+    attach_range(ctx, texture_select_named(ctx, texture, TARGETS_BUFFER).texture, internalformat, buffer,
+                 offset, size);
 }

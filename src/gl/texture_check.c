@@ -10,15 +10,27 @@ static bool check_sizes_positive(Context *ctx, Region region)
     return true;
 }
 
-static Extent largest_size(TextureTarget target, GLint level)
+Extent texture_largest_size(TextureTarget target, unsigned level)
 {
     const TargetInfo *info = texture_target_info(target);
+    if (target == TARGET_BUFFER)
+        return (Extent){MAX_BUFFER_TEXELS, 1, 1};
     uint32_t limits[3] = {1, 1, 1};
     for (unsigned i = 0; i < info->dimensions; i++)
         limits[i] = (uint32_t)(target == TARGET_3D ? MAX_3D_TEXTURE_SIZE : MAX_TEXTURE_SIZE) >> level;
     if (info->is_array)
         limits[info->dimensions] = MAX_TEXTURE_LAYERS;
     return (Extent){limits[0], limits[1], limits[2]};
+}
+
+bool texture_target_takes(TextureTarget target, const InternalFormat *format)
+{
+    if (target != TARGET_3D)
+        return !format->compression || texture_target_info(target)->takes_compression;
+    if (!format->compression)
+        return kind_has_colour(internal_format_kind(format));
+    GLenum view_class = internal_format_view_class(format);
+    return view_class == GL_VIEW_CLASS_BPTC_UNORM || view_class == GL_VIEW_CLASS_BPTC_FLOAT;
 }
 
 static bool fits_in_memory(const Texture *texture, const TextureImage *model)
@@ -54,19 +66,19 @@ bool texture_check_model(Context *ctx, TextureSelection selection, GLint level, 
     const InternalFormat *format = model->format;
     if (!check_sizes_positive(ctx, size) || !check_border(ctx, info, size, model))
         return false;
-    REQUIRE_OR(false, target != TARGET_CUBE || size.width == size.height, GL_INVALID_VALUE,
-               "width %d and height %d differ, but a cube map's faces are square", size.width, size.height);
-    REQUIRE_OR(false, !format->compression || info->takes_compression,
+    REQUIRE_OR(false, !texture_is(selection.texture, TARGETS_CUBES) || size.width == size.height,
+               GL_INVALID_VALUE, "width %d and height %d differ, but a cube map's faces are square",
+               size.width, size.height);
+    REQUIRE_OR(false, target != TARGET_CUBE_ARRAY || size.depth % CUBE_FACES == 0, GL_INVALID_VALUE,
+               "depth %d is not a multiple of a cube's six faces", size.depth);
+    REQUIRE_OR(false, texture_target_takes(target, format),
                target == TARGET_1D ? GL_INVALID_ENUM : GL_INVALID_OPERATION,
-               "internalformat %s is compressed, which %s cannot be", enum_name(format->name),
+               "internalformat %s is not one that %s can hold", enum_name(format->name),
                enum_name(info->name));
-    REQUIRE_OR(false, target != TARGET_3D || kind_has_colour(internal_format_kind(format)),
-               GL_INVALID_OPERATION, "internalformat is %s, but a 3D texture holds only colour",
-               enum_name(format->name));
 
     model->size = (Extent){size.width, size.height, size.depth};
     model->rows_are_layers = target == TARGET_1D_ARRAY;
-    Extent limit = largest_size(target, level), inside = image_inside(model);
+    Extent limit = texture_largest_size(target, level), inside = image_inside(model);
     bool fits = inside.width <= limit.width && inside.height <= limit.height && inside.depth <= limit.depth;
     REQUIRE_OR(false, fits || selection.is_proxy, GL_INVALID_VALUE,
                "the size %dx%dx%d is over level %d's limit of %ux%ux%u", size.width, size.height, size.depth,
@@ -80,44 +92,74 @@ bool texture_check_mutable(Context *ctx, TextureSelection selection, GLint level
 {
     if (!texture_check_level(ctx, selection, level))
         return false;
-    REQUIRE_OR(false, !selection.texture->immutable_levels, GL_INVALID_OPERATION,
+    REQUIRE_OR(false, !texture_is_immutable(selection.texture), GL_INVALID_OPERATION,
                "texture %u has immutable storage", object_name(selection.texture));
     return true;
 }
 
-static bool check_span(Context *ctx, char axis, GLint offset, GLsizei size, uint32_t limit, bool has_border,
-                       unsigned block)
+bool texture_check_image(Context *ctx, TextureSelection selection, GLint level)
 {
-    REQUIRE_OR(false, offset >= -has_border && (int64_t)offset + size + has_border <= limit, GL_INVALID_VALUE,
-               "%d texels from %coffset %d are not within the image's %u", size, axis, offset, limit);
-    REQUIRE_OR(false, offset % block == 0 && (size % block == 0 || (uint32_t)(offset + size) == limit),
-               GL_INVALID_OPERATION, "%d texels from %coffset %d are not whole compressed blocks of %u", size,
-               axis, offset, block);
+    if (!texture_check_level(ctx, selection, level))
+        return false;
+    REQUIRE_OR(false, selection.texture->images[selection.face][level].format, GL_INVALID_OPERATION,
+               "level %d has no image", level);
+    REQUIRE_OR(false, !selection.is_whole_cube || texture_is_consistent(selection.texture, level, 1),
+               GL_INVALID_OPERATION, "the cube map's faces differ at level %d", level);
+    return true;
+}
+
+bool texture_check_bounds(Context *ctx, TextureSelection selection, GLint level, const Region *region,
+                          GLenum error, Box *box)
+{
+    Extent whole = texture_image_size(selection.texture, selection.face, level);
+    if (selection.is_whole_cube)
+        whole.depth = CUBE_FACES;
+    *box = (Box){.size = whole};
+    if (!region)
+        return true;
+    if (!check_sizes_positive(ctx, *region))
+        return false;
+
+    const GLint offsets[] = {region->x, region->y, region->z};
+    const GLsizei sizes[] = {region->width, region->height, region->depth};
+    const uint32_t limits[] = {whole.width, whole.height, whole.depth};
+    uint32_t corner[3];
+    for (unsigned i = 0; i < 3; i++) {
+        int64_t first = (int64_t)offsets[i] + (i < selection.texture->images[selection.face][level].borders);
+        REQUIRE_OR(false, first >= 0 && first + sizes[i] <= limits[i], error,
+                   "%d texels from %coffset %d are not within the image's %u", sizes[i], "xyz"[i], offsets[i],
+                   limits[i]);
+        corner[i] = (uint32_t)first;
+    }
+    *box = (Box){corner[0], corner[1], corner[2], {sizes[0], sizes[1], sizes[2]}};
+    return true;
+}
+
+static bool is_whole_blocks(uint32_t offset, uint32_t size, uint32_t limit, unsigned block)
+{
+    return offset % block == 0 && (size % block == 0 || offset + size == limit);
+}
+
+bool texture_check_blocks(Context *ctx, const TextureImage *image, Box box, GLenum error)
+{
+    if (!image->format->compression)
+        return true;
+    const CompressionInfo *info = compression_info(image->format->compression);
+    REQUIRE_OR(false,
+               is_whole_blocks(box.x, box.size.width, image->size.width, info->block_width) &&
+                   is_whole_blocks(box.y, box.size.height, image->size.height, info->block_height),
+               error, "%ux%u texels from (%u, %u) are not whole compressed blocks of %ux%u", box.size.width,
+               box.size.height, box.x, box.y, info->block_width, info->block_height);
     return true;
 }
 
 bool texture_check_region(Context *ctx, TextureSelection selection, GLint level, Region region, Box *box)
 {
-    if (!texture_check_level(ctx, selection, level) || !check_sizes_positive(ctx, region))
-        return false;
-    const TextureImage *image = &selection.texture->images[selection.face][level];
-    REQUIRE_OR(false, image->format, GL_INVALID_OPERATION, "level %d has no image", level);
-    REQUIRE_OR(false, !selection.is_whole_cube || texture_is_consistent(selection.texture, level, 1),
-               GL_INVALID_OPERATION, "the cube map's faces differ at level %d", level);
-
-    CompressionInfo block = {1, 1};
-    if (image->format->compression)
-        block = *compression_info(image->format->compression);
-    bool borders[] = {image->borders > 0, image->borders > 1, image->borders > 2};
-    *box = (Box){(uint32_t)region.x + borders[0],
-                 (uint32_t)region.y + borders[1],
-                 (uint32_t)region.z + borders[2],
-                 {region.width, region.height, region.depth}};
-    return check_span(ctx, 'x', region.x, region.width, image->size.width, borders[0], block.block_width) &&
-           check_span(ctx, 'y', region.y, region.height, image->size.height, borders[1],
-                      block.block_height) &&
-           check_span(ctx, 'z', region.z, region.depth,
-                      selection.is_whole_cube ? CUBE_FACES : image->size.depth, borders[2], 1);
+    return selection.texture && check_sizes_positive(ctx, region) &&
+           texture_check_image(ctx, selection, level) &&
+           texture_check_bounds(ctx, selection, level, &region, GL_INVALID_VALUE, box) &&
+           texture_check_blocks(ctx, &selection.texture->images[selection.face][level], *box,
+                                GL_INVALID_OPERATION);
 }
 
 bool texture_check_kind(Context *ctx, const InternalFormat *format, PixelKind kind)

@@ -10,23 +10,20 @@ static const InternalFormat *find_compressed(Context *ctx, GLenum name)
     return format;
 }
 
-static bool find_blocks(Context *ctx, const InternalFormat *format, Extent size, GLsizei image_size,
-                        const void *data, uint8_t **blocks)
+static bool find_blocks(Context *ctx, TextureSelection selection, const InternalFormat *format, Extent size,
+                        GLsizei image_size, const void *data, ClientBlocks *blocks)
 {
     size_t needed = image_compressed_size(format, size);
     REQUIRE_OR(false, image_size >= 0 && (size_t)image_size == needed, GL_INVALID_VALUE,
                "imageSize is %d, but the blocks take %zu bytes", image_size, needed);
-    return client_memory_bytes(ctx, client_source(data), needed, blocks);
+    return client_memory_blocks(ctx, client_source(data), format->compression,
+                                texture_client_dimensions(selection), size, blocks);
 }
 
-static void write_blocks(Context *ctx, const TextureImage *image, Box box, const uint8_t *blocks)
+static void write_blocks(Context *ctx, const TextureImage *image, Box box, const ClientBlocks *blocks)
 {
-    REQUIRE_MEMORY(render_before_write(ctx->renderer, image->image->storage));
-    unsigned block_height = compression_info(image->format->compression)->block_height;
-    size_t row_size = image_compressed_size(image->format, (Extent){box.size.width, 1, 1});
-    for (uint32_t z = 0; z < box.size.depth; z++)
-        for (uint32_t y = 0; y < box.size.height; y += block_height, blocks += row_size)
-            memcpy(image_block(image, (Box){box.x, box.y + y, box.z + z}), blocks, row_size);
+    REQUIRE_MEMORY(image_before_write(ctx, image));
+    image_transfer_blocks(image, box, blocks, TRANSFER_UNPACK);
     image_blocks_written(image, box);
 }
 
@@ -45,13 +42,14 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     if (!texture_check_mutable(ctx, selection, level) ||
         !texture_check_model(ctx, selection, level, size, &model))
         return;
-    uint8_t *blocks = NULL;
-    if (!selection.is_proxy && !find_blocks(ctx, model.format, model.size, image_size, data, &blocks))
+    ClientBlocks blocks = {0};
+    if (!selection.is_proxy &&
+        !find_blocks(ctx, selection, model.format, model.size, image_size, data, &blocks))
         return;
 
-    const TextureImage *image = texture_specify(ctx, selection, level, &model, blocks != NULL);
-    if (image && blocks)
-        write_blocks(ctx, image, (Box){.size = model.size}, blocks);
+    const TextureImage *image = texture_specify(ctx, selection, level, &model, blocks.data);
+    if (image && blocks.data)
+        write_blocks(ctx, image, (Box){.size = model.size}, &blocks);
     texture_pixels_changed(ctx, selection, level);
 }
 
@@ -61,8 +59,10 @@ static void modify_image(Context *ctx, TextureSelection selection, GLint level, 
     if (!selection.texture)
         return;
     const TargetInfo *target = texture_target_info(selection.texture->target);
-    REQUIRE(target->takes_compression,
-            selection.is_named || target->has_mipmaps ? GL_INVALID_OPERATION : GL_INVALID_ENUM,
+    REQUIRE(target->takes_compression || target->dimensions == 3,
+            selection.is_named || (target->has_mipmaps && target->name != GL_TEXTURE_1D)
+                ? GL_INVALID_OPERATION
+                : GL_INVALID_ENUM,
             "%s cannot be compressed", enum_name(target->name));
     const InternalFormat *given = find_compressed(ctx, format);
     Box box;
@@ -71,15 +71,17 @@ static void modify_image(Context *ctx, TextureSelection selection, GLint level, 
     const InternalFormat *actual = selection.texture->images[selection.face][level].format;
     REQUIRE(given == actual, GL_INVALID_OPERATION, "format is %s, but the image has %s", enum_name(format),
             enum_name(actual->name));
-    uint8_t *blocks;
-    if (!find_blocks(ctx, given, box.size, image_size, data, &blocks) || !blocks)
+    ClientBlocks blocks;
+    if (!find_blocks(ctx, selection, given, box.size, image_size, data, &blocks) || !blocks.data)
         return;
 
     TexturePart parts[CUBE_FACES];
     unsigned count = texture_split(selection, level, box, parts);
-    for (unsigned i = 0; i < count; i++)
-        write_blocks(ctx, parts[i].image, parts[i].box,
-                     blocks + i * image_compressed_size(given, parts[i].box.size));
+    for (unsigned i = 0; i < count; i++) {
+        ClientBlocks part = blocks;
+        part.data += i * part.slice_stride;
+        write_blocks(ctx, parts[i].image, parts[i].box, &part);
+    }
     texture_pixels_changed(ctx, selection, level);
 }
 

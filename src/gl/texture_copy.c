@@ -7,7 +7,7 @@ static void copy_into(Context *ctx, const ReadSource *source, GLint x, GLint y, 
                       Box box)
 {
     Pixels to = image_pixels(image, box);
-    REQUIRE_MEMORY(render_before_write(ctx->renderer, image->image->storage) &&
+    REQUIRE_MEMORY(image_before_write(ctx, image) &&
                    read_source_copy(ctx, source, x, y, box.size, &to, image->image->storage));
     image_pixels_written(image, box);
 }

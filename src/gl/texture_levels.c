@@ -8,8 +8,6 @@
  * A place is claimed once and never handed out again, as an EGLImage or recorded work may still use it, and
  * so that new images read as zero.
  */
-#include <stdlib.h>
-
 #include "gl/context.h"
 #include "gl/texture_object.h"
 
@@ -51,9 +49,9 @@ bool texture_is_consistent(const Texture *texture, unsigned first, unsigned coun
 TextureLevels texture_levels(const Texture *texture)
 {
     unsigned base = texture->parameters.base_level, max = texture->parameters.max_level;
-    if (texture->immutable_levels) {
-        base = MIN(base, texture->immutable_levels - 1);
-        max = CLAMP(max, base, texture->immutable_levels - 1);
+    if (texture_is_immutable(texture)) {
+        base = MIN(base, texture->range.levels - 1);
+        max = CLAMP(max, base, texture->range.levels - 1);
     }
     TextureLevels levels = {base, 1, texture_is_consistent(texture, base, 1)};
     if (levels.base_complete && base <= max) {
@@ -62,6 +60,12 @@ TextureLevels texture_levels(const Texture *texture)
         levels.mipmap_complete = texture_is_consistent(texture, base, levels.count);
     }
     return levels;
+}
+
+bool texture_has_levels(const Texture *texture, const SamplerState *state)
+{
+    bool needs_mipmap = state->mip_filter != FILTER_NONE && texture_is(texture, TARGETS_MIPMAPPED);
+    return needs_mipmap ? texture->levels.mipmap_complete : texture->levels.base_complete;
 }
 
 /* An Image, and the texture's level that its first one is. */
@@ -140,9 +144,12 @@ static bool find_place(const Texture *texture, unsigned face, unsigned level, Te
 
 static bool allocate_blocks(TextureImage *image)
 {
-    if (image->format->compression)
-        image->blocks = calloc(1, image_compressed_size(image->format, image->size));
-    return image->blocks || !image->format->compression;
+    if (!image->format->compression)
+        return true;
+    image->block_store = block_store_create(image_compressed_size(image->format, image->size));
+    if (image->block_store)
+        image->blocks = image->block_store->bytes;
+    return image->blocks;
 }
 
 bool texture_define(Context *ctx, Texture *texture, unsigned face, unsigned level, const TextureImage *model,
@@ -172,21 +179,42 @@ void texture_clear(Texture *texture)
             image_clear(&texture->images[face][level]);
 }
 
+/* The faces of a level lie together, so that a view can take them as layers. */
+static bool allocate_chain_blocks(Texture *texture, unsigned levels)
+{
+    const InternalFormat *format = texture->images[0][0].format;
+    if (!format->compression)
+        return true;
+    size_t size = 0;
+    for (unsigned level = 0; level < levels; level++)
+        size += texture_faces(texture) * image_compressed_size(format, texture->images[0][level].size);
+    BlockStore *store = block_store_create(size);
+    if (!store)
+        return false;
+    uint8_t *blocks = store->bytes;
+    for (unsigned level = 0; level < levels; level++) {
+        for (unsigned face = 0; face < texture_faces(texture); face++) {
+            image_take_blocks(&texture->images[face][level], store, blocks);
+            blocks += image_compressed_size(format, texture->images[face][level].size);
+        }
+    }
+    block_store_release(store);
+    return true;
+}
+
 bool texture_define_chain(Context *ctx, Texture *texture, unsigned levels, const TextureImage *model)
 {
     Chain chain = {create_chain(texture, model, levels, texture_faces(texture))};
     if (!chain.image)
         return false;
     texture_clear(texture);
-    bool allocated = true;
     for (unsigned face = 0; face < texture_faces(texture); face++) {
         for (unsigned level = 0; level < levels; level++) {
-            TextureImage *image = &texture->images[face][level];
-            *image = texture_reduced(texture, model, level);
-            claim(image, chain, face, level);
-            allocated = allocated && allocate_blocks(image);
+            texture->images[face][level] = texture_reduced(texture, model, level);
+            claim(&texture->images[face][level], chain, face, level);
         }
     }
+    bool allocated = allocate_chain_blocks(texture, levels);
     if (!allocated)
         texture_clear(texture);
     image_release(chain.image);
@@ -231,7 +259,7 @@ bool texture_gather(Context *ctx, Texture *texture, unsigned first, unsigned cou
 {
     const TextureImage *base = &texture->images[0][first];
     /* One image alone is together wherever it lies, as when it is a slice of an EGLImage. */
-    if (count == 1 && texture_faces(texture) == 1)
+    if (texture_is_immutable(texture) || (count == 1 && texture_faces(texture) == 1))
         return true;
 
     Chain chain = chain_of(base, first);

@@ -2,8 +2,6 @@
 #include "gl/context.h"
 #include "gl/texture_object.h"
 
-enum { TARGETS_MIPMAPPED = (TARGETS_WITH_PIXELS | TARGETS_CUBE) & ~(1 << TARGET_RECTANGLE) };
-
 static bool generate_level(Context *ctx, Texture *texture, unsigned face, unsigned level)
 {
     const TextureImage *above = &texture->images[face][level - 1], *image = &texture->images[face][level];
@@ -16,21 +14,14 @@ static bool generate_level(Context *ctx, Texture *texture, unsigned face, unsign
         return false;
 
     Surface from = image_surface(above), to = image_surface(image);
-    return render_before_write(ctx->renderer, to.storage) &&
-           copy_reduce(&to, &from, texture->target == TARGET_3D);
-}
-
-static bool can_be_filtered(const InternalFormat *format)
-{
-    PixelKind kind = internal_format_kind(format);
-    return kind == KIND_COLOUR || kind == KIND_DEPTH;
+    return image_before_write(ctx, image) && copy_reduce(&to, &from, texture->target == TARGET_3D);
 }
 
 static void generate_face(Context *ctx, Texture *texture, unsigned face)
 {
     unsigned base = texture->levels.base;
     unsigned end = base + texture_chain_length(texture, image_inside(&texture->images[face][base]));
-    end = MIN(end, texture->immutable_levels ? texture->immutable_levels : IMAGE_MAX_LEVELS);
+    end = MIN(end, texture_is_immutable(texture) ? texture->range.levels : IMAGE_MAX_LEVELS);
     end = MIN(end, texture->parameters.max_level + 1);
     unsigned made = base + 1;
     while (made < end && generate_level(ctx, texture, face, made))
@@ -50,7 +41,7 @@ void texture_pixels_changed(Context *ctx, TextureSelection selection, GLint leve
     for (unsigned face = 0; face < texture_faces(texture); face++) {
         const TextureImage *image = &texture->images[face][level];
         if ((selection.is_whole_cube || face == selection.face) && image->image &&
-            !extent_is_empty(image_inside(image)) && can_be_filtered(image->format))
+            !extent_is_empty(image_inside(image)) && kind_can_be_reduced(internal_format_kind(image->format)))
             generate_face(ctx, texture, face);
     }
 }
@@ -59,12 +50,12 @@ static void generate_mipmap(Context *ctx, Texture *texture)
 {
     if (!texture)
         return;
-    REQUIRE(texture->levels.base_complete || texture->target != TARGET_CUBE, GL_INVALID_OPERATION,
+    REQUIRE(texture->levels.base_complete || !texture_is(texture, TARGETS_CUBES), GL_INVALID_OPERATION,
             "the cube map's faces are missing or differ at the base level");
     if (!texture->levels.base_complete)
         return;
     const InternalFormat *format = texture->images[0][texture->levels.base].format;
-    REQUIRE(can_be_filtered(format), GL_INVALID_OPERATION,
+    REQUIRE(kind_can_be_reduced(internal_format_kind(format)), GL_INVALID_OPERATION,
             "the base level holds %s, which cannot be filtered", kind_name(internal_format_kind(format)));
     for (unsigned face = 0; face < texture_faces(texture); face++)
         generate_face(ctx, texture, face);

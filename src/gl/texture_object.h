@@ -13,13 +13,16 @@ enum {
     TARGETS_FACES = 1 << TARGET_COUNT,
     TARGETS_PROXY = 2 << TARGET_COUNT, /* the proxies of the others in the set */
     TARGETS_CUBE = 1 << TARGET_CUBE,
+    TARGETS_CUBES = TARGETS_CUBE | 1 << TARGET_CUBE_ARRAY,
     TARGETS_BUFFER = 1 << TARGET_BUFFER,
     TARGETS_MULTISAMPLE = 1 << TARGET_2D_MULTISAMPLE | 1 << TARGET_2D_MULTISAMPLE_ARRAY,
     /* By the dimensions of their commands, but for cube maps, which depend on the command. */
     TARGETS_1D = 1 << TARGET_1D,
     TARGETS_2D = 1 << TARGET_2D | 1 << TARGET_1D_ARRAY | 1 << TARGET_RECTANGLE,
-    TARGETS_3D = 1 << TARGET_3D | 1 << TARGET_2D_ARRAY,
+    TARGETS_3D = 1 << TARGET_3D | 1 << TARGET_2D_ARRAY | 1 << TARGET_CUBE_ARRAY,
     TARGETS_WITH_PIXELS = TARGETS_1D | TARGETS_2D | TARGETS_3D,
+    TARGETS_MIPMAPPED = (TARGETS_WITH_PIXELS | TARGETS_CUBE) & ~(1 << TARGET_RECTANGLE),
+    TARGETS_LAYERED = TARGETS_3D | TARGETS_CUBE | 1 << TARGET_1D_ARRAY | 1 << TARGET_2D_MULTISAMPLE_ARRAY,
 };
 
 typedef struct TargetInfo {
@@ -31,6 +34,11 @@ typedef struct TargetInfo {
 } TargetInfo;
 
 const TargetInfo *texture_target_info(TextureTarget target);
+/* TARGET_COUNT if there is none. */
+TextureTarget texture_target_find(GLenum name);
+/* Whether the target can hold a format that suits its commands. */
+bool texture_target_takes(TextureTarget target, const InternalFormat *format);
+Extent texture_largest_size(TextureTarget target, unsigned level);
 /* How many levels the largest texture has. */
 unsigned texture_target_levels(TextureTarget target);
 
@@ -40,13 +48,19 @@ typedef struct TextureLevels {
     bool base_complete, mipmap_complete;
 } TextureLevels;
 
+/* A part of some immutable storage. A cube map's layers are its faces. */
+typedef struct ViewRange {
+    unsigned first_level, levels, first_layer, layers;
+} ViewRange;
+
 struct Texture {
     Object object;
     TextureTarget target;
     TextureParameters parameters;
-    TextureLevels levels;      /* kept up to date by texture_changed */
-    unsigned immutable_levels; /* 0 while it is mutable */
-    bool was_attached;         /* to a framebuffer, which its changes may then affect */
+    TextureLevels levels;    /* kept up to date by texture_changed */
+    unsigned storage_levels; /* of its immutable storage; 0 while it is mutable */
+    ViewRange range;         /* the part of that storage that its images are */
+    bool was_attached;       /* to a framebuffer, which its changes may then affect */
 
     IndexedBuffer buffer; /* of a buffer texture, whose format is in its first image */
 
@@ -63,10 +77,27 @@ static inline bool texture_is(const Texture *texture, unsigned targets)
     return targets >> texture->target & 1;
 }
 
+static inline bool texture_is_immutable(const Texture *texture)
+{
+    return texture->storage_levels > 0;
+}
+
 static inline unsigned texture_faces(const Texture *texture)
 {
     return texture->target == TARGET_CUBE ? CUBE_FACES : 1;
 }
+
+/* The faces or layers of a level, or the slices of a volume. */
+static inline uint32_t texture_layers(const Texture *texture, unsigned level)
+{
+    const TextureImage *image = &texture->images[0][level];
+    return texture_faces(texture) * (image->rows_are_layers ? image->size.height : image_inside(image).depth);
+}
+
+/* NULL when memory has run out. */
+Texture *texture_create(Context *ctx, TextureTarget target, GLuint name);
+/* Unbinds a texture from the image units, or for NULL gives them all their initial state. */
+void image_units_reset(Context *ctx, const Texture *texture);
 
 /* What a command's target or texture argument refers to. */
 typedef struct TextureSelection {
@@ -82,8 +113,8 @@ TextureSelection texture_select_named(Context *ctx, GLuint name, unsigned target
 bool texture_check_level(Context *ctx, TextureSelection selection, GLint level);
 /* Announces a change to a texture's images or its range of levels. */
 void texture_changed(Context *ctx, Texture *texture);
-/* The texels of a buffer texture. */
-uint32_t texture_buffer_texels(const Texture *texture);
+/* The size of an image, or of a buffer texture's texels. */
+Extent texture_image_size(const Texture *texture, unsigned face, unsigned level);
 
 /* texture_levels.c. False means that memory ran out, and no error is recorded. */
 
@@ -94,6 +125,8 @@ unsigned texture_chain_length(const Texture *texture, Extent size);
 /* Whether all faces have the same image, which is not empty, and all levels follow from the first. */
 bool texture_is_consistent(const Texture *texture, unsigned first, unsigned count);
 TextureLevels texture_levels(const Texture *texture);
+/* Whether it is complete, leaving aside the filters that its format rules out. */
+bool texture_has_levels(const Texture *texture, const SamplerState *state);
 /* Gives a level the description of `model` and pixels, which are zero unless the caller `will_fill` them. */
 bool texture_define(Context *ctx, Texture *texture, unsigned face, unsigned level, const TextureImage *model,
                     bool will_fill);
@@ -122,10 +155,23 @@ bool texture_check_model(Context *ctx, TextureSelection selection, GLint level, 
                          TextureImage *model);
 /* Checks that a level may be given a new image. */
 bool texture_check_mutable(Context *ctx, TextureSelection selection, GLint level);
-/* Finds the part of an existing image that a command means. A whole cube's faces make up one image. */
+/* Checks that a level has an image. A whole cube's faces make up one. */
+bool texture_check_image(Context *ctx, TextureSelection selection, GLint level);
+/* Finds a region of a checked level, or for NULL all of it. One that sticks out is the given error. */
+bool texture_check_bounds(Context *ctx, TextureSelection selection, GLint level, const Region *region,
+                          GLenum error, Box *box);
+/* Checks that a box of an image is made of whole blocks, if it is compressed. */
+bool texture_check_blocks(Context *ctx, const TextureImage *image, Box box, GLenum error);
+/* All three, for a command that writes to part of an image. */
 bool texture_check_region(Context *ctx, TextureSelection selection, GLint level, Region region, Box *box);
 /* Checks that client pixels of this kind can be unpacked into a format. */
 bool texture_check_kind(Context *ctx, const InternalFormat *format, PixelKind kind);
+
+/* Of the client's pixels, which says whether whole images are skipped. */
+static inline unsigned texture_client_dimensions(TextureSelection selection)
+{
+    return selection.is_whole_cube || texture_is(selection.texture, TARGETS_3D) ? 3 : 2;
+}
 
 /* A run of a box's layers that lies in one image. */
 typedef struct TexturePart {

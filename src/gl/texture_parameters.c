@@ -32,6 +32,14 @@ static void set_swizzle(Context *ctx, Texture *texture, unsigned first, unsigned
     context_shared_change(ctx, PART_TEXTURES);
 }
 
+static void set_depth_stencil_mode(Context *ctx, Texture *texture, GLenum mode)
+{
+    REQUIRE(mode == GL_DEPTH_COMPONENT || mode == GL_STENCIL_INDEX, GL_INVALID_ENUM,
+            "param is %s, not GL_DEPTH_COMPONENT or GL_STENCIL_INDEX", enum_name(mode));
+    texture->parameters.reads_stencil = mode == GL_STENCIL_INDEX;
+    texture_changed(ctx, texture);
+}
+
 static void set_sampler_state(Context *ctx, TextureSelection selection, GLenum pname, ParameterInput input)
 {
     Texture *texture = selection.texture;
@@ -46,7 +54,7 @@ static void set_sampler_state(Context *ctx, TextureSelection selection, GLenum p
                 "a rectangle texture has no mipmaps to filter");
         for (size_t i = 0; i < COUNT(sampler.state.wrap); i++)
             REQUIRE(!wrap_repeats(sampler.state.wrap[i]), GL_INVALID_ENUM,
-                    "a rectangle texture cannot repeat");
+                    "a rectangle texture cannot repeat or mirror");
     }
     texture->parameters.sampler = sampler;
     context_shared_change(ctx, PART_TEXTURES);
@@ -106,6 +114,9 @@ static void set_parameter(Context *ctx, TextureSelection selection, GLenum pname
     case GL_TEXTURE_MAX_LEVEL:
         set_level(ctx, selection.texture, pname, parameter_read_int(input, 0));
         break;
+    case GL_DEPTH_STENCIL_TEXTURE_MODE:
+        set_depth_stencil_mode(ctx, selection.texture, parameter_read_int(input, 0));
+        break;
     case GL_TEXTURE_SWIZZLE_R:
     case GL_TEXTURE_SWIZZLE_G:
     case GL_TEXTURE_SWIZZLE_B:
@@ -139,8 +150,15 @@ static void get_parameter(Context *ctx, TextureSelection selection, GLenum pname
         {GL_TEXTURE_SWIZZLE_G, swizzle[1]},
         {GL_TEXTURE_SWIZZLE_B, swizzle[2]},
         {GL_TEXTURE_SWIZZLE_A, swizzle[3]},
-        {GL_TEXTURE_IMMUTABLE_FORMAT, texture->immutable_levels > 0},
-        {GL_TEXTURE_IMMUTABLE_LEVELS, texture->immutable_levels},
+        {GL_TEXTURE_IMMUTABLE_FORMAT, texture_is_immutable(texture)},
+        {GL_TEXTURE_IMMUTABLE_LEVELS, texture->storage_levels},
+        {GL_TEXTURE_VIEW_MIN_LEVEL, texture->range.first_level},
+        {GL_TEXTURE_VIEW_NUM_LEVELS, texture->range.levels},
+        {GL_TEXTURE_VIEW_MIN_LAYER, texture->range.first_layer},
+        {GL_TEXTURE_VIEW_NUM_LAYERS, texture->range.layers},
+        {GL_DEPTH_STENCIL_TEXTURE_MODE,
+         texture->parameters.reads_stencil ? GL_STENCIL_INDEX : GL_DEPTH_COMPONENT},
+        {GL_IMAGE_FORMAT_COMPATIBILITY_TYPE, GL_IMAGE_FORMAT_COMPATIBILITY_BY_SIZE},
         {GL_TEXTURE_TARGET, texture_target_info(texture->target)->name},
     };
     GLint64 value;

@@ -3,26 +3,24 @@
 #include "gl/context.h"
 #include "gl/texture_object.h"
 
-/* The whole of a level, which is empty if it has no image. False after recording an error. */
-static bool find_level(Context *ctx, TextureSelection selection, GLint level, Box *box)
+/* No region stands for the whole level, which is empty if it has no image. False after recording an error. */
+static bool find_box(Context *ctx, TextureSelection selection, GLint level, const Region *region, Box *box)
 {
     if (!texture_check_level(ctx, selection, level))
         return false;
-    *box = (Box){.size = selection.texture->images[selection.face][level].size};
-    if (selection.is_whole_cube) {
-        REQUIRE_OR(false, texture_is_consistent(selection.texture, level, 1), GL_INVALID_OPERATION,
-                   "the cube map's faces are missing or differ at level %d", level);
-        box->size.depth = CUBE_FACES;
-    }
-    return true;
+    const Texture *texture = selection.texture;
+    REQUIRE_OR(false, !selection.is_whole_cube || texture_is_consistent(texture, level, 1),
+               GL_INVALID_OPERATION, "the cube map's faces are missing or differ at level %d", level);
+    return texture_check_bounds(ctx, selection, level, region, GL_INVALID_VALUE, box);
 }
 
-static void get_pixels(Context *ctx, TextureSelection selection, GLint level, GLenum format, GLenum type,
-                       ClientMemory memory)
+static void get_pixels(Context *ctx, TextureSelection selection, GLint level, const Region *region,
+                       GLenum format, GLenum type, ClientMemory memory)
 {
     Box box;
     ClientFormat client;
-    if (!find_level(ctx, selection, level, &box) || !client_format_find(ctx, format, type, &client))
+    if (!selection.texture || !client_format_find(ctx, format, type, &client) ||
+        !find_box(ctx, selection, level, region, &box))
         return;
     REQUIRE(!client.is_index && !client.is_bitmap, GL_INVALID_ENUM,
             "a texture cannot be read as colour indices or bits");
@@ -31,9 +29,10 @@ static void get_pixels(Context *ctx, TextureSelection selection, GLint level, GL
     REQUIRE(client.kind == kind || (kind == KIND_DEPTH_STENCIL && !kind_has_colour(client.kind)),
             GL_INVALID_OPERATION, "format asks for %s, but the image holds %s", kind_name(client.kind),
             kind_name(kind));
-    unsigned dimensions = selection.is_whole_cube || texture_is(selection.texture, TARGETS_3D) ? 3 : 2;
     Pixels pixels;
-    if (!client_memory_pixels(ctx, memory, &client, dimensions, box.size, &pixels) || !pixels.data)
+    if (!client_memory_pixels(ctx, memory, &client, texture_client_dimensions(selection), box.size,
+                              &pixels) ||
+        !pixels.data)
         return;
 
     TexturePart parts[CUBE_FACES];
@@ -46,48 +45,88 @@ static void get_pixels(Context *ctx, TextureSelection selection, GLint level, GL
     }
 }
 
-static void get_blocks(Context *ctx, TextureSelection selection, GLint level, ClientMemory memory)
+static void get_blocks(Context *ctx, TextureSelection selection, GLint level, const Region *region,
+                       ClientMemory memory)
 {
     Box box;
-    if (!find_level(ctx, selection, level, &box))
+    if (!find_box(ctx, selection, level, region, &box))
         return;
-    const InternalFormat *format = selection.texture->images[selection.face][level].format;
-    REQUIRE(format && format->compression, GL_INVALID_OPERATION, "level %d has no compressed image", level);
-    uint8_t *bytes;
-    if (!client_memory_bytes(ctx, memory, image_compressed_size(format, box.size), &bytes) || !bytes)
+    const TextureImage *image = &selection.texture->images[selection.face][level];
+    REQUIRE(image->format && image->format->compression, GL_INVALID_OPERATION,
+            "level %d has no compressed image", level);
+    ClientBlocks blocks;
+    if (!texture_check_blocks(ctx, image, box, GL_INVALID_VALUE) ||
+        !client_memory_blocks(ctx, memory, image->format->compression, texture_client_dimensions(selection),
+                              box.size, &blocks) ||
+        !blocks.data)
         return;
 
     TexturePart parts[CUBE_FACES];
     unsigned count = texture_split(selection, level, box, parts);
     for (unsigned i = 0; i < count; i++) {
-        size_t size = image_compressed_size(format, parts[i].box.size);
-        memcpy(bytes + i * size, parts[i].image->blocks, size);
+        ClientBlocks part = blocks;
+        part.data += i * part.slice_stride;
+        image_transfer_blocks(parts[i].image, parts[i].box, &part, TRANSFER_PACK);
     }
+}
+
+static TextureSelection bound(Context *ctx, GLenum target)
+{
+    return texture_select_bound(ctx, target, TARGETS_WITH_PIXELS | TARGETS_FACES);
+}
+
+static TextureSelection named(Context *ctx, GLuint texture)
+{
+    return texture_select_named(ctx, texture, TARGETS_WITH_PIXELS | TARGETS_CUBE);
 }
 
 void gl_GetTexImage(Context *ctx, GLenum target, GLint level, GLenum format, GLenum type, void *pixels)
 {
-    TextureSelection selection = texture_select_bound(ctx, target, TARGETS_WITH_PIXELS | TARGETS_FACES);
-    get_pixels(ctx, selection, level, format, type, client_destination(pixels, CLIENT_UNBOUNDED));
+    get_pixels(ctx, bound(ctx, target), level, NULL, format, type,
+               client_destination(pixels, CLIENT_UNBOUNDED));
+}
+
+void gl_GetnTexImage(Context *ctx, GLenum target, GLint level, GLenum format, GLenum type, GLsizei bufSize,
+                     void *pixels)
+{
+    get_pixels(ctx, bound(ctx, target), level, NULL, format, type, client_destination(pixels, bufSize));
 }
 
 void gl_GetTextureImage(Context *ctx, GLuint texture, GLint level, GLenum format, GLenum type,
                         GLsizei bufSize, void *pixels)
 {
-    TextureSelection selection = texture_select_named(ctx, texture, TARGETS_WITH_PIXELS | TARGETS_CUBE);
-    get_pixels(ctx, selection, level, format, type, client_destination(pixels, bufSize));
+    get_pixels(ctx, named(ctx, texture), level, NULL, format, type, client_destination(pixels, bufSize));
+}
+
+void gl_GetTextureSubImage(Context *ctx, GLuint texture, GLint level, GLint xoffset, GLint yoffset,
+                           GLint zoffset, GLsizei width, GLsizei height, GLsizei depth, GLenum format,
+                           GLenum type, GLsizei bufSize, void *pixels)
+{
+    get_pixels(ctx, named(ctx, texture), level, &(Region){xoffset, yoffset, zoffset, width, height, depth},
+               format, type, client_destination(pixels, bufSize));
 }
 
 void gl_GetCompressedTexImage(Context *ctx, GLenum target, GLint level, void *img)
 {
-    TextureSelection selection = texture_select_bound(ctx, target, TARGETS_WITH_PIXELS | TARGETS_FACES);
-    get_blocks(ctx, selection, level, client_destination(img, CLIENT_UNBOUNDED));
+    get_blocks(ctx, bound(ctx, target), level, NULL, client_destination(img, CLIENT_UNBOUNDED));
+}
+
+void gl_GetnCompressedTexImage(Context *ctx, GLenum target, GLint lod, GLsizei bufSize, void *pixels)
+{
+    get_blocks(ctx, bound(ctx, target), lod, NULL, client_destination(pixels, bufSize));
 }
 
 void gl_GetCompressedTextureImage(Context *ctx, GLuint texture, GLint level, GLsizei bufSize, void *pixels)
 {
-    TextureSelection selection = texture_select_named(ctx, texture, TARGETS_WITH_PIXELS | TARGETS_CUBE);
-    get_blocks(ctx, selection, level, client_destination(pixels, bufSize));
+    get_blocks(ctx, named(ctx, texture), level, NULL, client_destination(pixels, bufSize));
+}
+
+void gl_GetCompressedTextureSubImage(Context *ctx, GLuint texture, GLint level, GLint xoffset, GLint yoffset,
+                                     GLint zoffset, GLsizei width, GLsizei height, GLsizei depth,
+                                     GLsizei bufSize, void *pixels)
+{
+    get_blocks(ctx, named(ctx, texture), level, &(Region){xoffset, yoffset, zoffset, width, height, depth},
+               client_destination(pixels, bufSize));
 }
 
 static GLenum reported_format(const InternalFormat *format)
@@ -106,7 +145,7 @@ static void get_level_parameter(Context *ctx, TextureSelection selection, GLint 
     const TextureImage *image = &texture->images[selection.face][level];
     const InternalFormat *format = image->format;
     const IndexedBuffer *range = &texture->buffer;
-    Extent size = range->buffer ? (Extent){texture_buffer_texels(texture), 1, 1} : image->size;
+    Extent size = texture_image_size(texture, selection.face, level);
     bool is_compressed = format && format->compression;
     REQUIRE(pname != GL_TEXTURE_COMPRESSED_IMAGE_SIZE || (is_compressed && !selection.is_proxy),
             GL_INVALID_OPERATION, "level %d is a proxy or has no compressed image", level);
@@ -129,7 +168,7 @@ static void get_level_parameter(Context *ctx, TextureSelection selection, GLint 
         {GL_TEXTURE_BLUE_TYPE, internal_format_type(format, COMPONENT_BLUE)},
         {GL_TEXTURE_ALPHA_TYPE, internal_format_type(format, COMPONENT_ALPHA)},
         {GL_TEXTURE_DEPTH_TYPE, internal_format_type(format, COMPONENT_DEPTH)},
-        {GL_TEXTURE_SHARED_SIZE, format && format->name == GL_RGB9_E5 ? 5 : 0},
+        {GL_TEXTURE_SHARED_SIZE, internal_format_shared_bits(format)},
         {GL_TEXTURE_COMPRESSED, is_compressed},
         {GL_TEXTURE_COMPRESSED_IMAGE_SIZE, is_compressed ? (GLint64)image_compressed_size(format, size) : 0},
         {GL_TEXTURE_BUFFER_DATA_STORE_BINDING, object_name(range->buffer)},

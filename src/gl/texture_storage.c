@@ -22,7 +22,9 @@ static void make_immutable(Context *ctx, TextureSelection selection, unsigned le
         return;
     }
     REQUIRE_MEMORY(texture_define_chain(ctx, texture, levels, model));
-    texture->immutable_levels = levels;
+    texture->storage_levels = levels;
+    texture->range = (ViewRange){.levels = levels,
+                                 .layers = texture->target == TARGET_3D ? 1 : texture_layers(texture, 0)};
     texture_changed(ctx, texture);
 }
 
@@ -32,8 +34,8 @@ static void allocate_levels(Context *ctx, TextureSelection selection, GLsizei le
     if (!texture_check_mutable(ctx, selection, 0))
         return;
     TextureImage model = {internal_format_find(ctx, internalformat, USE_STORAGE)};
-    REQUIRE(model.format && (model.format->uses & USE_TEXTURE), GL_INVALID_ENUM,
-            "internalformat %s is not a sized texture format", enum_name(internalformat));
+    REQUIRE(model.format, GL_INVALID_ENUM, "internalformat %s is not a sized texture format",
+            enum_name(internalformat));
     REQUIRE(levels > 0, GL_INVALID_VALUE, "levels is %d, not at least 1", levels);
     if (!check_immutable(ctx, selection, size) || !texture_check_model(ctx, selection, 0, size, &model))
         return;
@@ -144,6 +146,24 @@ void gl_TexImage3DMultisample(Context *ctx, GLenum target, GLsizei samples, GLen
         texture_select_bound(ctx, target, 1 << TARGET_2D_MULTISAMPLE_ARRAY | TARGETS_PROXY);
     specify_multisample(ctx, selection, samples, internalformat,
                         (Region){.width = width, .height = height, .depth = depth}, fixedsamplelocations);
+}
+
+void gl_TexStorage2DMultisample(Context *ctx, GLenum target, GLsizei samples, GLenum internalformat,
+                                GLsizei width, GLsizei height, GLboolean fixedsamplelocations)
+{
+    TextureSelection selection =
+        texture_select_bound(ctx, target, 1 << TARGET_2D_MULTISAMPLE | TARGETS_PROXY);
+    allocate_multisample(ctx, selection, samples, internalformat,
+                         (Region){.width = width, .height = height, .depth = 1}, fixedsamplelocations);
+}
+
+void gl_TexStorage3DMultisample(Context *ctx, GLenum target, GLsizei samples, GLenum internalformat,
+                                GLsizei width, GLsizei height, GLsizei depth, GLboolean fixedsamplelocations)
+{
+    TextureSelection selection =
+        texture_select_bound(ctx, target, 1 << TARGET_2D_MULTISAMPLE_ARRAY | TARGETS_PROXY);
+    allocate_multisample(ctx, selection, samples, internalformat,
+                         (Region){.width = width, .height = height, .depth = depth}, fixedsamplelocations);
 }
 
 void gl_TextureStorage2DMultisample(Context *ctx, GLuint texture, GLsizei samples, GLenum internalformat,

@@ -13,7 +13,7 @@ static void write_pixels(Context *ctx, const TextureImage *image, Box box, const
                          const ClientFormat *client)
 {
     Pixels to = image_pixels(image, box);
-    REQUIRE_MEMORY(render_before_write(ctx->renderer, image->image->storage) &&
+    REQUIRE_MEMORY(image_before_write(ctx, image) &&
                    pixel_transfer_unpack(ctx, &to, from, client, box.size, false));
     image_pixels_written(image, box);
 }

@@ -41,8 +41,11 @@ const void *list_copy_parameter(Context *ctx, GLenum pname, const void *values);
 const void *list_copy_offsets(Context *ctx, GLsizei n, GLenum type, const void *lists);
 const void *list_copy_map(Context *ctx, GLenum target, GLint ustride, GLint uorder, GLint vstride,
                           GLint vorder, const void *points, size_t value_size);
-/* These two read from the pixel unpack buffer, if there is one. */
+const void *list_copy_texel(Context *ctx, GLenum format, GLenum type, const void *data);
+/* These read from the pixel unpack buffer, if there is one. */
 const void *list_copy_bytes(Context *ctx, const void *pointer, int64_t size);
+const void *list_copy_blocks(Context *ctx, GLenum format, unsigned dimensions, GLsizei width, GLsizei height,
+                             GLsizei depth, GLsizei image_size, const void *pointer);
 const void *list_copy_image(Context *ctx, GLenum format, GLenum type, unsigned dimensions, GLsizei width,
                             GLsizei height, GLsizei depth, const void *pointer);
 

@@ -63,6 +63,11 @@ const void *list_copy_map(Context *ctx, GLenum target, GLint ustride, GLint uord
     return list_copy(ctx, points, count * (int64_t)value_size);
 }
 
+const void *list_copy_texel(Context *ctx, GLenum format, GLenum type, const void *data)
+{
+    return list_copy(ctx, data, client_format_bytes(ctx, format, type));
+}
+
 const void *list_copy_bytes(Context *ctx, const void *pointer, int64_t size)
 {
     uint8_t *bytes = NULL;
@@ -70,6 +75,20 @@ const void *list_copy_bytes(Context *ctx, const void *pointer, int64_t size)
     ctx->lists.copy_failed |=
         size > 0 && !client_memory_bytes(ctx, client_source(pointer), (uint64_t)size, &bytes);
     return list_copy(ctx, bytes, size);
+}
+
+const void *list_copy_blocks(Context *ctx, GLenum format, unsigned dimensions, GLsizei width, GLsizei height,
+                             GLsizei depth, GLsizei image_size, const void *pointer)
+{
+    Extent size = {width, height, depth};
+    const InternalFormat *internal = internal_format_find(ctx, format, USE_TEXTURE);
+    ClientBlocks blocks = {0};
+    ctx->lists.copy_unpacks = true;
+    if (internal && internal->compression && width >= 0 && height >= 0 && depth >= 0 &&
+        image_compressed_size(internal, size) == (size_t)image_size)
+        ctx->lists.copy_failed |= !client_memory_blocks(ctx, client_source(pointer), internal->compression,
+                                                        dimensions, size, &blocks);
+    return blocks.data ? list_copy(ctx, blocks.data - blocks.skipped, (int64_t)blocks.span) : NULL;
 }
 
 const void *list_copy_image(Context *ctx, GLenum format, GLenum type, unsigned dimensions, GLsizei width,

@@ -144,14 +144,14 @@ static void set_map(Context *ctx, GLenum map, GLsizei size, GLenum type, const v
     maps->sizes[map - GL_PIXEL_MAP_I_TO_I] = size;
 }
 
-static void get_map(Context *ctx, GLenum map, GLenum type, void *values)
+static void get_map(Context *ctx, GLenum map, GLenum type, int64_t buffer_size, void *values)
 {
     if (!check_map(ctx, map))
         return;
     PixelMaps *maps = &ctx->legacy->pixels.maps;
     GLsizei size = maps->sizes[map - GL_PIXEL_MAP_I_TO_I];
     Pixels to, from = stored_row(maps, map);
-    if (find_client_row(ctx, client_destination(values, CLIENT_UNBOUNDED), map, type, size, &to))
+    if (find_client_row(ctx, client_destination(values, buffer_size), map, type, size, &to))
         REQUIRE_MEMORY(copy_pixels(&to, &from, (Extent){size, 1, 1}, false));
 }
 
@@ -162,7 +162,12 @@ void gl_PixelMapfv(Context *ctx, GLenum map, GLsizei mapsize, const GLfloat *val
 
 void gl_GetPixelMapfv(Context *ctx, GLenum map, GLfloat *values)
 {
-    get_map(ctx, map, GL_FLOAT, values);
+    get_map(ctx, map, GL_FLOAT, CLIENT_UNBOUNDED, values);
+}
+
+void gl_GetnPixelMapfv(Context *ctx, GLenum map, GLsizei bufSize, GLfloat *values)
+{
+    get_map(ctx, map, GL_FLOAT, bufSize, values);
 }
 
 void gl_PixelMapuiv(Context *ctx, GLenum map, GLsizei mapsize, const GLuint *values)
@@ -172,7 +177,12 @@ void gl_PixelMapuiv(Context *ctx, GLenum map, GLsizei mapsize, const GLuint *val
 
 void gl_GetPixelMapuiv(Context *ctx, GLenum map, GLuint *values)
 {
-    get_map(ctx, map, GL_UNSIGNED_INT, values);
+    get_map(ctx, map, GL_UNSIGNED_INT, CLIENT_UNBOUNDED, values);
+}
+
+void gl_GetnPixelMapuiv(Context *ctx, GLenum map, GLsizei bufSize, GLuint *values)
+{
+    get_map(ctx, map, GL_UNSIGNED_INT, bufSize, values);
 }
 
 void gl_PixelMapusv(Context *ctx, GLenum map, GLsizei mapsize, const GLushort *values)
@@ -182,5 +192,10 @@ void gl_PixelMapusv(Context *ctx, GLenum map, GLsizei mapsize, const GLushort *v
 
 void gl_GetPixelMapusv(Context *ctx, GLenum map, GLushort *values)
 {
-    get_map(ctx, map, GL_UNSIGNED_SHORT, values);
+    get_map(ctx, map, GL_UNSIGNED_SHORT, CLIENT_UNBOUNDED, values);
+}
+
+void gl_GetnPixelMapusv(Context *ctx, GLenum map, GLsizei bufSize, GLushort *values)
+{
+    get_map(ctx, map, GL_UNSIGNED_SHORT, bufSize, values);
 }
