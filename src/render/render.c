@@ -120,7 +120,27 @@ static bool describe_clear(ClearRecord *record, const Pass *pass, const Clear *c
         record->values[stencil_target][shift / 32] |= (uint32_t)(clear->stencil & clear->stencil_mask)
                                                       << shift % 32;
     }
+    return is_packed;
+}
 
+/* Takes in the pass's last clear if that has the same area, since two partial clears may make a whole one. */
+static void merge_clears(ClearRecord *record, Pass *pass)
+{
+    const ClearRecord *last = pass->clears.count ? &pass->clears.items[pass->clears.count - 1] : NULL;
+    if (!last || memcmp(&last->area, &record->area, sizeof record->area) != 0)
+        return;
+    for (unsigned i = 0; i < TILE_TARGETS; i++) {
+        for (unsigned word = 0; word < 4; word++) {
+            record->values[i][word] |= last->values[i][word] & ~record->masks[i][word];
+            record->masks[i][word] |= last->masks[i][word];
+        }
+    }
+    record->keeps_stencil &= last->keeps_stencil;
+    pass->clears.count--;
+}
+
+static void find_cleared_targets(ClearRecord *record, const Pass *pass)
+{
     for (unsigned i = 0; i < TILE_TARGETS; i++) {
         uint32_t none[4] = {0}, all[4] = {0};
         if (!memcmp(record->masks[i], none, sizeof none))
@@ -129,7 +149,6 @@ static bool describe_clear(ClearRecord *record, const Pass *pass, const Clear *c
         record->targets |= 1U << i;
         record->whole_targets |= (unsigned)!memcmp(record->masks[i], all, sizeof all) << i;
     }
-    return is_packed;
 }
 
 static bool record_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear)
@@ -144,8 +163,12 @@ static bool record_clear(Renderer *renderer, const RenderTargets *targets, const
     is_complete &= renderer_prepare(renderer, targets);
     renderer->stale = PART_ALL;
     pass->writes_stencil |= clear->stencil & clear->stencil_mask;
-    return describe_clear(&record, pass, clear) && renderer_use_targets(renderer, record.targets) &&
-           ARRAY_PUSH(NULL, pass->clears, record) && is_complete;
+    if (!describe_clear(&record, pass, clear))
+        return false;
+    merge_clears(&record, pass);
+    find_cleared_targets(&record, pass);
+    return renderer_use_targets(renderer, record.targets) && ARRAY_PUSH(NULL, pass->clears, record) &&
+           is_complete;
 }
 
 static Surface *surface_at(RenderTargets *targets, unsigned index)
