@@ -97,8 +97,8 @@ static inline void end_counted_loop(IrBuilder *b, const CountedLoop *loop, unsig
 /* Begins a loop over items, each a vector of `count` elements. Returns the item's first element. */
 static inline IrValue begin_vectors(IrBuilder *b, IrValue count)
 {
-    IrValue vectors = ir_udiv(b, add_constant(b, count, IR_LANES - 1), ir_int(b, IR_LANES));
-    return mul_constant(b, ir_begin_items(b, vectors), IR_LANES);
+    IrValue vectors = ir_udiv(b, add_constant(b, count, ir_lanes(b) - 1), ir_int(b, ir_lanes(b)));
+    return mul_constant(b, ir_begin_items(b, vectors), ir_lanes(b));
 }
 
 /* A loop whose `index` is each set bit of a uniform mask, lowest first. */

@@ -163,6 +163,7 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
     FragmentInvocation *fragment = ARENA_NEW(ir_arena(b), FragmentInvocation);
     fragment->invocation = (Invocation){source, &key->shader, fill};
     fragment->key = key;
+    ir_set_lanes(b, code_lanes(settings()->backend));
     fragment->is_discarded = ir_variable(b, IR_BOOL);
     ir_store(b, MEMBER_AT(ir_argument(b, 1), TileJob, samples_passed), ir_int(b, 0));
 
@@ -170,12 +171,15 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
     IrAddress next = {JOB_CONSTANT(b, IR_POINTER, TileJob, fragments), mul_constant(b, first, 4),
                       .constant = true};
     fragment->fragments = ir_load_lanes(b, IR_INT, next);
+    if (ir_lanes(b) > BLOCK_PIXELS)
+        next.offset = ir_add(b, next.offset, mul_constant(b, and_constant(b, ir_lane(b), BLOCK_PIXELS), 4));
+    next.per_block = true;
     fragment->first_fragment = ir_load(b, IR_INT, next);
     IrValue block =
         and_constant(b, fragment->first_fragment, ~(uint32_t)(FRAGMENT_COVERAGE | (BLOCK_PIXELS - 1)));
     fragment->is_block =
         ir_all(b, ir_eq(b, and_constant(b, fragment->fragments, ~(uint32_t)FRAGMENT_COVERAGE),
-                        ir_or(b, block, ir_lane(b))));
+                        ir_or(b, block, and_constant(b, ir_lane(b), BLOCK_PIXELS - 1))));
 
     find_inputs(b, fragment);
 

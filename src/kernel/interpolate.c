@@ -52,12 +52,12 @@ static void load_primitive(IrBuilder *b, Interpolator *from, IrValue fragments, 
     IrValue number = shr_constant(b, fragments, FRAGMENT_PRIMITIVE_SHIFT);
     IrAddress record = {JOB_CONSTANT(b, IR_POINTER, TileJob, primitives),
                         mul_constant(b, number, sizeof(TilePrimitive)), .constant = true,
-                        .per_quad = per_quad};
+                        .per_quad = per_quad, .per_block = from->is_block};
     IrValue primitive[4];
     load_four(b, IR_INT, record, from->is_block, primitive);
     for (unsigned i = 0; i < 3; i++)
         from->corners[i] = (IrAddress){JOB_CONSTANT(b, IR_POINTER, TileJob, rows), primitive[i],
-                                       .constant = true, .per_quad = per_quad};
+                                       .constant = true, .per_quad = per_quad, .per_block = from->is_block};
     from->tag = primitive[3];
     for (size_t i = 0; i < SLOPE_COUNT; i += 4)
         load_four(b, IR_FLOAT, address_plus(record, offsetof(TilePrimitive, slopes[i])), from->is_block,

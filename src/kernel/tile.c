@@ -12,7 +12,8 @@ unsigned tile_plane(const TileFormat *format, unsigned target, unsigned word, un
 
 static IrAddress plane_address(const TilePixels *pixels, unsigned plane)
 {
-    return (IrAddress){pixels->planes, pixels->offset, (int32_t)(plane * PLANE_WORDS * 4)};
+    return (IrAddress){pixels->planes, pixels->offset, (int32_t)(plane * PLANE_WORDS * 4),
+                       .per_block = pixels->is_block};
 }
 
 IrValue tile_load(IrBuilder *b, const TilePixels *pixels, unsigned plane)
@@ -25,7 +26,12 @@ void tile_store(IrBuilder *b, const TilePixels *pixels, unsigned plane, IrValue 
                 IrValue old)
 {
     IrAddress address = plane_address(pixels, plane);
-    if (pixels->is_block) {
+    if (pixels->is_block && ir_lanes(b) > BLOCK_PIXELS) {
+        /* The other block may be the same one, with other pixels. */
+        ir_if(b, writes);
+        ir_store_lanes(b, address, value);
+        ir_end_if(b);
+    } else if (pixels->is_block) {
         ir_store_lanes(b, address, ir_select(b, writes, value, old));
     } else {
         address.offset = ir_select(b, writes, pixels->offset, ir_int(b, (int64_t)TILE_PIXELS * 4));
@@ -51,7 +57,8 @@ typedef struct Coordinates {
 IrValue tile_block_coordinate(IrBuilder *b, unsigned axis, IrType type, IrValue index)
 {
     static const Coordinates table = {COLUMNS_AND_ROWS(0), COLUMNS_AND_ROWS(0.5F)};
-    IrAddress address = {ir_table(b, &table), mul_constant(b, index, sizeof table.ints[0]), .constant = true};
+    IrAddress address = {ir_table(b, &table), mul_constant(b, index, sizeof table.ints[0]), .constant = true,
+                         .per_block = true};
     size_t first =
         (type == IR_FLOAT ? offsetof(Coordinates, centres) : 0) + sizeof table.ints[0] * axis * TILE_COLUMNS;
     return ir_load_lanes(b, type, address_plus(address, first));

@@ -74,6 +74,7 @@ static void shade_run(TileWorker *worker, const QueuedRun *run)
     const Pipeline *pipeline = run->kind.draw->pipeline;
     PackMode mode = {worker->memory.pass->format.samples, pipeline->uses_quads,
                      !run->kind.kernels->occludes || worker->shades_hidden};
+    worker->packer.lanes = code_lanes(settings()->backend);
     for (const QueuedBlock *next = run->first; next < run->end;) {
         next = visibility_pack(&worker->packer, mode, next, run->end);
         worker->job.fragment_count = worker->packer.count;

@@ -105,11 +105,29 @@ ALWAYS_INLINE uint32_t add_mixed(const LaneMasks *masks, uint32_t *list, uint32_
     return masks->counts[pixels];
 }
 
+/* Completes a vector of two blocks with a copy of its first that has no coverage. */
+static uint32_t close_vector(Packer *packer, uint32_t count)
+{
+    for (; count & (packer->lanes - 1); count++)
+        packer->fragments[count] = packer->fragments[count - BLOCK_PIXELS] & ~(uint32_t)FRAGMENT_COVERAGE;
+    return count;
+}
+
+/* Two blocks in one place may overlap, and then cannot share a vector. */
+ALWAYS_INLINE uint32_t make_room(Packer *packer, uint32_t count, const QueuedBlock *block)
+{
+    uint32_t begun = count & (packer->lanes - 1);
+    bool collides =
+        (begun != 0) & (packer->fragments[count - begun] % TILE_PIXELS / BLOCK_PIXELS == index_of(block));
+    return collides ? close_vector(packer, count) : count;
+}
+
 /* Moves the mixed fragments after the others, and returns the count of all. Spare lanes repeat real
  * fragments without coverage. */
 static uint32_t close_mixed(Packer *packer, uint32_t count, uint32_t mixed_count, bool uses_quads)
 {
-    for (; mixed_count % IR_LANES; mixed_count++)
+    count = close_vector(packer, count);
+    for (; mixed_count & (packer->lanes - 1); mixed_count++)
         packer->mixed[mixed_count] =
             packer->mixed[mixed_count - (uses_quads ? 4 : 1)] & ~(uint32_t)FRAGMENT_COVERAGE;
     memcpy(packer->fragments + count, packer->mixed, mixed_count * sizeof(uint32_t));
@@ -139,6 +157,7 @@ ALWAYS_INLINE const QueuedBlock *pack(Packer *packer, PackMode mode, const Queue
             }
             packer->waiting[index] = is_whole ? waiting : waiting | coverage;
             packer->stamps[index] = packer->stamp;
+            count = make_room(packer, count, block);
         }
 
         /* Both lists are written, and at most one grows: that costs less than a branch. */
@@ -160,14 +179,17 @@ ALWAYS_INLINE const QueuedBlock *pack_whole(Packer *packer, unsigned samples, co
 {
     const LaneMasks *masks = lane_masks();
     uint32_t count = 0;
-    for (end = MIN(end, block + PACKED_AT_ONCE / IR_LANES); block < end; block++) {
+    bool pairs = packer->lanes > BLOCK_PIXELS;
+    for (; block < end && count < PACKED_AT_ONCE; block++) {
+        if (pairs)
+            count = make_room(packer, count, block);
         BlockFragments fragments = block_fragments(masks, block, samples);
         bool is_kept = coverage_of(block, samples);
         words_store(packer->fragments + count, fragments.quads[0]);
         words_store(packer->fragments + count + 4, fragments.quads[1]);
         count += is_kept * IR_LANES;
     }
-    packer->count = count;
+    packer->count = close_vector(packer, count);
     return block;
 }
 

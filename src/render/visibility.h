@@ -17,10 +17,11 @@ bool visibility_hides_all(const Coverage hidden[TILE_BLOCKS], unsigned samples, 
 enum { PACKED_AT_ONCE = 2048 };
 
 typedef struct Packer {
-    _Alignas(64) uint32_t fragments[PACKED_AT_ONCE + 4 * IR_LANES];
+    _Alignas(64) uint32_t fragments[PACKED_AT_ONCE + 4 * IR_MAX_LANES];
     uint32_t count;
     /* Fragments of blocks that are too empty to be shaded alone. They are shaded after those above. */
-    uint32_t mixed[PACKED_AT_ONCE + 4 * IR_LANES];
+    uint32_t lanes; /* of the fragment kernel, which takes whole vectors */
+    uint32_t mixed[PACKED_AT_ONCE + 4 * IR_MAX_LANES];
     /* When order matters: for each block, the samples in `mixed`, if its stamp is the current one. */
     Coverage waiting[TILE_BLOCKS];
     uint64_t stamps[TILE_BLOCKS], stamp;
