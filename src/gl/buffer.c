@@ -1,4 +1,4 @@
-/* The names of buffers, and where they are bound. Their contents are in buffer_data.c. */
+/* The names of buffers, and where they are bound. Their contents are in buffer_data.c and buffer_map.c. */
 #include "gl/buffer.h"
 
 #include "gl/context.h"
@@ -16,12 +16,18 @@ static const struct {
     {GL_PIXEL_UNPACK_BUFFER, offsetof(BufferBindings, pixel_unpack)},
     {GL_TEXTURE_BUFFER, offsetof(BufferBindings, texture)},
     {GL_TRANSFORM_FEEDBACK_BUFFER, offsetof(BufferBindings, feedback)},
+    {GL_SHADER_STORAGE_BUFFER, offsetof(BufferBindings, storage)},
+    {GL_ATOMIC_COUNTER_BUFFER, offsetof(BufferBindings, counters)},
+    {GL_DRAW_INDIRECT_BUFFER, offsetof(BufferBindings, draw_indirect)},
+    {GL_DISPATCH_INDIRECT_BUFFER, offsetof(BufferBindings, dispatch_indirect)},
+    {GL_PARAMETER_BUFFER, offsetof(BufferBindings, parameters)},
+    {GL_QUERY_BUFFER, offsetof(BufferBindings, query)},
 };
 
 /* A target that has an array of binding points. */
 typedef struct IndexedTarget {
     GLenum target;
-    size_t offset; /* of the array, in the context */
+    size_t offset; /* of the array, in the context; 0 for that of a transform feedback object */
     unsigned count;
     GLintptr offset_alignment, size_alignment;
     StatePart part;
@@ -30,8 +36,11 @@ typedef struct IndexedTarget {
 static const IndexedTarget indexed_targets[] = {
     {GL_UNIFORM_BUFFER, offsetof(Context, buffers.uniform_blocks), MAX_BLOCK_BINDINGS,
      UNIFORM_BUFFER_ALIGNMENT, 1, PART_BLOCKS},
-    {GL_TRANSFORM_FEEDBACK_BUFFER, offsetof(Context, feedback.buffers), MAX_FEEDBACK_BUFFERS, 4, 4,
-     PART_FEEDBACK},
+    {GL_SHADER_STORAGE_BUFFER, offsetof(Context, buffers.storage_blocks), MAX_STORAGE_BINDINGS,
+     STORAGE_BUFFER_ALIGNMENT, 1, PART_BLOCKS},
+    {GL_ATOMIC_COUNTER_BUFFER, offsetof(Context, buffers.counter_buffers), MAX_COUNTER_BINDINGS, 4, 1,
+     PART_BLOCKS},
+    {GL_TRANSFORM_FEEDBACK_BUFFER, 0, MAX_FEEDBACK_BUFFERS, 4, 4, PART_FEEDBACK},
 };
 
 static Buffer **binding_at(Context *ctx, size_t index)
@@ -41,10 +50,10 @@ static Buffer **binding_at(Context *ctx, size_t index)
 
 static IndexedBuffer *indexed_bindings(Context *ctx, const IndexedTarget *target)
 {
-    return (IndexedBuffer *)((char *)ctx + target->offset);
+    return target->offset ? (IndexedBuffer *)((char *)ctx + target->offset) : ctx->feedback->buffers;
 }
 
-static Buffer **require_binding(Context *ctx, GLenum target)
+Buffer **buffer_binding(Context *ctx, GLenum target)
 {
     if (target == GL_ELEMENT_ARRAY_BUFFER)
         return &ctx->vertices.bound->elements;
@@ -69,7 +78,7 @@ Buffer *buffer_named(Context *ctx, GLuint name)
 
 Buffer *buffer_bound(Context *ctx, GLenum target)
 {
-    Buffer **binding = require_binding(ctx, target);
+    Buffer **binding = buffer_binding(ctx, target);
     if (!binding)
         return NULL;
     REQUIRE_OR(NULL, *binding, GL_INVALID_OPERATION, "no buffer is bound to %s", enum_name(target));
@@ -102,6 +111,12 @@ bool buffer_for_binding(Context *ctx, GLuint name, Buffer **buffer)
     REQUIRE_MEMORY_OR(false, *buffer);
     (*buffer)->usage = GL_STATIC_DRAW;
     return true;
+}
+
+bool buffer_for_multi_bind(Context *ctx, GLuint name, Buffer **buffer)
+{
+    *buffer = name ? buffer_named(ctx, name) : NULL;
+    return *buffer || !name;
 }
 
 /* Empties the binding points that hold a buffer, or all of them for NULL. */
@@ -164,24 +179,37 @@ GLboolean gl_IsBuffer(Context *ctx, GLuint buffer)
 
 void gl_BindBuffer(Context *ctx, GLenum target, GLuint buffer)
 {
-    Buffer **binding = require_binding(ctx, target);
+    Buffer **binding = buffer_binding(ctx, target);
     Buffer *object;
     if (binding && buffer_for_binding(ctx, buffer, &object) && *binding != object)
         OBJECT_BIND(*binding, object);
 }
 
-/* The target of an indexed binding point that may be changed now. */
-static const IndexedTarget *require_indexed(Context *ctx, GLenum target, GLuint index)
+static const IndexedTarget *find_indexed(GLenum target)
 {
-    const IndexedTarget *found = NULL;
     for (size_t i = 0; i < COUNT(indexed_targets); i++)
         if (indexed_targets[i].target == target)
-            found = &indexed_targets[i];
+            return &indexed_targets[i];
+    return NULL;
+}
+
+/* A target whose indexed binding points may be changed now. */
+static const IndexedTarget *require_indexed_target(Context *ctx, GLenum target,
+                                                   const TransformFeedback *feedback)
+{
+    const IndexedTarget *found = find_indexed(target);
     REQUIRE_OR(NULL, found, GL_INVALID_ENUM, "target %s has no indexed binding points", enum_name(target));
-    REQUIRE_OR(NULL, found->part != PART_FEEDBACK || !ctx->feedback.program, GL_INVALID_OPERATION,
+    REQUIRE_OR(NULL, found->part != PART_FEEDBACK || !feedback->is_active, GL_INVALID_OPERATION,
                "transform feedback is active");
-    REQUIRE_OR(NULL, index < found->count, GL_INVALID_VALUE, "index %u is past the %u binding points of %s",
-               index, found->count, enum_name(target));
+    return found;
+}
+
+static const IndexedTarget *require_indexed(Context *ctx, GLenum target, GLuint index,
+                                            const TransformFeedback *feedback)
+{
+    const IndexedTarget *found = require_indexed_target(ctx, target, feedback);
+    REQUIRE_OR(NULL, !found || index < found->count, GL_INVALID_VALUE,
+               "index %u is past the %u binding points of %s", index, found->count, enum_name(target));
     return found;
 }
 
@@ -196,9 +224,9 @@ static bool check_range(Context *ctx, const IndexedTarget *target, GLintptr offs
     return true;
 }
 
-static void bind_indexed(Context *ctx, const IndexedTarget *target, GLuint index, IndexedBuffer range)
+static void bind_indexed(Context *ctx, const IndexedTarget *target, IndexedBuffer *binding,
+                         IndexedBuffer range)
 {
-    IndexedBuffer *binding = &indexed_bindings(ctx, target)[index];
     if (range.buffer)
         range.buffer->parts |= target->part;
     OBJECT_BIND(binding->buffer, range.buffer);
@@ -208,23 +236,23 @@ static void bind_indexed(Context *ctx, const IndexedTarget *target, GLuint index
 
 void gl_BindBufferBase(Context *ctx, GLenum target, GLuint index, GLuint buffer)
 {
-    const IndexedTarget *indexed = require_indexed(ctx, target, index);
+    const IndexedTarget *indexed = require_indexed(ctx, target, index, ctx->feedback);
     Buffer *object;
     if (!indexed || !buffer_for_binding(ctx, buffer, &object))
         return;
-    bind_indexed(ctx, indexed, index, (IndexedBuffer){object});
+    bind_indexed(ctx, indexed, &indexed_bindings(ctx, indexed)[index], (IndexedBuffer){object});
     gl_BindBuffer(ctx, target, buffer);
 }
 
 void gl_BindBufferRange(Context *ctx, GLenum target, GLuint index, GLuint buffer, GLintptr offset,
                         GLsizeiptr size)
 {
-    const IndexedTarget *indexed = require_indexed(ctx, target, index);
+    const IndexedTarget *indexed = require_indexed(ctx, target, index, ctx->feedback);
     Buffer *object;
     if (!indexed || (buffer && !check_range(ctx, indexed, offset, size)) ||
         !buffer_for_binding(ctx, buffer, &object))
         return;
-    bind_indexed(ctx, indexed, index, (IndexedBuffer){object, offset, size});
+    bind_indexed(ctx, indexed, &indexed_bindings(ctx, indexed)[index], (IndexedBuffer){object, offset, size});
     gl_BindBuffer(ctx, target, buffer);
 }
 
@@ -232,35 +260,70 @@ void gl_BindBufferOffsetEXT(Context *ctx, GLenum target, GLuint index, GLuint bu
 {
     REQUIRE(target == GL_TRANSFORM_FEEDBACK_BUFFER, GL_INVALID_ENUM,
             "target is %s, not GL_TRANSFORM_FEEDBACK_BUFFER", enum_name(target));
-    const IndexedTarget *indexed = require_indexed(ctx, target, index);
+    const IndexedTarget *indexed = require_indexed(ctx, target, index, ctx->feedback);
     Buffer *object;
     if (!indexed || !check_range(ctx, indexed, offset, indexed->size_alignment) ||
         !buffer_for_binding(ctx, buffer, &object))
         return;
-    bind_indexed(ctx, indexed, index, (IndexedBuffer){object, offset});
+    bind_indexed(ctx, indexed, &indexed_bindings(ctx, indexed)[index], (IndexedBuffer){object, offset});
     gl_BindBuffer(ctx, target, buffer);
 }
 
-static const IndexedTarget *require_feedback(Context *ctx, GLuint xfb, GLuint index, GLuint buffer)
+/* `offsets` and `sizes` are NULL for whole buffers. An error in one binding leaves the others to be made. */
+static void bind_many(Context *ctx, GLenum target, GLuint first, GLsizei count, const GLuint *buffers,
+                      const GLintptr *offsets, const GLsizeiptr *sizes)
 {
-    REQUIRE_OR(NULL, xfb == 0, GL_INVALID_OPERATION, "xfb %u is not an existing transform feedback object",
-               xfb);
-    REQUIRE_OR(NULL, !buffer || buffer_find(ctx, buffer), GL_INVALID_VALUE,
-               "buffer %u is not an existing buffer object", buffer);
-    return require_indexed(ctx, GL_TRANSFORM_FEEDBACK_BUFFER, index);
+    const IndexedTarget *indexed = require_indexed_target(ctx, target, ctx->feedback);
+    if (!indexed)
+        return;
+    REQUIRE(count >= 0, GL_INVALID_VALUE, "count %d is negative", count);
+    REQUIRE((uint64_t)first + (uint64_t)count <= indexed->count, GL_INVALID_OPERATION,
+            "%d bindings from %u on pass the %u of %s", count, first, indexed->count, enum_name(target));
+
+    for (GLsizei i = 0; i < count; i++) {
+        IndexedBuffer range = {0};
+        if (buffers && !buffer_for_multi_bind(ctx, buffers[i], &range.buffer))
+            continue;
+        if (range.buffer && offsets) {
+            if (!check_range(ctx, indexed, offsets[i], sizes[i]))
+                continue;
+            range = (IndexedBuffer){range.buffer, offsets[i], sizes[i]};
+        }
+        bind_indexed(ctx, indexed, &indexed_bindings(ctx, indexed)[first + (GLuint)i], range);
+    }
+}
+
+void gl_BindBuffersBase(Context *ctx, GLenum target, GLuint first, GLsizei count, const GLuint *buffers)
+{
+    bind_many(ctx, target, first, count, buffers, NULL, NULL);
+}
+
+void gl_BindBuffersRange(Context *ctx, GLenum target, GLuint first, GLsizei count, const GLuint *buffers,
+                         const GLintptr *offsets, const GLsizeiptr *sizes)
+{
+    bind_many(ctx, target, first, count, buffers, offsets, sizes);
+}
+
+static void bind_to_feedback(Context *ctx, GLuint xfb, GLuint index, GLuint name, const IndexedBuffer *range)
+{
+    TransformFeedback *feedback = feedback_named(ctx, xfb);
+    if (!feedback)
+        return;
+    IndexedBuffer bound = range ? *range : (IndexedBuffer){0};
+    bound.buffer = buffer_find(ctx, name);
+    REQUIRE(bound.buffer || !name, GL_INVALID_VALUE, "buffer %u is not an existing buffer object", name);
+    const IndexedTarget *indexed = require_indexed(ctx, GL_TRANSFORM_FEEDBACK_BUFFER, index, feedback);
+    if (indexed && (!range || check_range(ctx, indexed, range->offset, range->size)))
+        bind_indexed(ctx, indexed, &feedback->buffers[index], bound);
 }
 
 void gl_TransformFeedbackBufferBase(Context *ctx, GLuint xfb, GLuint index, GLuint buffer)
 {
-    const IndexedTarget *indexed = require_feedback(ctx, xfb, index, buffer);
-    if (indexed)
-        bind_indexed(ctx, indexed, index, (IndexedBuffer){buffer_find(ctx, buffer)});
+    bind_to_feedback(ctx, xfb, index, buffer, NULL);
 }
 
 void gl_TransformFeedbackBufferRange(Context *ctx, GLuint xfb, GLuint index, GLuint buffer, GLintptr offset,
                                      GLsizeiptr size)
 {
-    const IndexedTarget *indexed = require_feedback(ctx, xfb, index, buffer);
-    if (indexed && check_range(ctx, indexed, offset, size))
-        bind_indexed(ctx, indexed, index, (IndexedBuffer){buffer_find(ctx, buffer), offset, size});
+    bind_to_feedback(ctx, xfb, index, buffer, &(IndexedBuffer){NULL, offset, size});
 }

@@ -1,19 +1,21 @@
-/* The contents of buffers: storing, copying, mapping and reading them.
+/* The contents of buffers: storing, copying, clearing and reading them.
  *
  * Recorded draws read a buffer only when they run. So a write to a buffer that they use either gives the
  * buffer new storage and leaves them the old, or runs them first, whichever costs less.
  *
  * The static functions take NULL for a buffer whose look-up has already recorded an error.
  */
+#include "gl/client_format.h"
 #include "gl/context.h"
+#include "gl/pending.h"
+#include "render/copy.h"
 
 enum {
     /* Copying this much costs about as much as running the recorded work early. */
     MAX_COPIED_SIZE = 64 << 10,
 
-    MAP_READ_WRITE = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT,
-    MAP_INVALIDATE = GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT,
-    MAP_ALL = MAP_READ_WRITE | MAP_INVALIDATE | GL_MAP_FLUSH_EXPLICIT_BIT | GL_MAP_UNSYNCHRONIZED_BIT,
+    MUTABLE_FLAGS = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_DYNAMIC_STORAGE_BIT,
+    ALL_FLAGS = MUTABLE_FLAGS | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT | GL_CLIENT_STORAGE_BIT,
 };
 
 static const GLenum usages[] = {
@@ -21,39 +23,35 @@ static const GLenum usages[] = {
     GL_STATIC_COPY, GL_DYNAMIC_DRAW, GL_DYNAMIC_READ, GL_DYNAMIC_COPY,
 };
 
-/* glMapBuffer's access, by glMapBufferRange's two bits. An unmapped buffer reports the first. */
-static const GLenum accesses[] = {GL_READ_WRITE, GL_READ_ONLY, GL_WRITE_ONLY, GL_READ_WRITE};
-
-static bool is_busy(const Context *ctx, const Buffer *buffer)
+static bool is_in_use(const Context *ctx, const Buffer *buffer)
 {
     return buffer->storage && render_is_using(ctx->renderer, buffer->storage);
 }
 
 static void replace_storage(Context *ctx, Buffer *buffer, Storage *storage)
 {
-    if (is_busy(ctx, buffer))
+    if (is_in_use(ctx, buffer))
         context_retire(ctx, (size_t)buffer->size);
     storage_release(buffer->storage);
     buffer->storage = storage;
     context_shared_change(ctx, buffer->parts);
 }
 
-static bool prepare_read(Context *ctx, const Buffer *buffer)
+bool buffer_prepare_read(Context *ctx, const Buffer *buffer)
 {
     REQUIRE_MEMORY_OR(false, render_before_read(ctx->renderer, buffer->storage));
     return true;
 }
 
-/* Makes a buffer safe to write. Its old bytes may be lost unless `keep` is set. */
-static bool prepare_write(Context *ctx, Buffer *buffer, bool keep)
+bool buffer_prepare_write(Context *ctx, Buffer *buffer, bool keep)
 {
-    if (!is_busy(ctx, buffer))
+    if (!is_in_use(ctx, buffer))
         return true;
-    if (keep && buffer->size > MAX_COPIED_SIZE) {
+    if (buffer->mapped || (keep && buffer->size > MAX_COPIED_SIZE)) {
         REQUIRE_MEMORY_OR(false, render_before_write(ctx->renderer, buffer->storage));
         return true;
     }
-    if (keep && !prepare_read(ctx, buffer))
+    if (keep && !buffer_prepare_read(ctx, buffer))
         return false;
     Storage *storage = storage_create((size_t)buffer->size);
     REQUIRE_MEMORY_OR(false, storage);
@@ -63,7 +61,7 @@ static bool prepare_write(Context *ctx, Buffer *buffer, bool keep)
     return true;
 }
 
-static bool check_unmapped_range(Context *ctx, const Buffer *buffer, GLintptr offset, GLsizeiptr size)
+bool buffer_check_range(Context *ctx, const Buffer *buffer, GLintptr offset, GLsizeiptr size)
 {
     if (!buffer)
         return false;
@@ -72,8 +70,90 @@ static bool check_unmapped_range(Context *ctx, const Buffer *buffer, GLintptr of
     REQUIRE_OR(false, size <= buffer->size - offset, GL_INVALID_VALUE,
                "%td bytes at offset %td pass the end of buffer %u, which has %td", size, offset,
                buffer->object.name, buffer->size);
-    REQUIRE_OR(false, !buffer->mapped, GL_INVALID_OPERATION, "buffer %u is mapped", buffer->object.name);
     return true;
+}
+
+static bool check_unmapped_buffer(Context *ctx, const Buffer *buffer, GLintptr offset, GLsizeiptr size)
+{
+    if (!buffer_check_range(ctx, buffer, offset, size))
+        return false;
+    REQUIRE_OR(false, !buffer_is_busy(buffer), GL_INVALID_OPERATION, "buffer %u is mapped",
+               buffer->object.name);
+    return true;
+}
+
+/* For the commands that allow another part of the buffer to be mapped. */
+static bool check_unmapped_part(Context *ctx, const Buffer *buffer, GLintptr offset, GLsizeiptr size)
+{
+    if (!buffer_check_range(ctx, buffer, offset, size))
+        return false;
+    const BufferMapping *mapping = &buffer->mapping;
+    REQUIRE_OR(false,
+               !buffer_is_busy(buffer) || offset + size <= mapping->offset ||
+                   mapping->offset + mapping->length <= offset,
+               GL_INVALID_OPERATION, "that part of buffer %u is mapped", buffer->object.name);
+    return true;
+}
+
+const uint8_t *buffer_read_commands(Context *ctx, GLenum target, GLintptr offset, size_t size)
+{
+    REQUIRE_OR(NULL, offset >= 0 && offset % 4 == 0, GL_INVALID_VALUE,
+               "the offset into %s, %td, is negative or not a multiple of 4", enum_name(target), offset);
+    const Buffer *buffer = buffer_bound(ctx, target);
+    if (!buffer)
+        return NULL;
+    REQUIRE_OR(NULL, !buffer_is_busy(buffer), GL_INVALID_OPERATION, "buffer %u is mapped",
+               buffer->object.name);
+    if (!size)
+        return (const uint8_t *)"";
+    REQUIRE_OR(NULL, (GLsizeiptr)size <= buffer->size - offset, GL_INVALID_OPERATION,
+               "%zu bytes at offset %td pass the end of buffer %u, which has %td", size, offset,
+               buffer->object.name, buffer->size);
+    return buffer_prepare_read(ctx, buffer) ? buffer->storage->data + offset : NULL;
+}
+
+/* False after recording an error. */
+static bool fill(Context *ctx, Buffer *buffer, GLsizeiptr size, const void *data)
+{
+    REQUIRE_OR(false, !buffer->is_immutable, GL_INVALID_OPERATION, "buffer %u has immutable storage",
+               buffer->object.name);
+    if (!data || size != buffer->size || is_in_use(ctx, buffer)) {
+        Storage *storage = size ? storage_create((size_t)size) : NULL;
+        REQUIRE_MEMORY_OR(false, storage || !size);
+        replace_storage(ctx, buffer, storage);
+    }
+    buffer_unmap(buffer);
+    buffer->size = size;
+    if (data && size)
+        memcpy(buffer->storage->data, data, (size_t)size);
+    return true;
+}
+
+static void store_immutably(Context *ctx, Buffer *buffer, GLsizeiptr size, const void *data, GLbitfield flags)
+{
+    if (!buffer)
+        return;
+    REQUIRE(size > 0, GL_INVALID_VALUE, "size %td is not positive", size);
+    REQUIRE(!(flags & ~(GLbitfield)ALL_FLAGS), GL_INVALID_VALUE, "flags %#x has unknown bits", flags);
+    REQUIRE(!(flags & GL_MAP_PERSISTENT_BIT) || flags & (GL_MAP_READ_BIT | GL_MAP_WRITE_BIT),
+            GL_INVALID_VALUE, "GL_MAP_PERSISTENT_BIT needs GL_MAP_READ_BIT or GL_MAP_WRITE_BIT");
+    REQUIRE(!(flags & GL_MAP_COHERENT_BIT) || flags & GL_MAP_PERSISTENT_BIT, GL_INVALID_VALUE,
+            "GL_MAP_COHERENT_BIT needs GL_MAP_PERSISTENT_BIT");
+    if (!fill(ctx, buffer, size, data))
+        return;
+    buffer->usage = GL_DYNAMIC_DRAW;
+    buffer->storage_flags = flags;
+    buffer->is_immutable = true;
+}
+
+void gl_BufferStorage(Context *ctx, GLenum target, GLsizeiptr size, const void *data, GLbitfield flags)
+{
+    store_immutably(ctx, buffer_bound(ctx, target), size, data, flags);
+}
+
+void gl_NamedBufferStorage(Context *ctx, GLuint buffer, GLsizeiptr size, const void *data, GLbitfield flags)
+{
+    store_immutably(ctx, buffer_named(ctx, buffer), size, data, flags);
 }
 
 static void store(Context *ctx, Buffer *buffer, GLsizeiptr size, const void *data, GLenum usage)
@@ -83,17 +163,10 @@ static void store(Context *ctx, Buffer *buffer, GLsizeiptr size, const void *dat
     REQUIRE(size >= 0, GL_INVALID_VALUE, "size %td is negative", size);
     REQUIRE(ENUM_INDEX(usages, usage) >= 0, GL_INVALID_ENUM, "usage %s is not a buffer usage",
             enum_name(usage));
-
-    if (!data || size != buffer->size || is_busy(ctx, buffer)) {
-        Storage *storage = size ? storage_create((size_t)size) : NULL;
-        REQUIRE_MEMORY(storage || !size);
-        replace_storage(ctx, buffer, storage);
-    }
-    buffer_unmap(buffer);
-    buffer->size = size;
+    if (!fill(ctx, buffer, size, data))
+        return;
     buffer->usage = usage;
-    if (data && size)
-        memcpy(buffer->storage->data, data, (size_t)size);
+    buffer->storage_flags = MUTABLE_FLAGS;
 }
 
 void gl_BufferData(Context *ctx, GLenum target, GLsizeiptr size, const void *data, GLenum usage)
@@ -108,8 +181,11 @@ void gl_NamedBufferData(Context *ctx, GLuint buffer, GLsizeiptr size, const void
 
 static void write_range(Context *ctx, Buffer *buffer, GLintptr offset, GLsizeiptr size, const void *data)
 {
-    if (check_unmapped_range(ctx, buffer, offset, size) && size && data &&
-        prepare_write(ctx, buffer, size < buffer->size))
+    if (!check_unmapped_part(ctx, buffer, offset, size))
+        return;
+    REQUIRE(!buffer->is_immutable || buffer->storage_flags & GL_DYNAMIC_STORAGE_BIT, GL_INVALID_OPERATION,
+            "the storage of buffer %u lacks GL_DYNAMIC_STORAGE_BIT", buffer->object.name);
+    if (size && data && buffer_prepare_write(ctx, buffer, size < buffer->size))
         memcpy(buffer->storage->data + offset, data, (size_t)size);
 }
 
@@ -125,7 +201,7 @@ void gl_NamedBufferSubData(Context *ctx, GLuint buffer, GLintptr offset, GLsizei
 
 static void read_range(Context *ctx, const Buffer *buffer, GLintptr offset, GLsizeiptr size, void *data)
 {
-    if (check_unmapped_range(ctx, buffer, offset, size) && size && prepare_read(ctx, buffer))
+    if (check_unmapped_buffer(ctx, buffer, offset, size) && size && buffer_prepare_read(ctx, buffer))
         memcpy(data, buffer->storage->data + offset, (size_t)size);
 }
 
@@ -142,13 +218,13 @@ void gl_GetNamedBufferSubData(Context *ctx, GLuint buffer, GLintptr offset, GLsi
 static void copy_range(Context *ctx, const Buffer *from, Buffer *to, GLintptr from_offset, GLintptr to_offset,
                        GLsizeiptr size)
 {
-    if (!check_unmapped_range(ctx, to, to_offset, size) ||
-        !check_unmapped_range(ctx, from, from_offset, size))
+    if (!check_unmapped_buffer(ctx, to, to_offset, size) ||
+        !check_unmapped_buffer(ctx, from, from_offset, size))
         return;
     REQUIRE(from != to || from_offset + size <= to_offset || to_offset + size <= from_offset,
             GL_INVALID_VALUE, "the %td bytes at %td overlap those at %td", size, from_offset, to_offset);
 
-    if (size && prepare_read(ctx, from) && prepare_write(ctx, to, size < to->size))
+    if (size && buffer_prepare_read(ctx, from) && buffer_prepare_write(ctx, to, size < to->size))
         memcpy(to->storage->data + to_offset, from->storage->data + from_offset, (size_t)size);
 }
 
@@ -168,183 +244,103 @@ void gl_CopyNamedBufferSubData(Context *ctx, GLuint readBuffer, GLuint writeBuff
         copy_range(ctx, from, buffer_named(ctx, writeBuffer), readOffset, writeOffset, size);
 }
 
-static bool prepare_mapping(Context *ctx, Buffer *buffer, GLsizeiptr length, GLbitfield access)
+/* What a clear fills a buffer with. */
+typedef struct ClearValue {
+    GLenum internal_format, format, type;
+    const void *data; /* NULL for zeros */
+} ClearValue;
+
+/* The bytes of the texel, or 0 after recording an error. */
+static GLsizeiptr convert_value(Context *ctx, const ClearValue *value, uint8_t *texel)
 {
-    if (access & GL_MAP_INVALIDATE_BUFFER_BIT)
-        return prepare_write(ctx, buffer, false);
-    if (access & GL_MAP_UNSYNCHRONIZED_BIT)
-        return true;
-    if (access & GL_MAP_WRITE_BIT)
-        return prepare_write(ctx, buffer, !(access & GL_MAP_INVALIDATE_RANGE_BIT) || length < buffer->size);
-    return prepare_read(ctx, buffer);
+    const InternalFormat *internal = internal_format_find(ctx, value->internal_format, USE_BUFFER);
+    REQUIRE_OR(0, internal, GL_INVALID_ENUM, "internalformat %s is not a format of buffer textures",
+               enum_name(value->internal_format));
+    ClientFormat client;
+    REQUIRE_OR(0,
+               client_format_exists(ctx, value->format, value->type) &&
+                   client_format_find(ctx, value->format, value->type, &client) &&
+                   kind_has_colour(client.kind) && !client.is_index,
+               GL_INVALID_VALUE, "format %s and type %s do not describe a colour", enum_name(value->format),
+               enum_name(value->type));
+    REQUIRE_OR(0, client.kind == internal_format_kind(internal), GL_INVALID_OPERATION,
+               "only one of internalformat and format is of integers");
+    Pixels to = {texel, internal_format_texel(internal)}, from = {(uint8_t *)value->data, client.layout};
+    REQUIRE_MEMORY_OR(0, !value->data || copy_pixels(&to, &from, (Extent){1, 1, 1}, false));
+    return to.layout.bytes;
 }
 
-static void *mapped_pointer(const Buffer *buffer)
+static void clear_range(Context *ctx, Buffer *buffer, GLintptr offset, GLsizeiptr size,
+                        const ClearValue *value)
 {
-    return buffer->mapped ? buffer->storage->data + buffer->mapping.offset : NULL;
-}
-
-static void *map_range(Context *ctx, Buffer *buffer, GLintptr offset, GLsizeiptr length, GLbitfield access)
-{
-    if (!check_unmapped_range(ctx, buffer, offset, length))
-        return NULL;
-    REQUIRE_OR(NULL, !(access & ~(GLbitfield)MAP_ALL), GL_INVALID_VALUE, "access %#x has unknown bits",
-               access);
-    REQUIRE_OR(NULL, length > 0, GL_INVALID_OPERATION, "the range to map is empty");
-    REQUIRE_OR(NULL, access & MAP_READ_WRITE, GL_INVALID_OPERATION,
-               "access has neither GL_MAP_READ_BIT nor GL_MAP_WRITE_BIT");
-    REQUIRE_OR(NULL, !(access & GL_MAP_READ_BIT) || !(access & (MAP_INVALIDATE | GL_MAP_UNSYNCHRONIZED_BIT)),
-               GL_INVALID_OPERATION, "a mapping for reading cannot invalidate or be unsynchronized");
-    REQUIRE_OR(NULL, access & GL_MAP_WRITE_BIT || !(access & GL_MAP_FLUSH_EXPLICIT_BIT), GL_INVALID_OPERATION,
-               "GL_MAP_FLUSH_EXPLICIT_BIT needs GL_MAP_WRITE_BIT");
-    if (!prepare_mapping(ctx, buffer, length, access))
-        return NULL;
-
-    buffer->mapped = true;
-    buffer->mapping = (BufferMapping){offset, length, access};
-    /* A draw notices a mapped buffer as it derives these. */
-    context_shared_change(ctx, buffer->parts & (PART_ATTRIBUTES | PART_FEEDBACK));
-    return mapped_pointer(buffer);
-}
-
-void *gl_MapBufferRange(Context *ctx, GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield access)
-{
-    return map_range(ctx, buffer_bound(ctx, target), offset, length, access);
-}
-
-void *gl_MapNamedBufferRange(Context *ctx, GLuint buffer, GLintptr offset, GLsizeiptr length,
-                             GLbitfield access)
-{
-    return map_range(ctx, buffer_named(ctx, buffer), offset, length, access);
-}
-
-static void *map_whole(Context *ctx, Buffer *buffer, GLenum access)
-{
-    if (!buffer)
-        return NULL;
-    int bits = enum_index(accesses + 1, COUNT(accesses) - 1, access) + 1;
-    REQUIRE_OR(NULL, bits, GL_INVALID_ENUM, "access is %s, not GL_READ_ONLY, GL_WRITE_ONLY or GL_READ_WRITE",
-               enum_name(access));
-    return map_range(ctx, buffer, 0, buffer->size, (GLbitfield)bits);
-}
-
-void *gl_MapBuffer(Context *ctx, GLenum target, GLenum access)
-{
-    return map_whole(ctx, buffer_bound(ctx, target), access);
-}
-
-void *gl_MapNamedBuffer(Context *ctx, GLuint buffer, GLenum access)
-{
-    return map_whole(ctx, buffer_named(ctx, buffer), access);
-}
-
-/* A mapping is the storage itself, so a flush has only its errors. */
-static void flush_range(Context *ctx, const Buffer *buffer, GLintptr offset, GLsizeiptr length)
-{
-    if (!buffer)
+    if (!check_unmapped_part(ctx, buffer, offset, size))
         return;
-    REQUIRE(offset >= 0 && length >= 0, GL_INVALID_VALUE, "offset %td or length %td is negative", offset,
-            length);
-    REQUIRE(buffer->mapping.access & GL_MAP_FLUSH_EXPLICIT_BIT, GL_INVALID_OPERATION,
-            "buffer %u is not mapped with GL_MAP_FLUSH_EXPLICIT_BIT", buffer->object.name);
-    REQUIRE(length <= buffer->mapping.length - offset, GL_INVALID_VALUE,
-            "%td bytes at offset %td pass the end of the mapping, which has %td", length, offset,
-            buffer->mapping.length);
-}
-
-void gl_FlushMappedBufferRange(Context *ctx, GLenum target, GLintptr offset, GLsizeiptr length)
-{
-    flush_range(ctx, buffer_bound(ctx, target), offset, length);
-}
-
-void gl_FlushMappedNamedBufferRange(Context *ctx, GLuint buffer, GLintptr offset, GLsizeiptr length)
-{
-    flush_range(ctx, buffer_named(ctx, buffer), offset, length);
-}
-
-void buffer_unmap(Buffer *buffer)
-{
-    buffer->mapped = false;
-    buffer->mapping = (BufferMapping){0};
-}
-
-static GLboolean unmap(Context *ctx, Buffer *buffer)
-{
-    if (!buffer)
-        return GL_FALSE;
-    REQUIRE_OR(GL_FALSE, buffer->mapped, GL_INVALID_OPERATION, "buffer %u is not mapped",
-               buffer->object.name);
-    buffer_unmap(buffer);
-    return GL_TRUE;
-}
-
-GLboolean gl_UnmapBuffer(Context *ctx, GLenum target)
-{
-    return unmap(ctx, buffer_bound(ctx, target));
-}
-
-GLboolean gl_UnmapNamedBuffer(Context *ctx, GLuint buffer)
-{
-    return unmap(ctx, buffer_named(ctx, buffer));
-}
-
-static bool get_parameter(Context *ctx, const Buffer *buffer, GLenum pname, GLint64 *value)
-{
-    if (!buffer)
-        return false;
-    const Property properties[] = {
-        {GL_BUFFER_SIZE, buffer->size},
-        {GL_BUFFER_USAGE, buffer->usage},
-        {GL_BUFFER_ACCESS, accesses[buffer->mapping.access & MAP_READ_WRITE]},
-        {GL_BUFFER_ACCESS_FLAGS, buffer->mapping.access},
-        {GL_BUFFER_MAPPED, buffer->mapped},
-        {GL_BUFFER_MAP_OFFSET, buffer->mapping.offset},
-        {GL_BUFFER_MAP_LENGTH, buffer->mapping.length},
-    };
-    REQUIRE_OR(false, property_find(properties, COUNT(properties), pname, value), GL_INVALID_ENUM,
-               "pname %s is not a parameter of a buffer", enum_name(pname));
-    return true;
-}
-
-void gl_GetBufferParameteri64v(Context *ctx, GLenum target, GLenum pname, GLint64 *params)
-{
-    get_parameter(ctx, buffer_bound(ctx, target), pname, params);
-}
-
-void gl_GetNamedBufferParameteri64v(Context *ctx, GLuint buffer, GLenum pname, GLint64 *params)
-{
-    get_parameter(ctx, buffer_named(ctx, buffer), pname, params);
-}
-
-void gl_GetBufferParameteriv(Context *ctx, GLenum target, GLenum pname, GLint *params)
-{
-    GLint64 value;
-    if (get_parameter(ctx, buffer_bound(ctx, target), pname, &value))
-        *params = (GLint)MIN(value, INT32_MAX);
-}
-
-void gl_GetNamedBufferParameteriv(Context *ctx, GLuint buffer, GLenum pname, GLint *params)
-{
-    GLint64 value;
-    if (get_parameter(ctx, buffer_named(ctx, buffer), pname, &value))
-        *params = (GLint)MIN(value, INT32_MAX);
-}
-
-static void get_pointer(Context *ctx, const Buffer *buffer, GLenum pname, void **params)
-{
-    if (!buffer)
+    uint8_t texel[16] = {0};
+    GLsizeiptr done = convert_value(ctx, value, texel);
+    if (!done)
         return;
-    REQUIRE(pname == GL_BUFFER_MAP_POINTER, GL_INVALID_ENUM, "pname is %s, not GL_BUFFER_MAP_POINTER",
-            enum_name(pname));
-    *params = mapped_pointer(buffer);
+    REQUIRE(offset % done == 0 && size % done == 0, GL_INVALID_VALUE,
+            "offset %td or size %td is not a multiple of the %td bytes of a texel", offset, size, done);
+    if (!size || !buffer_prepare_write(ctx, buffer, size < buffer->size))
+        return;
+
+    uint8_t *bytes = memcpy(buffer->storage->data + offset, texel, (size_t)done);
+    for (GLsizeiptr part = done; done < size; done += part) {
+        part = done < MAX_COPIED_SIZE ? done : part;
+        memcpy(bytes + done, bytes, (size_t)MIN(part, size - done));
+    }
 }
 
-void gl_GetBufferPointerv(Context *ctx, GLenum target, GLenum pname, void **params)
+/* Unlike other commands, these take a target without a buffer for a wrong value. */
+static Buffer *buffer_to_clear(Context *ctx, GLenum target)
 {
-    get_pointer(ctx, buffer_bound(ctx, target), pname, params);
+    Buffer **binding = buffer_binding(ctx, target);
+    REQUIRE_OR(NULL, !binding || *binding, GL_INVALID_VALUE, "no buffer is bound to %s", enum_name(target));
+    return binding ? *binding : NULL;
 }
 
-void gl_GetNamedBufferPointerv(Context *ctx, GLuint buffer, GLenum pname, void **params)
+void gl_ClearBufferSubData(Context *ctx, GLenum target, GLenum internalformat, GLintptr offset,
+                           GLsizeiptr size, GLenum format, GLenum type, const void *data)
 {
-    get_pointer(ctx, buffer_named(ctx, buffer), pname, params);
+    clear_range(ctx, buffer_to_clear(ctx, target), offset, size,
+                &(ClearValue){internalformat, format, type, data});
+}
+
+void gl_ClearNamedBufferSubData(Context *ctx, GLuint buffer, GLenum internalformat, GLintptr offset,
+                                GLsizeiptr size, GLenum format, GLenum type, const void *data)
+{
+    clear_range(ctx, buffer_named(ctx, buffer), offset, size,
+                &(ClearValue){internalformat, format, type, data});
+}
+
+static void clear_whole(Context *ctx, Buffer *buffer, const ClearValue *value)
+{
+    if (buffer)
+        clear_range(ctx, buffer, 0, buffer->size, value);
+}
+
+void gl_ClearBufferData(Context *ctx, GLenum target, GLenum internalformat, GLenum format, GLenum type,
+                        const void *data)
+{
+    clear_whole(ctx, buffer_to_clear(ctx, target), &(ClearValue){internalformat, format, type, data});
+}
+
+void gl_ClearNamedBufferData(Context *ctx, GLuint buffer, GLenum internalformat, GLenum format, GLenum type,
+                             const void *data)
+{
+    clear_whole(ctx, buffer_named(ctx, buffer), &(ClearValue){internalformat, format, type, data});
+}
+
+/* The contents stay as they are, which keeps them the same on every machine. */
+void gl_InvalidateBufferSubData(Context *ctx, GLuint buffer, GLintptr offset, GLsizeiptr length)
+{
+    const Buffer *object = buffer_find(ctx, buffer);
+    REQUIRE(object, GL_INVALID_VALUE, "buffer %u is not an existing buffer object", buffer);
+    check_unmapped_part(ctx, object, offset, length);
+}
+
+void gl_InvalidateBufferData(Context *ctx, GLuint buffer)
+{
+    const Buffer *object = buffer_find(ctx, buffer);
+    gl_InvalidateBufferSubData(ctx, buffer, 0, object ? object->size : 0);
 }

@@ -4,21 +4,25 @@
 
 typedef struct Capability {
     GLenum name;
-    unsigned offset; /* of its bool in the context */
-    unsigned parts;  /* that depend on it */
+    unsigned offset;          /* of its bool in the context */
+    unsigned parts;           /* that depend on it */
+    unsigned indices, stride; /* of an indexed one: how many bools it has, and the bytes between them */
 } Capability;
 
 #define FLAG(member) offsetof(Context, member)
 
-/* GL_BLEND and the clip distances are not here, as they are more than one bool. */
+/* The clip distances are not here, as they are bits. */
 static const Capability capabilities[] = {
     {GL_DEPTH_TEST, FLAG(render.fragment.depth_stencil.depth_test), PART_FRAGMENT},
     {GL_STENCIL_TEST, FLAG(render.fragment.depth_stencil.stencil_test), PART_FRAGMENT},
-    {GL_SCISSOR_TEST, FLAG(fixed.scissor_test), PART_RASTER},
+    {GL_BLEND, FLAG(render.fragment.colour.targets[0].blend), PART_FRAGMENT, MAX_COLOUR_TARGETS,
+     sizeof(TargetMode)},
+    {GL_SCISSOR_TEST, FLAG(fixed.scissor_tests), PART_RASTER, MAX_VIEWPORTS, sizeof(bool)},
     {GL_CULL_FACE, FLAG(fixed.cull), PART_RASTER},
     {GL_FRAMEBUFFER_SRGB, FLAG(fixed.framebuffer_srgb), PART_TARGETS},
     {GL_TEXTURE_CUBE_MAP_SEAMLESS, FLAG(fixed.seamless_cube_maps), PART_TEXTURES},
     {GL_PRIMITIVE_RESTART, FLAG(vertices.restart)},
+    {GL_PRIMITIVE_RESTART_FIXED_INDEX, FLAG(vertices.fixed_restart)},
     {GL_RASTERIZER_DISCARD, FLAG(render.raster.discard), PART_RASTER},
     {GL_DEPTH_CLAMP, FLAG(render.raster.depth_clamp), PART_RASTER},
     {GL_PROGRAM_POINT_SIZE, FLAG(render.raster.program_point_size), PART_RASTER},
@@ -31,6 +35,7 @@ static const Capability capabilities[] = {
     {GL_SAMPLE_ALPHA_TO_COVERAGE, FLAG(render.fragment.colour.alpha_to_coverage), PART_FRAGMENT},
     {GL_SAMPLE_ALPHA_TO_ONE, FLAG(render.fragment.colour.alpha_to_one), PART_FRAGMENT},
     {GL_SAMPLE_COVERAGE, FLAG(fixed.sample_coverage), PART_FRAGMENT},
+    {GL_SAMPLE_SHADING, FLAG(fixed.sample_shading), PART_RASTER},
     {GL_SAMPLE_MASK, FLAG(fixed.sample_mask), PART_FRAGMENT},
     {GL_COLOR_LOGIC_OP, FLAG(render.fragment.colour.logic), PART_FRAGMENT},
     {GL_DITHER, FLAG(fixed.dither)},
@@ -57,8 +62,6 @@ bool capability_get(const Context *ctx, GLenum cap, bool *enabled)
     const Capability *capability = find_capability(cap);
     if (capability)
         *enabled = *((const bool *)ctx + capability->offset);
-    else if (cap == GL_BLEND)
-        *enabled = ctx->render.fragment.colour.targets[0].blend;
     else if (clip_distance_bit(cap))
         *enabled = ctx->render.raster.clip_distances & clip_distance_bit(cap);
     else
@@ -72,10 +75,16 @@ bool context_is_enabled(const Context *ctx, GLenum capability)
     return capability_get(ctx, capability, &enabled) && enabled;
 }
 
-static void set_flag(Context *ctx, bool *flag, bool enabled, unsigned parts)
+static bool *flag_at(Context *ctx, const Capability *capability, size_t index)
 {
+    return (bool *)ctx + capability->offset + index * capability->stride;
+}
+
+static void set_flag(Context *ctx, const Capability *capability, unsigned index, bool enabled)
+{
+    bool *flag = flag_at(ctx, capability, index);
     if (*flag != enabled)
-        ctx->dirty |= parts;
+        ctx->dirty |= capability->parts;
     *flag = enabled;
 }
 
@@ -83,10 +92,8 @@ static void set_capability(Context *ctx, GLenum cap, bool enabled)
 {
     const Capability *capability = find_capability(cap);
     if (capability) {
-        set_flag(ctx, (bool *)ctx + capability->offset, enabled, capability->parts);
-    } else if (cap == GL_BLEND) {
-        for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++)
-            set_flag(ctx, &ctx->render.fragment.colour.targets[i].blend, enabled, PART_FRAGMENT);
+        for (unsigned i = 0; i < MAX(capability->indices, 1); i++)
+            set_flag(ctx, capability, i, enabled);
     } else if (clip_distance_bit(cap)) {
         unsigned bit = clip_distance_bit(cap), others = ctx->render.raster.clip_distances & ~bit;
         ctx->render.raster.clip_distances = (uint8_t)(enabled ? others | bit : others);
@@ -115,30 +122,32 @@ GLboolean gl_IsEnabled(Context *ctx, GLenum cap)
     return enabled;
 }
 
-static bool *require_indexed(Context *ctx, GLenum target, GLuint index)
+static const Capability *require_indexed(Context *ctx, GLenum target, GLuint index)
 {
-    REQUIRE_OR(NULL, target == GL_BLEND, GL_INVALID_ENUM, "target is %s, not GL_BLEND", enum_name(target));
-    REQUIRE_OR(NULL, index < MAX_COLOUR_TARGETS, GL_INVALID_VALUE,
-               "index %u is not below GL_MAX_DRAW_BUFFERS, %d", index, MAX_COLOUR_TARGETS);
-    return &ctx->render.fragment.colour.targets[index].blend;
+    const Capability *capability = find_capability(target);
+    REQUIRE_OR(NULL, capability && capability->indices, GL_INVALID_ENUM,
+               "target is %s, not GL_BLEND or GL_SCISSOR_TEST", enum_name(target));
+    REQUIRE_OR(NULL, index < capability->indices, GL_INVALID_VALUE, "index %u is past the %u of %s", index,
+               capability->indices, enum_name(target));
+    return capability;
 }
 
 void gl_Enablei(Context *ctx, GLenum target, GLuint index)
 {
-    bool *flag = require_indexed(ctx, target, index);
-    if (flag)
-        set_flag(ctx, flag, true, PART_FRAGMENT);
+    const Capability *capability = require_indexed(ctx, target, index);
+    if (capability)
+        set_flag(ctx, capability, index, true);
 }
 
 void gl_Disablei(Context *ctx, GLenum target, GLuint index)
 {
-    bool *flag = require_indexed(ctx, target, index);
-    if (flag)
-        set_flag(ctx, flag, false, PART_FRAGMENT);
+    const Capability *capability = require_indexed(ctx, target, index);
+    if (capability)
+        set_flag(ctx, capability, index, false);
 }
 
 GLboolean gl_IsEnabledi(Context *ctx, GLenum target, GLuint index)
 {
-    const bool *flag = require_indexed(ctx, target, index);
-    return flag && *flag;
+    const Capability *capability = require_indexed(ctx, target, index);
+    return capability && *flag_at(ctx, capability, index);
 }

@@ -33,6 +33,11 @@ void gl_ClearDepth(Context *ctx, GLdouble depth)
     ctx->fixed.clear_depth = clamp_to_unit(depth);
 }
 
+void gl_ClearDepthf(Context *ctx, GLfloat d)
+{
+    gl_ClearDepth(ctx, d);
+}
+
 void gl_ClearStencil(Context *ctx, GLint s)
 {
     ctx->fixed.clear_stencil = s;

@@ -49,7 +49,9 @@ static bool init_state(Context *ctx, const ContextOptions *options)
     ctx->reset_strategy = options->loses_on_reset ? GL_LOSE_CONTEXT_ON_RESET : GL_NO_RESET_NOTIFICATION;
     ctx->release_behaviour = options->skips_release_flush ? GL_NONE : GL_CONTEXT_RELEASE_BEHAVIOR_FLUSH;
     ctx->dirty = PART_ALL;
+    ctx->feedback = &ctx->feedbacks.initial;
     debug_state_init(&ctx->debug, options->debug);
+    viewport_state_init(ctx);
     raster_state_init(ctx);
     fragment_state_init(ctx);
     pixel_store_init(&ctx->pack);
@@ -65,13 +67,13 @@ static void free_state(Context *ctx)
         render_destroy(ctx->renderer);
     if (ctx->compatibility)
         legacy_destroy(ctx);
+    buffer_unbind_all(ctx);
     feedback_state_free(ctx);
     query_state_free(&ctx->queries);
     program_state_free(ctx);
     framebuffer_state_free(ctx);
     texture_state_free(ctx);
     vertex_state_free(&ctx->vertices);
-    buffer_unbind_all(ctx);
     debug_state_free(&ctx->debug);
 }
 
@@ -189,4 +191,11 @@ void gl_Flush(Context *ctx)
 void gl_Finish(Context *ctx)
 {
     gl_Flush(ctx);
+}
+
+/* Nothing resets a context. */
+GLenum gl_GetGraphicsResetStatus(Context *ctx)
+{
+    (void)ctx;
+    return GL_NO_ERROR;
 }

@@ -46,6 +46,7 @@ struct Context {
     RenderState render;   /* derived from the rest, but for the parts in `dirty` */
     unsigned dirty;       /* StatePart bits */
     unsigned unsent;      /* parts that have been derived since the renderer's last draw */
+    bool dispatching;     /* the state was last derived for a dispatch, and not for a draw */
     uint64_t completions; /* counts the calls of context_complete */
     size_t retired_bytes; /* since the last completion */
 
@@ -53,7 +54,8 @@ struct Context {
     FixedState fixed;
     BufferBindings buffers;
     VertexState vertices;
-    TransformFeedback feedback;
+    FeedbackObjects feedbacks;
+    TransformFeedback *feedback; /* the bound one */
     QueryState queries;
     TextureState textures;
     FramebufferState framebuffers;
@@ -83,10 +85,15 @@ bool context_derive_stages(Context *ctx);
 /* The same but for the attributes, which the caller supplies, and adds to `unsent`. */
 bool context_derive_without_arrays(Context *ctx);
 
-/* The scissor box, or one that holds any framebuffer when the test is off. */
+/* The same for what a dispatch reads. */
+bool context_derive_compute(Context *ctx);
+
+/* The first scissor box, or one that holds any framebuffer when the test is off. */
 Rectangle context_scissor(const Context *ctx);
 /* False while conditional rendering says to skip draws, clears and blits. */
 bool context_condition_passes(Context *ctx);
 bool context_is_enabled(const Context *ctx, GLenum capability);
-/* True while a transform feedback that began with this program is active; NULL asks about any program. */
+/* True while the bound transform feedback object is active and not paused. */
+bool context_feedback_is_running(const Context *ctx);
+/* True while any transform feedback object that began with this program is active, even if paused. */
 bool context_feedback_uses(const Context *ctx, const Program *program);

@@ -66,7 +66,8 @@ static void send(DebugState *debug, DebugMessage message)
 
 void context_error(Context *ctx, GLenum error, const char *format, ...)
 {
-    if (ctx->debug.error == GL_NO_ERROR)
+    bool is_hidden = ctx->flags & GL_CONTEXT_FLAG_NO_ERROR_BIT && error != GL_OUT_OF_MEMORY;
+    if (ctx->debug.error == GL_NO_ERROR && !is_hidden)
         ctx->debug.error = error;
     bool prints = settings()->debug & DEBUG_ERRORS;
     if (!prints && !ctx->debug.output)

@@ -7,7 +7,7 @@
 enum {
     PROGRAM_PARTS = PART_STAGES | PART_UNIFORMS | PART_BLOCKS,
     FOLLOW_STAGES = PART_UNIFORMS | PART_BLOCKS | PART_TEXTURES | PART_ATTRIBUTES | PART_FEEDBACK,
-    FOLLOW_TARGETS = PART_FRAGMENT,
+    FOLLOW_TARGETS = PART_RASTER | PART_FRAGMENT,
 };
 
 static inline bool derive_parts(Context *ctx, unsigned parts, bool (*derive)(Context *ctx))
@@ -43,8 +43,25 @@ bool context_derive_stages(Context *ctx)
            derive_parts(ctx, PART_RASTER, raster_derive);
 }
 
+static void choose_work(Context *ctx, bool dispatching)
+{
+    if (ctx->dispatching != dispatching)
+        ctx->dirty |= PART_STAGES;
+    ctx->dispatching = dispatching;
+}
+
+bool context_derive_compute(Context *ctx)
+{
+    choose_work(ctx, true);
+    if (ctx->dirty & PART_STAGES)
+        ctx->dirty |= FOLLOW_STAGES;
+    return derive_parts(ctx, PROGRAM_PARTS, program_derive) &&
+           derive_parts(ctx, PART_TEXTURES, texture_derive) && derive_parts(ctx, PART_COUNTERS, query_derive);
+}
+
 static bool derive_all(Context *ctx, unsigned arrays)
 {
+    choose_work(ctx, false);
     if (!derive_program(ctx))
         return false;
     if (!ctx->dirty)

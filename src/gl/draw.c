@@ -21,6 +21,7 @@ static const GLenum modes[TOPOLOGY_COUNT] = {
     [TOPOLOGY_QUADS] = GL_QUADS,
     [TOPOLOGY_QUAD_STRIP] = GL_QUAD_STRIP,
     [TOPOLOGY_POLYGON] = GL_POLYGON,
+    [TOPOLOGY_PATCHES] = GL_PATCHES,
 };
 
 /* The primitives that a geometry shader receives from a topology, and those that are drawn or recorded. */
@@ -41,6 +42,7 @@ static const struct {
     [TOPOLOGY_QUADS] = {TOPOLOGY_POLYGON, TOPOLOGY_TRIANGLES},
     [TOPOLOGY_QUAD_STRIP] = {TOPOLOGY_POLYGON, TOPOLOGY_TRIANGLES},
     [TOPOLOGY_POLYGON] = {TOPOLOGY_POLYGON, TOPOLOGY_TRIANGLES},
+    [TOPOLOGY_PATCHES] = {TOPOLOGY_PATCHES, TOPOLOGY_PATCHES},
 };
 
 static const char *const primitive_names[TOPOLOGY_COUNT] = {
@@ -50,6 +52,7 @@ static const char *const primitive_names[TOPOLOGY_COUNT] = {
     [TOPOLOGY_LINES_ADJACENCY] = "lines with adjacency",
     [TOPOLOGY_TRIANGLES_ADJACENCY] = "triangles with adjacency",
     [TOPOLOGY_POLYGON] = "polygons",
+    [TOPOLOGY_PATCHES] = "patches",
 };
 
 /* By the logarithm of their size. */
@@ -64,12 +67,14 @@ typedef struct DrawCommand {
     bool indexed;
     GLenum index_type;
     const void *const *indices; /* offsets into the element buffer */
+    GLuint base_instance;
 } DrawCommand;
 
 Topology draw_topology(const Context *ctx, GLenum mode)
 {
-    int topology = enum_index(modes, ctx->compatibility ? TOPOLOGY_COUNT : TOPOLOGY_QUADS, mode);
-    return topology < 0 ? TOPOLOGY_COUNT : (Topology)topology;
+    int topology = ENUM_INDEX(modes, mode);
+    bool is_old = topology >= TOPOLOGY_QUADS && topology <= TOPOLOGY_POLYGON;
+    return topology < 0 || (is_old && !ctx->compatibility) ? TOPOLOGY_COUNT : (Topology)topology;
 }
 
 bool draw_find_topology(Context *ctx, GLenum mode, Topology *topology)
@@ -80,20 +85,33 @@ bool draw_find_topology(Context *ctx, GLenum mode, Topology *topology)
     return true;
 }
 
+static Topology tessellated(const Tessellation *tessellation)
+{
+    if (tessellation->point_mode)
+        return TOPOLOGY_POINTS;
+    return tessellation->domain == DOMAIN_ISOLINES ? TOPOLOGY_LINES : TOPOLOGY_TRIANGLES;
+}
+
 bool draw_check_topology(Context *ctx, Topology topology)
 {
+    const Stage *evaluation = ctx->render.stages[STAGE_EVALUATION];
+    bool tessellates = evaluation || ctx->render.stages[STAGE_CONTROL];
+    REQUIRE_OR(false, tessellates == (topology == TOPOLOGY_PATCHES), GL_INVALID_OPERATION,
+               "mode must be GL_PATCHES when there is a tessellation shader, and only then");
+    if (evaluation)
+        topology = tessellated(&evaluation->layout.tessellation);
     const Stage *geometry = ctx->render.stages[STAGE_GEOMETRY];
     if (geometry) {
         Topology assembled = primitives[topology].assembled, taken = geometry->layout.input_topology;
         REQUIRE_OR(false, assembled == taken, GL_INVALID_OPERATION,
-                   "mode gives %s, but the geometry shader takes %s", primitive_names[assembled],
+                   "the geometry shader is given %s, but takes %s", primitive_names[assembled],
                    primitive_names[taken]);
         topology = geometry->layout.output_topology;
     }
     Topology drawn = primitives[topology].drawn;
-    REQUIRE_OR(false, !ctx->feedback.program || drawn == ctx->feedback.primitive, GL_INVALID_OPERATION,
-               "the draw gives %s, but transform feedback records %s", primitive_names[drawn],
-               primitive_names[ctx->feedback.primitive]);
+    REQUIRE_OR(false, !context_feedback_is_running(ctx) || drawn == ctx->feedback->primitive,
+               GL_INVALID_OPERATION, "the draw gives %s, but transform feedback records %s",
+               primitive_names[drawn], primitive_names[ctx->feedback->primitive]);
     return true;
 }
 
@@ -111,25 +129,20 @@ static bool check_ranges(Context *ctx, const DrawCommand *command)
     return true;
 }
 
-/* Checks the arguments of a command, and fills in what its draws have in common. */
-static bool prepare(Context *ctx, const DrawCommand *command, Draw *draw)
+bool draw_find_indices(Context *ctx, GLenum type, Draw *draw)
 {
-    *draw = (Draw){.instances = (uint32_t)command->instances};
-    if (!draw_find_topology(ctx, command->mode, &draw->topology))
-        return false;
-    if (command->indexed) {
-        int type = ENUM_INDEX(index_types, command->index_type);
-        REQUIRE_OR(false, type >= 0, GL_INVALID_ENUM, "type %s is not a type of index",
-                   enum_name(command->index_type));
-        const Buffer *elements = ctx->vertices.bound->elements;
-        REQUIRE_OR(false, !elements || !elements->mapped, GL_INVALID_OPERATION,
-                   "the element buffer is mapped");
-        draw->index_size = 1U << type;
-        draw->indices = elements ? elements->storage : NULL;
-        draw->restart = ctx->vertices.restart;
-        draw->restart_index = ctx->vertices.restart_index;
-    }
-    return check_ranges(ctx, command);
+    const VertexState *vertices = &ctx->vertices;
+    const Buffer *elements = vertices->bound->elements;
+    int shift = ENUM_INDEX(index_types, type);
+    REQUIRE_OR(false, shift >= 0, GL_INVALID_ENUM, "type %s is not a type of index", enum_name(type));
+    REQUIRE_OR(false, !elements || !buffer_is_busy(elements), GL_INVALID_OPERATION,
+               "the element buffer is mapped");
+    draw->index_size = 1U << shift;
+    draw->indices = elements ? elements->storage : NULL;
+    draw->restart = (vertices->restart || vertices->fixed_restart) && draw->topology != TOPOLOGY_PATCHES;
+    draw->restart_index =
+        vertices->fixed_restart ? UINT32_MAX >> (32 - 8 * draw->index_size) : vertices->restart_index;
+    return true;
 }
 
 void draw_submit(Context *ctx, const Draw *draw)
@@ -142,8 +155,11 @@ void draw_submit(Context *ctx, const Draw *draw)
     ctx->unsent = 0;
 }
 
-static void submit(Context *ctx, const Draw *draw)
+void draw_from_arrays(Context *ctx, const Draw *draw)
 {
+    bool has_indices = draw->indices && draw->index_offset < draw->indices->size;
+    if (!draw->count || !draw->instances || (draw->index_size && !has_indices))
+        return;
     if (ctx->lists.is_recording)
         arrays_unroll(ctx, modes[draw->topology], draw);
     else if (ctx->vertices.from_client)
@@ -161,13 +177,12 @@ static void submit_client_indices(Context *ctx, Draw draw, const void *indices)
     draw.indices = storage_create((size_t)draw.count * draw.index_size);
     REQUIRE_MEMORY(draw.indices);
     memcpy(draw.indices->data, indices, draw.indices->size);
-    submit(ctx, &draw);
+    draw_from_arrays(ctx, &draw);
     context_retire(ctx, draw.indices->size);
     storage_release(draw.indices);
 }
 
-/* Checks a draw against the state. False if nothing comes of it, with or without an error. */
-static bool is_drawn(Context *ctx, Topology topology)
+bool draw_prepare(Context *ctx, Topology topology)
 {
     if (!context_derive(ctx) || !draw_check_topology(ctx, topology) || !ctx->render.stages[STAGE_VERTEX])
         return false;
@@ -178,22 +193,21 @@ static bool is_drawn(Context *ctx, Topology topology)
 
 static void run(Context *ctx, const DrawCommand *command)
 {
-    Draw draw;
-    if (!prepare(ctx, command, &draw) || (!ctx->lists.is_recording && !is_drawn(ctx, draw.topology)))
+    Draw draw = {.instances = (uint32_t)command->instances, .base_instance = command->base_instance};
+    if (!draw_find_topology(ctx, command->mode, &draw.topology) ||
+        (command->indexed && !draw_find_indices(ctx, command->index_type, &draw)) ||
+        !check_ranges(ctx, command) || (!ctx->lists.is_recording && !draw_prepare(ctx, draw.topology)))
         return;
 
     for (GLsizei i = 0; i < command->draws; i++) {
+        draw.draw_id = (uint32_t)i;
         draw.count = (uint32_t)command->counts[i];
         draw.first_vertex = command->firsts ? command->firsts[i] : 0;
-        if (!draw.count || !draw.instances)
-            continue;
-        if (!command->indexed) {
-            submit(ctx, &draw);
-        } else if (!ctx->vertices.bound->elements) {
+        if (!command->indexed || ctx->vertices.bound->elements) {
+            draw.index_offset = command->indexed ? (uintptr_t)command->indices[i] : 0;
+            draw_from_arrays(ctx, &draw);
+        } else if (draw.count && draw.instances) {
             submit_client_indices(ctx, draw, command->indices[i]);
-        } else if (draw.indices && (uintptr_t)command->indices[i] < draw.indices->size) {
-            draw.index_offset = (uintptr_t)command->indices[i];
-            submit(ctx, &draw);
         }
     }
 }
@@ -211,7 +225,13 @@ void gl_DrawArrays(Context *ctx, GLenum mode, GLint first, GLsizei count)
 
 void gl_DrawArraysInstanced(Context *ctx, GLenum mode, GLint first, GLsizei count, GLsizei instancecount)
 {
-    run_instanced(ctx, &(DrawCommand){mode, 1, instancecount, &count, &first});
+    gl_DrawArraysInstancedBaseInstance(ctx, mode, first, count, instancecount, 0);
+}
+
+void gl_DrawArraysInstancedBaseInstance(Context *ctx, GLenum mode, GLint first, GLsizei count,
+                                        GLsizei instancecount, GLuint baseinstance)
+{
+    run_instanced(ctx, &(DrawCommand){mode, 1, instancecount, &count, &first, .base_instance = baseinstance});
 }
 
 void gl_MultiDrawArrays(Context *ctx, GLenum mode, const GLint *first, const GLsizei *count,
@@ -240,7 +260,23 @@ void gl_DrawElementsInstanced(Context *ctx, GLenum mode, GLsizei count, GLenum t
 void gl_DrawElementsInstancedBaseVertex(Context *ctx, GLenum mode, GLsizei count, GLenum type,
                                         const void *indices, GLsizei instancecount, GLint basevertex)
 {
-    run_instanced(ctx, &(DrawCommand){mode, 1, instancecount, &count, &basevertex, true, type, &indices});
+    gl_DrawElementsInstancedBaseVertexBaseInstance(ctx, mode, count, type, indices, instancecount, basevertex,
+                                                   0);
+}
+
+void gl_DrawElementsInstancedBaseInstance(Context *ctx, GLenum mode, GLsizei count, GLenum type,
+                                          const void *indices, GLsizei instancecount, GLuint baseinstance)
+{
+    gl_DrawElementsInstancedBaseVertexBaseInstance(ctx, mode, count, type, indices, instancecount, 0,
+                                                   baseinstance);
+}
+
+void gl_DrawElementsInstancedBaseVertexBaseInstance(Context *ctx, GLenum mode, GLsizei count, GLenum type,
+                                                    const void *indices, GLsizei instancecount,
+                                                    GLint basevertex, GLuint baseinstance)
+{
+    run_instanced(
+        ctx, &(DrawCommand){mode, 1, instancecount, &count, &basevertex, true, type, &indices, baseinstance});
 }
 
 void gl_DrawRangeElements(Context *ctx, GLenum mode, GLuint start, GLuint end, GLsizei count, GLenum type,

@@ -8,6 +8,15 @@
 Topology draw_topology(const Context *ctx, GLenum mode);
 bool draw_find_topology(Context *ctx, GLenum mode, Topology *topology);
 
+/* Fills in the draw's type of index, its restarts, and the storage of the element buffer if there is one.
+ * False after recording an error. */
+bool draw_find_indices(Context *ctx, GLenum type, Draw *draw);
+
+/* Derives the state for draws from vertex arrays. False if nothing comes of them, with or without an error.
+ */
+bool draw_prepare(Context *ctx, Topology topology);
+void draw_from_arrays(Context *ctx, const Draw *draw);
+
 /* These need ctx->render to have been derived. The first gives false after recording an error. */
 bool draw_check_topology(Context *ctx, Topology topology);
 void draw_submit(Context *ctx, const Draw *draw);

@@ -6,11 +6,19 @@
 #pragma once
 
 #include "gl/api.h"
+#include "render/render.h"
 
-typedef struct WindowBox {
+/* GL_VIEWPORT_BOUNDS_RANGE */
+enum { MIN_VIEWPORT_ORIGIN = -2 * RENDER_MAX_SIZE, MAX_VIEWPORT_ORIGIN = 2 * RENDER_MAX_SIZE - 1 };
+
+typedef struct ViewportBox {
+    GLfloat x, y, width, height;
+} ViewportBox;
+
+typedef struct ScissorBox {
     GLint x, y;
     GLsizei width, height;
-} WindowBox;
+} ScissorBox;
 
 typedef struct StencilState {
     GLenum function, fail, depth_fail, pass;
@@ -22,11 +30,18 @@ typedef struct BlendState {
     GLenum equation, source, destination;
 } BlendState;
 
+typedef struct TargetBlend {
+    BlendState colour, alpha;
+} TargetBlend;
+
 enum { HINT_COUNT = 8 };
 
 typedef struct FixedState {
-    WindowBox viewport, scissor;
-    bool scissor_test, cull;
+    ViewportBox viewports[MAX_VIEWPORTS];
+    ScissorBox scissors[MAX_VIEWPORTS];
+    bool scissor_tests[MAX_VIEWPORTS];
+    bool cull, sample_shading;
+    GLfloat min_sample_shading;
     GLenum clip_origin, clip_depth_mode, provoking_vertex;
     GLenum front_face, cull_face, polygon_mode[2], point_origin;
     GLfloat point_size, point_fade_threshold, line_width;
@@ -37,19 +52,22 @@ typedef struct FixedState {
     GLbitfield sample_mask_value;
     StencilState stencil[2]; /* by face */
     GLenum depth_function, logic_operation;
-    BlendState blend_colour, blend_alpha;
+    TargetBlend blends[MAX_COLOUR_TARGETS];
     bool dither, framebuffer_srgb, seamless_cube_maps;
 
     GLfloat clear_colour[4], clear_depth;
     GLint clear_stencil;
 } FixedState;
 
+void viewport_state_init(Context *ctx);
 void raster_state_init(Context *ctx);
 void fragment_state_init(Context *ctx);
 
-/* Derive PART_RASTER, and PART_FRAGMENT once the targets have been. False after recording an error. */
+/* Derive PART_RASTER and PART_FRAGMENT, once the targets have been. False after recording an error. */
 bool raster_derive(Context *ctx);
 bool fragment_derive(Context *ctx);
+/* The part of raster_derive that belongs to viewports. */
+void viewport_derive(Context *ctx);
 
 /* NULL if the context has no such hint. */
 GLenum *hint_find(Context *ctx, GLenum target);

@@ -3,6 +3,8 @@
 
 #include "gl/context.h"
 
+enum { ALL_TARGETS = (1 << MAX_COLOUR_TARGETS) - 1 };
+
 static const GLenum stencil_operations[] = {
     [STENCIL_KEEP] = GL_KEEP,
     [STENCIL_ZERO] = GL_ZERO,
@@ -57,9 +59,10 @@ void fragment_state_init(Context *ctx)
         (StencilState){GL_ALWAYS, GL_KEEP, GL_KEEP, GL_KEEP, 0, UINT32_MAX, UINT32_MAX};
     fixed->depth_function = GL_LESS;
     fixed->logic_operation = GL_COPY;
-    fixed->blend_colour = fixed->blend_alpha = (BlendState){GL_FUNC_ADD, GL_ONE, GL_ZERO};
     fixed->dither = true;
     fixed->clear_depth = 1;
+    gl_BlendEquation(ctx, GL_FUNC_ADD);
+    gl_BlendFunc(ctx, GL_ONE, GL_ZERO);
     gl_DepthMask(ctx, GL_TRUE);
     gl_ColorMask(ctx, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
@@ -115,21 +118,22 @@ bool fragment_derive(Context *ctx)
     fragment->depth_stencil.depth_compare = (uint8_t)(fixed->depth_function - GL_NEVER);
     fragment->colour.logic_operation = (uint8_t)(fixed->logic_operation - GL_CLEAR);
 
-    BlendFunction colour = derive_blend(&fixed->blend_colour), alpha = derive_blend(&fixed->blend_alpha);
-    bool blends = false;
+    bool blends_two_sources = false;
     unsigned target_count = 0;
     for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
-        fragment->colour.targets[i].colour = colour;
-        fragment->colour.targets[i].alpha = alpha;
-        blends |= fragment->colour.targets[i].blend;
-        if (ctx->render.targets.colour[i].storage)
-            target_count = i + 1;
+        TargetMode *target = &fragment->colour.targets[i];
+        if (!ctx->render.targets.colour[i].storage)
+            continue;
+        target_count = i + 1;
+        if (target->blend) {
+            target->colour = derive_blend(&fixed->blends[i].colour);
+            target->alpha = derive_blend(&fixed->blends[i].alpha);
+            blends_two_sources |= has_two_sources(target->colour) || has_two_sources(target->alpha);
+        }
     }
-    REQUIRE_OR(false,
-               !blends || target_count <= MAX_DUAL_SOURCE_TARGETS ||
-                   !(has_two_sources(colour) || has_two_sources(alpha)),
-               GL_INVALID_OPERATION, "blending with a second source allows %d draw buffer, not %u",
-               MAX_DUAL_SOURCE_TARGETS, target_count);
+    REQUIRE_OR(false, !blends_two_sources || target_count <= MAX_DUAL_SOURCE_TARGETS, GL_INVALID_OPERATION,
+               "blending with a second source allows %d draw buffer, not %u", MAX_DUAL_SOURCE_TARGETS,
+               target_count);
     return true;
 }
 
@@ -234,38 +238,81 @@ void gl_DepthMask(Context *ctx, GLboolean flag)
     edit_render(ctx)->depth_stencil.depth_write = flag;
 }
 
-void gl_BlendEquationSeparate(Context *ctx, GLenum modeRGB, GLenum modeAlpha)
+/* A bit for the draw buffer, or none after recording an error. */
+static unsigned require_target(Context *ctx, GLuint index)
 {
-    const GLenum modes[] = {modeRGB, modeAlpha};
+    REQUIRE_OR(0, index < MAX_COLOUR_TARGETS, GL_INVALID_VALUE,
+               "index %u is not below GL_MAX_DRAW_BUFFERS, %d", index, MAX_COLOUR_TARGETS);
+    return 1U << index;
+}
+
+static void set_equations(Context *ctx, unsigned targets, GLenum colour, GLenum alpha)
+{
+    const GLenum modes[] = {colour, alpha};
     for (size_t i = 0; i < COUNT(modes); i++)
         REQUIRE(ENUM_INDEX(blend_equations, modes[i]) >= 0, GL_INVALID_ENUM, "%s is not a blend equation",
                 enum_name(modes[i]));
 
-    edit(ctx)->blend_colour.equation = modeRGB;
-    edit(ctx)->blend_alpha.equation = modeAlpha;
+    FOR_EACH_BIT (i, targets) {
+        edit(ctx)->blends[i].colour.equation = colour;
+        edit(ctx)->blends[i].alpha.equation = alpha;
+    }
 }
 
 void gl_BlendEquation(Context *ctx, GLenum mode)
 {
-    gl_BlendEquationSeparate(ctx, mode, mode);
+    set_equations(ctx, ALL_TARGETS, mode, mode);
 }
 
-void gl_BlendFuncSeparate(Context *ctx, GLenum sfactorRGB, GLenum dfactorRGB, GLenum sfactorAlpha,
-                          GLenum dfactorAlpha)
+void gl_BlendEquationi(Context *ctx, GLuint buf, GLenum mode)
 {
-    const GLenum factors[] = {sfactorRGB, dfactorRGB, sfactorAlpha, dfactorAlpha};
-    for (size_t i = 0; i < COUNT(factors); i++)
+    set_equations(ctx, require_target(ctx, buf), mode, mode);
+}
+
+void gl_BlendEquationSeparate(Context *ctx, GLenum modeRGB, GLenum modeAlpha)
+{
+    set_equations(ctx, ALL_TARGETS, modeRGB, modeAlpha);
+}
+
+void gl_BlendEquationSeparatei(Context *ctx, GLuint buf, GLenum modeRGB, GLenum modeAlpha)
+{
+    set_equations(ctx, require_target(ctx, buf), modeRGB, modeAlpha);
+}
+
+/* Source and destination for colour, and then for alpha. */
+static void set_factors(Context *ctx, unsigned targets, const GLenum factors[4])
+{
+    for (size_t i = 0; i < 4; i++)
         REQUIRE(ENUM_INDEX(blend_factors, factors[i]) >= 0, GL_INVALID_ENUM, "%s is not a blend factor",
                 enum_name(factors[i]));
 
-    FixedState *fixed = edit(ctx);
-    fixed->blend_colour = (BlendState){fixed->blend_colour.equation, sfactorRGB, dfactorRGB};
-    fixed->blend_alpha = (BlendState){fixed->blend_alpha.equation, sfactorAlpha, dfactorAlpha};
+    FOR_EACH_BIT (i, targets) {
+        TargetBlend *blend = &edit(ctx)->blends[i];
+        blend->colour = (BlendState){blend->colour.equation, factors[0], factors[1]};
+        blend->alpha = (BlendState){blend->alpha.equation, factors[2], factors[3]};
+    }
 }
 
 void gl_BlendFunc(Context *ctx, GLenum sfactor, GLenum dfactor)
 {
     gl_BlendFuncSeparate(ctx, sfactor, dfactor, sfactor, dfactor);
+}
+
+void gl_BlendFunci(Context *ctx, GLuint buf, GLenum src, GLenum dst)
+{
+    gl_BlendFuncSeparatei(ctx, buf, src, dst, src, dst);
+}
+
+void gl_BlendFuncSeparate(Context *ctx, GLenum sfactorRGB, GLenum dfactorRGB, GLenum sfactorAlpha,
+                          GLenum dfactorAlpha)
+{
+    set_factors(ctx, ALL_TARGETS, (GLenum[]){sfactorRGB, dfactorRGB, sfactorAlpha, dfactorAlpha});
+}
+
+void gl_BlendFuncSeparatei(Context *ctx, GLuint buf, GLenum srcRGB, GLenum dstRGB, GLenum srcAlpha,
+                           GLenum dstAlpha)
+{
+    set_factors(ctx, require_target(ctx, buf), (GLenum[]){srcRGB, dstRGB, srcAlpha, dstAlpha});
 }
 
 void gl_BlendColor(Context *ctx, GLfloat red, GLfloat green, GLfloat blue, GLfloat alpha)
@@ -283,10 +330,9 @@ void gl_LogicOp(Context *ctx, GLenum opcode)
 
 void gl_ColorMaski(Context *ctx, GLuint index, GLboolean r, GLboolean g, GLboolean b, GLboolean a)
 {
-    REQUIRE(index < MAX_COLOUR_TARGETS, GL_INVALID_VALUE, "index %u is not below GL_MAX_DRAW_BUFFERS, %d",
-            index, MAX_COLOUR_TARGETS);
-    edit_render(ctx)->colour.targets[index].write_mask =
-        (r ? 1 : 0) | (g ? 2 : 0) | (b ? 4 : 0) | (a ? 8 : 0);
+    if (require_target(ctx, index))
+        edit_render(ctx)->colour.targets[index].write_mask =
+            (r ? 1 : 0) | (g ? 2 : 0) | (b ? 4 : 0) | (a ? 8 : 0);
 }
 
 void gl_ColorMask(Context *ctx, GLboolean red, GLboolean green, GLboolean blue, GLboolean alpha)

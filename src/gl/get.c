@@ -4,17 +4,51 @@
 #include "gl/legacy/topics.h"
 #include "gl/names.h"
 #include "gl/state_table.h"
+#include "spirv/spirv.h"
 
 enum { MAX_COMPRESSED_FORMATS = 64 };
+
+/* What may follow #version. The empty one is for a shader without that directive. */
+static const char language_versions[][sizeof "460 compatibility"] = {
+    "460 core",
+    "450 core",
+    "440 core",
+    "430 core",
+    "420 core",
+    "410 core",
+    "400 core",
+    "330 core",
+    "150 core",
+    "140",
+    "130",
+    "120",
+    "110",
+    "310 es",
+    "300 es",
+    "100",
+    "",
+    /* Only a context of that profile has these. */
+    "460 compatibility",
+    "450 compatibility",
+    "440 compatibility",
+    "430 compatibility",
+    "420 compatibility",
+    "410 compatibility",
+    "400 compatibility",
+    "330 compatibility",
+    "150 compatibility",
+};
+enum { CORE_LANGUAGE_VERSIONS = 17 };
 
 static const void *stored_state(const Context *ctx, const StateEntry *entry, GLuint index)
 {
     size_t offset = entry->offset + (size_t)index * entry->stride;
     switch (entry->source) {
     case STATE_CONTEXT:
-        return (const char *)ctx + offset;
     case STATE_TEXTURE_UNIT:
-        return (const char *)&ctx->textures.units[ctx->textures.active_unit] + offset;
+        return (const char *)ctx + offset;
+    case STATE_FEEDBACK:
+        return (const char *)ctx->feedback + offset;
     case STATE_VERTEX_ARRAY:
         return (const char *)ctx->vertices.bound + offset;
     default:
@@ -25,6 +59,11 @@ static const void *stored_state(const Context *ctx, const StateEntry *entry, GLu
 static unsigned extension_count(const Context *ctx)
 {
     return ctx->compatibility ? extension_names.count : core_extension_count;
+}
+
+static unsigned language_version_count(const Context *ctx)
+{
+    return ctx->compatibility ? COUNT(language_versions) : CORE_LANGUAGE_VERSIONS;
 }
 
 static GLint64 computed_state(const Context *ctx, GLenum pname)
@@ -43,6 +82,14 @@ static GLint64 computed_state(const Context *ctx, GLenum pname)
         return ctx->version % 10;
     case GL_NUM_EXTENSIONS:
         return extension_count(ctx);
+    case GL_NUM_SHADING_LANGUAGE_VERSIONS:
+        return language_version_count(ctx);
+    case GL_NUM_SPIR_V_EXTENSIONS:
+        return spirv_extension_count();
+    case GL_MAX_ELEMENT_INDEX:
+        return UINT32_MAX;
+    case GL_CONTEXT_ROBUST_ACCESS:
+        return (ctx->flags & GL_CONTEXT_FLAG_ROBUST_ACCESS_BIT) != 0;
     case GL_CONTEXT_PROFILE_MASK:
         return ctx->compatibility ? GL_CONTEXT_COMPATIBILITY_PROFILE_BIT : GL_CONTEXT_CORE_PROFILE_BIT;
     case GL_NUM_COMPRESSED_TEXTURE_FORMATS:
@@ -94,7 +141,8 @@ static void get(Context *ctx, GLenum pname, GLenum type, void *data)
             colour[i] = clamp_to_unit(((const GLfloat *)stored_state(ctx, entry, 0))[i]);
         state_value_convert(entry->type, colour, COUNT(colour), type, data);
     } else {
-        state_value_convert(entry->type, stored_state(ctx, entry, 0), entry->count, type, data);
+        GLuint index = entry->source == STATE_TEXTURE_UNIT ? ctx->textures.active_unit : 0;
+        state_value_convert(entry->type, stored_state(ctx, entry, index), entry->count, type, data);
     }
 }
 
@@ -148,6 +196,16 @@ void gl_GetInteger64i_v(Context *ctx, GLenum target, GLuint index, GLint64 *data
     get_indexed(ctx, target, index, GL_INT64_ARB, data);
 }
 
+void gl_GetFloati_v(Context *ctx, GLenum target, GLuint index, GLfloat *data)
+{
+    get_indexed(ctx, target, index, GL_FLOAT, data);
+}
+
+void gl_GetDoublei_v(Context *ctx, GLenum target, GLuint index, GLdouble *data)
+{
+    get_indexed(ctx, target, index, GL_DOUBLE, data);
+}
+
 const GLubyte *gl_GetString(Context *ctx, GLenum name)
 {
     static const GLenum names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION, GL_SHADING_LANGUAGE_VERSION};
@@ -166,9 +224,14 @@ const GLubyte *gl_GetString(Context *ctx, GLenum name)
 
 const GLubyte *gl_GetStringi(Context *ctx, GLenum name, GLuint index)
 {
-    REQUIRE_OR(NULL, name == GL_EXTENSIONS, GL_INVALID_ENUM, "name is %s, not GL_EXTENSIONS",
-               enum_name(name));
-    REQUIRE_OR(NULL, index < extension_count(ctx), GL_INVALID_VALUE,
-               "index %u is not below GL_NUM_EXTENSIONS, %u", index, extension_count(ctx));
-    return (const GLubyte *)name_at(&extension_names, index);
+    static const GLenum names[] = {GL_EXTENSIONS, GL_SHADING_LANGUAGE_VERSION, GL_SPIR_V_EXTENSIONS};
+    const unsigned counts[] = {extension_count(ctx), language_version_count(ctx), spirv_extension_count()};
+    int list = ENUM_INDEX(names, name);
+    REQUIRE_OR(NULL, list >= 0, GL_INVALID_ENUM, "name %s is not a list of strings", enum_name(name));
+    REQUIRE_OR(NULL, index < counts[list], GL_INVALID_VALUE, "index %u is past the %u strings of %s", index,
+               counts[list], enum_name(name));
+    if (name == GL_EXTENSIONS)
+        return (const GLubyte *)name_at(&extension_names, index);
+    return (const GLubyte *)(name == GL_SPIR_V_EXTENSIONS ? spirv_extension(index)
+                                                          : language_versions[index]);
 }

@@ -25,6 +25,8 @@ static const NameTable *identifier_names(const Context *ctx, GLenum identifier)
         return &ctx->shared->samplers;
     case GL_TEXTURE:
         return &ctx->shared->textures;
+    case GL_TRANSFORM_FEEDBACK:
+        return &ctx->feedbacks.names;
     case GL_VERTEX_ARRAY:
         return &ctx->vertices.names;
     default:

@@ -145,7 +145,7 @@ static void use_program(Context *ctx, Program *program)
 
 void gl_UseProgram(Context *ctx, GLuint program)
 {
-    REQUIRE(!context_feedback_uses(ctx, NULL), GL_INVALID_OPERATION, "transform feedback is active");
+    REQUIRE(!context_feedback_is_running(ctx), GL_INVALID_OPERATION, "transform feedback is active");
     if (!program || program_require_linked(ctx, program))
         use_program(ctx, names_find(&ctx->shared->programs, program));
 }

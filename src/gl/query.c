@@ -7,30 +7,54 @@
 
 #include "gl/context.h"
 
+typedef struct QueryTarget {
+    GLenum name;
+    unsigned place; /* in the array of active queries; past its end for one that is never active */
+    bool is_by_stream, is_boolean, is_condition;
+} QueryTarget;
+
+static const QueryTarget targets[] = {
+    {GL_SAMPLES_PASSED, COUNT_SAMPLES_PASSED, .is_condition = true},
+    {GL_ANY_SAMPLES_PASSED, COUNT_SAMPLES_PASSED, .is_boolean = true, .is_condition = true},
+    {GL_ANY_SAMPLES_PASSED_CONSERVATIVE, COUNT_SAMPLES_PASSED, .is_boolean = true, .is_condition = true},
+    {GL_PRIMITIVES_GENERATED, COUNT_GENERATED, .is_by_stream = true},
+    {GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, COUNT_RECORDED, .is_by_stream = true},
+    {GL_TRANSFORM_FEEDBACK_STREAM_OVERFLOW, COUNT_OVERFLOWED, .is_by_stream = true, .is_boolean = true,
+     .is_condition = true},
+    {GL_TRANSFORM_FEEDBACK_OVERFLOW, COUNT_ANY_OVERFLOWED, .is_boolean = true, .is_condition = true},
+    {GL_VERTICES_SUBMITTED, COUNT_SUBMITTED_VERTICES},
+    {GL_PRIMITIVES_SUBMITTED, COUNT_SUBMITTED_PRIMITIVES},
+    {GL_VERTEX_SHADER_INVOCATIONS, COUNT_INVOCATIONS + STAGE_VERTEX},
+    {GL_TESS_CONTROL_SHADER_PATCHES, COUNT_INVOCATIONS + STAGE_CONTROL},
+    {GL_TESS_EVALUATION_SHADER_INVOCATIONS, COUNT_INVOCATIONS + STAGE_EVALUATION},
+    {GL_GEOMETRY_SHADER_INVOCATIONS, COUNT_INVOCATIONS + STAGE_GEOMETRY},
+    {GL_GEOMETRY_SHADER_PRIMITIVES_EMITTED, COUNT_EMITTED_PRIMITIVES},
+    {GL_CLIPPING_INPUT_PRIMITIVES, COUNT_CLIPPER_INPUTS},
+    {GL_CLIPPING_OUTPUT_PRIMITIVES, COUNT_CLIPPER_OUTPUTS},
+    {GL_FRAGMENT_SHADER_INVOCATIONS, COUNT_INVOCATIONS + STAGE_FRAGMENT},
+    {GL_COMPUTE_SHADER_INVOCATIONS, COUNT_INVOCATIONS + STAGE_COMPUTE},
+    {GL_TIME_ELAPSED, ACTIVE_TIMER},
+    {GL_TIMESTAMP, ACTIVE_QUERIES},
+};
+
 struct Query {
     Object object;
-    GLenum target;
+    const QueryTarget *target;
+    bool is_active;
     Storage *counter;     /* holds the result; NULL before the first use */
     uint64_t complete_at; /* the context's count of completions from which the result is final */
 };
 
-static QueryKind target_kind(GLenum target)
+static const QueryTarget *require_target(Context *ctx, GLenum name, GLuint index)
 {
-    switch (target) {
-    case GL_SAMPLES_PASSED:
-    case GL_ANY_SAMPLES_PASSED:
-        return QUERY_OCCLUSION;
-    case GL_PRIMITIVES_GENERATED:
-        return QUERY_PRIMITIVES_GENERATED;
-    case GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN:
-        return QUERY_PRIMITIVES_WRITTEN;
-    case GL_TIME_ELAPSED:
-        return QUERY_TIME_ELAPSED;
-    case GL_TIMESTAMP:
-        return QUERY_TIMESTAMP;
-    default:
-        return QUERY_KIND_COUNT;
-    }
+    const QueryTarget *target = targets;
+    while (target < targets + COUNT(targets) && target->name != name)
+        target++;
+    REQUIRE_OR(NULL, target < targets + COUNT(targets), GL_INVALID_ENUM, "target %s is not a type of query",
+               enum_name(name));
+    REQUIRE_OR(NULL, index < (target->is_by_stream ? MAX_STREAMS : 1), GL_INVALID_VALUE, "%s has no index %u",
+               enum_name(name), index);
+    return target;
 }
 
 GLint64 query_time(void)
@@ -51,7 +75,7 @@ static void destroy_query(Object *object)
     storage_release(((Query *)object)->counter);
 }
 
-static Query *create_query(Context *ctx, GLuint name, GLenum target)
+static Query *create_query(Context *ctx, GLuint name, const QueryTarget *target)
 {
     Query *query = names_create(&ctx->queries.names, sizeof *query, name, destroy_query);
     REQUIRE_MEMORY_OR(NULL, query);
@@ -59,29 +83,18 @@ static Query *create_query(Context *ctx, GLuint name, GLenum target)
     return query;
 }
 
-static bool is_active(const Context *ctx, const Query *query)
-{
-    return ctx->queries.active[target_kind(query->target)] == query;
-}
-
 void query_state_free(QueryState *queries)
 {
-    for (QueryKind kind = 0; kind < QUERY_KIND_COUNT; kind++)
-        object_release(queries->active[kind]);
+    for (unsigned i = 0; i < ACTIVE_QUERIES; i++)
+        object_release(queries->active[i]);
     object_release(queries->condition);
     names_free(&queries->names);
 }
 
-static Storage *active_counter(const Context *ctx, QueryKind kind)
-{
-    return ctx->queries.active[kind] ? ctx->queries.active[kind]->counter : NULL;
-}
-
 bool query_derive(Context *ctx)
 {
-    ctx->render.counters[COUNT_SAMPLES_PASSED] = active_counter(ctx, QUERY_OCCLUSION);
-    ctx->render.counters[COUNT_GENERATED] = active_counter(ctx, QUERY_PRIMITIVES_GENERATED);
-    ctx->render.counters[COUNT_RECORDED] = active_counter(ctx, QUERY_PRIMITIVES_WRITTEN);
+    for (unsigned i = 0; i < COUNT_KINDS; i++)
+        ctx->render.counters[i] = ctx->queries.active[i] ? ctx->queries.active[i]->counter : NULL;
     return true;
 }
 
@@ -92,11 +105,10 @@ void gl_GenQueries(Context *ctx, GLsizei n, GLuint *ids)
 
 void gl_CreateQueries(Context *ctx, GLenum target, GLsizei n, GLuint *ids)
 {
-    REQUIRE(target_kind(target) < QUERY_KIND_COUNT, GL_INVALID_ENUM, "target %s is not a type of query",
-            enum_name(target));
-    bool created = names_generate_checked(ctx, &ctx->queries.names, n, ids);
+    const QueryTarget *found = require_target(ctx, target, 0);
+    bool created = found && names_generate_checked(ctx, &ctx->queries.names, n, ids);
     for (GLsizei i = 0; created && i < n; i++)
-        created = create_query(ctx, ids[i], target);
+        created = create_query(ctx, ids[i], found);
 }
 
 void gl_DeleteQueries(Context *ctx, GLsizei n, const GLuint *ids)
@@ -112,10 +124,11 @@ GLboolean gl_IsQuery(Context *ctx, GLuint id)
 }
 
 /* Finds or creates a query, and gives it a new counter, as recorded work may still add to the old one. */
-static Query *restart_query(Context *ctx, GLuint id, GLenum target)
+static Query *restart_query(Context *ctx, GLuint id, const QueryTarget *target)
 {
     REQUIRE_OR(NULL,
-               (ctx->compatibility && id && target != GL_TIMESTAMP) || names_in_use(&ctx->queries.names, id),
+               (ctx->compatibility && id && target->name != GL_TIMESTAMP) ||
+                   names_in_use(&ctx->queries.names, id),
                GL_INVALID_OPERATION, "id %u did not come from glGenQueries, or has been deleted", id);
     Query *query = names_find(&ctx->queries.names, id);
     if (!query)
@@ -123,7 +136,8 @@ static Query *restart_query(Context *ctx, GLuint id, GLenum target)
     if (!query)
         return NULL;
     REQUIRE_OR(NULL, query->target == target, GL_INVALID_OPERATION, "query %u is for %s, not %s", id,
-               enum_name(query->target), enum_name(target));
+               enum_name(query->target->name), enum_name(target->name));
+    REQUIRE_OR(NULL, !query->is_active, GL_INVALID_OPERATION, "query %u is already active", id);
     REQUIRE_OR(NULL, query != ctx->queries.condition, GL_INVALID_OPERATION,
                "query %u is in use for conditional rendering", id);
 
@@ -134,59 +148,84 @@ static Query *restart_query(Context *ctx, GLuint id, GLenum target)
     return query;
 }
 
-void gl_BeginQuery(Context *ctx, GLenum target, GLuint id)
+void gl_BeginQueryIndexed(Context *ctx, GLenum target, GLuint index, GLuint id)
 {
-    QueryKind kind = target_kind(target);
-    REQUIRE(kind < QUERY_TIMESTAMP, GL_INVALID_ENUM, "target %s is not a query that begins",
-            enum_name(target));
-    Query **active = &ctx->queries.active[kind];
-    REQUIRE(!*active, GL_INVALID_OPERATION, "a query for %s is already active", enum_name((*active)->target));
-    Query *query = restart_query(ctx, id, target);
+    REQUIRE(target != GL_TIMESTAMP, GL_INVALID_ENUM, "a GL_TIMESTAMP query does not begin");
+    const QueryTarget *found = require_target(ctx, target, index);
+    if (!found)
+        return;
+    Query **active = &ctx->queries.active[found->place + index];
+    REQUIRE(!*active, GL_INVALID_OPERATION, "a query for %s is already active",
+            enum_name((*active)->target->name));
+    Query *query = restart_query(ctx, id, found);
     if (!query)
         return;
 
-    if (kind == QUERY_TIME_ELAPSED)
+    if (target == GL_TIME_ELAPSED)
         *counter_value(query->counter) = time_when_complete(ctx);
+    query->is_active = true;
     OBJECT_BIND(*active, query);
+    ctx->dirty |= PART_COUNTERS;
+}
+
+void gl_BeginQuery(Context *ctx, GLenum target, GLuint id)
+{
+    gl_BeginQueryIndexed(ctx, target, 0, id);
+}
+
+static Query *active_query(const Context *ctx, const QueryTarget *target, GLuint index)
+{
+    Query *query = target->place < ACTIVE_QUERIES ? ctx->queries.active[target->place + index] : NULL;
+    return query && query->target == target ? query : NULL;
+}
+
+void gl_EndQueryIndexed(Context *ctx, GLenum target, GLuint index)
+{
+    REQUIRE(target != GL_TIMESTAMP, GL_INVALID_ENUM, "a GL_TIMESTAMP query does not end");
+    const QueryTarget *found = require_target(ctx, target, index);
+    if (!found)
+        return;
+    Query *query = active_query(ctx, found, index);
+    REQUIRE(query, GL_INVALID_OPERATION, "no query for %s is active", enum_name(target));
+
+    if (target == GL_TIME_ELAPSED)
+        *counter_value(query->counter) = time_when_complete(ctx) - *counter_value(query->counter);
+    else
+        query->complete_at = ctx->completions + 1;
+    query->is_active = false;
+    OBJECT_BIND(ctx->queries.active[found->place + index], NULL);
     ctx->dirty |= PART_COUNTERS;
 }
 
 void gl_EndQuery(Context *ctx, GLenum target)
 {
-    QueryKind kind = target_kind(target);
-    REQUIRE(kind < QUERY_TIMESTAMP, GL_INVALID_ENUM, "target %s is not a query that ends", enum_name(target));
-    Query *query = ctx->queries.active[kind];
-    REQUIRE(query && query->target == target, GL_INVALID_OPERATION, "no query for %s is active",
-            enum_name(target));
-
-    if (kind == QUERY_TIME_ELAPSED)
-        *counter_value(query->counter) = time_when_complete(ctx) - *counter_value(query->counter);
-    else
-        query->complete_at = ctx->completions + 1;
-    OBJECT_BIND(ctx->queries.active[kind], NULL);
-    ctx->dirty |= PART_COUNTERS;
+    gl_EndQueryIndexed(ctx, target, 0);
 }
 
 void gl_QueryCounter(Context *ctx, GLuint id, GLenum target)
 {
     REQUIRE(target == GL_TIMESTAMP, GL_INVALID_ENUM, "target is %s, not GL_TIMESTAMP", enum_name(target));
-    Query *query = restart_query(ctx, id, target);
+    Query *query = restart_query(ctx, id, require_target(ctx, target, 0));
     if (query)
         *counter_value(query->counter) = time_when_complete(ctx);
 }
 
-void gl_GetQueryiv(Context *ctx, GLenum target, GLenum pname, GLint *params)
+void gl_GetQueryIndexediv(Context *ctx, GLenum target, GLuint index, GLenum pname, GLint *params)
 {
-    QueryKind kind = target_kind(target);
-    REQUIRE(kind < QUERY_KIND_COUNT, GL_INVALID_ENUM, "target %s is not a type of query", enum_name(target));
+    const QueryTarget *found = require_target(ctx, target, index);
+    if (!found)
+        return;
     REQUIRE(pname == GL_CURRENT_QUERY || pname == GL_QUERY_COUNTER_BITS, GL_INVALID_ENUM,
             "pname is %s, not GL_CURRENT_QUERY or GL_QUERY_COUNTER_BITS", enum_name(pname));
-
-    const Query *active = ctx->queries.active[kind];
     if (pname == GL_CURRENT_QUERY)
-        *params = active && active->target == target ? (GLint)object_name(active) : 0;
+        *params = (GLint)object_name(active_query(ctx, found, index));
     else
-        *params = target == GL_ANY_SAMPLES_PASSED ? 1 : 64;
+        *params = found->is_boolean ? 1 : 64;
+}
+
+void gl_GetQueryiv(Context *ctx, GLenum target, GLenum pname, GLint *params)
+{
+    gl_GetQueryIndexediv(ctx, target, 0, pname, params);
 }
 
 static uint64_t query_result(Context *ctx, const Query *query)
@@ -194,63 +233,78 @@ static uint64_t query_result(Context *ctx, const Query *query)
     if (ctx->completions < query->complete_at)
         context_complete(ctx);
     uint64_t count = query->counter ? *counter_value(query->counter) : 0;
-    return query->target == GL_ANY_SAMPLES_PASSED ? count > 0 : count;
+    return query->target->is_boolean ? count > 0 : count;
 }
 
-static bool get_query_object(Context *ctx, GLuint id, GLenum pname, uint64_t *value)
+static bool get_property(Context *ctx, GLuint id, GLenum pname, uint64_t *value)
 {
+    static const GLenum pnames[] = {GL_QUERY_RESULT, GL_QUERY_RESULT_NO_WAIT, GL_QUERY_RESULT_AVAILABLE,
+                                    GL_QUERY_TARGET};
     const Query *query = names_find(&ctx->queries.names, id);
     REQUIRE_OR(false, query, GL_INVALID_OPERATION, "id %u is not an existing query object", id);
-    REQUIRE_OR(false, !is_active(ctx, query), GL_INVALID_OPERATION, "query %u is still active", id);
-    REQUIRE_OR(false,
-               pname == GL_QUERY_RESULT || pname == GL_QUERY_RESULT_AVAILABLE || pname == GL_QUERY_TARGET,
-               GL_INVALID_ENUM, "pname %s is not a property of a query object", enum_name(pname));
+    REQUIRE_OR(false, !query->is_active, GL_INVALID_OPERATION, "query %u is still active", id);
+    REQUIRE_OR(false, ENUM_INDEX(pnames, pname) >= 0, GL_INVALID_ENUM,
+               "pname %s is not a property of a query object", enum_name(pname));
 
-    *value = pname == GL_QUERY_TARGET ? query->target : query_result(ctx, query);
+    *value = pname == GL_QUERY_TARGET ? query->target->name : query_result(ctx, query);
     if (pname == GL_QUERY_RESULT_AVAILABLE)
         *value = GL_TRUE;
     return true;
 }
 
-void gl_GetQueryObjectiv(Context *ctx, GLuint id, GLenum pname, GLint *params)
+/* `largest` is that of the type to write. `to` is an offset if there is a buffer. */
+static void get_object(Context *ctx, GLuint id, GLenum pname, uint64_t largest, Buffer *buffer, GLintptr to)
 {
     uint64_t value;
-    if (get_query_object(ctx, id, pname, &value))
-        *params = (GLint)MIN(value, INT32_MAX);
+    if (!get_property(ctx, id, pname, &value))
+        return;
+    value = MIN(value, largest);
+    GLsizeiptr size = largest > UINT32_MAX ? 8 : 4;
+    if (buffer) {
+        REQUIRE(to >= 0, GL_INVALID_VALUE, "offset %td is negative", to);
+        REQUIRE(size <= buffer->size - to, GL_INVALID_OPERATION, "the value would pass the end of buffer %u",
+                buffer->object.name);
+        REQUIRE(!buffer_is_busy(buffer), GL_INVALID_OPERATION, "buffer %u is mapped", buffer->object.name);
+        if (!buffer_prepare_write(ctx, buffer, true))
+            return;
+    }
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    memcpy(buffer ? buffer->storage->data + to : (void *)to, &value, (size_t)size);
 }
 
-void gl_GetQueryObjectuiv(Context *ctx, GLuint id, GLenum pname, GLuint *params)
-{
-    uint64_t value;
-    if (get_query_object(ctx, id, pname, &value))
-        *params = (GLuint)MIN(value, UINT32_MAX);
-}
+/* clang-format off */
+#define QUERY_OBJECT_COMMANDS(suffix, Type, largest) \
+    void gl_GetQueryObject##suffix(Context *ctx, GLuint id, GLenum pname, Type params[]) \
+    { \
+        get_object(ctx, id, pname, largest, ctx->buffers.query, (GLintptr)params); \
+    } \
+    void gl_GetQueryBufferObject##suffix(Context *ctx, GLuint id, GLuint buffer, GLenum pname, GLintptr offset) \
+    { \
+        Buffer *object = buffer_named(ctx, buffer); \
+        if (object) \
+            get_object(ctx, id, pname, largest, object, offset); \
+    }
 
-void gl_GetQueryObjecti64v(Context *ctx, GLuint id, GLenum pname, GLint64 *params)
-{
-    uint64_t value;
-    if (get_query_object(ctx, id, pname, &value))
-        *params = (GLint64)MIN(value, INT64_MAX);
-}
-
-void gl_GetQueryObjectui64v(Context *ctx, GLuint id, GLenum pname, GLuint64 *params)
-{
-    get_query_object(ctx, id, pname, params);
-}
+QUERY_OBJECT_COMMANDS(iv, GLint, INT32_MAX)
+QUERY_OBJECT_COMMANDS(uiv, GLuint, UINT32_MAX)
+QUERY_OBJECT_COMMANDS(i64v, GLint64, INT64_MAX)
+QUERY_OBJECT_COMMANDS(ui64v, GLuint64, UINT64_MAX)
+/* clang-format on */
 
 /* Every mode waits, so that the picture never depends on timing. */
 void gl_BeginConditionalRender(Context *ctx, GLuint id, GLenum mode)
 {
     Query *query = names_find(&ctx->queries.names, id);
+    bool is_inverted = mode >= GL_QUERY_WAIT_INVERTED;
     REQUIRE(!ctx->queries.condition, GL_INVALID_OPERATION, "conditional rendering is already in progress");
     REQUIRE(query, GL_INVALID_VALUE, "id %u is not an existing query object", id);
-    REQUIRE(mode >= GL_QUERY_WAIT && mode <= GL_QUERY_BY_REGION_NO_WAIT, GL_INVALID_ENUM,
+    REQUIRE(mode >= GL_QUERY_WAIT && mode <= GL_QUERY_BY_REGION_NO_WAIT_INVERTED, GL_INVALID_ENUM,
             "mode %s is not a mode of conditional rendering", enum_name(mode));
-    REQUIRE(target_kind(query->target) == QUERY_OCCLUSION, GL_INVALID_OPERATION,
-            "query %u is for %s, not for occlusion", id, enum_name(query->target));
-    REQUIRE(!is_active(ctx, query), GL_INVALID_OPERATION, "query %u is still active", id);
+    REQUIRE(query->target->is_condition, GL_INVALID_OPERATION,
+            "query %u is for %s, not for occlusion or overflow", id, enum_name(query->target->name));
+    REQUIRE(!query->is_active, GL_INVALID_OPERATION, "query %u is still active", id);
 
-    ctx->queries.condition_fails = query_result(ctx, query) == 0;
+    ctx->queries.condition_fails = (query_result(ctx, query) != 0) == is_inverted;
     OBJECT_BIND(ctx->queries.condition, query);
 }
 

@@ -2,22 +2,16 @@
 #pragma once
 
 #include "gl/object.h"
+#include "render/render.h"
 
 typedef struct Query Query;
 
-/* One query of each kind can be active. */
-typedef enum QueryKind {
-    QUERY_OCCLUSION,
-    QUERY_PRIMITIVES_GENERATED,
-    QUERY_PRIMITIVES_WRITTEN,
-    QUERY_TIME_ELAPSED,
-    QUERY_TIMESTAMP, /* never active */
-    QUERY_KIND_COUNT
-} QueryKind;
+/* One query can be active for each Count, and one for the time elapsed. */
+enum { ACTIVE_TIMER = COUNT_KINDS, ACTIVE_QUERIES };
 
 typedef struct QueryState {
     NameTable names;
-    Query *active[QUERY_KIND_COUNT];
+    Query *active[ACTIVE_QUERIES];
     Query *condition; /* during conditional rendering */
     bool condition_fails;
 } QueryState;

@@ -1,9 +1,6 @@
-/* The viewport, the scissor box, how points, lines and polygons are rasterised, and hints. */
+/* Patches, how points, lines and polygons are rasterised, and hints. */
 #include "gl/context.h"
 #include "gl/legacy/state.h"
-
-/* A viewport that begins further out than this misses every framebuffer either way. */
-enum { MAX_VIEWPORT_ORIGIN = 2 * RENDER_MAX_SIZE };
 
 static const GLenum polygon_modes[] = {
     [POLYGON_POINT] = GL_POINT, [POLYGON_LINE] = GL_LINE, [POLYGON_FILL] = GL_FILL};
@@ -21,29 +18,19 @@ void raster_state_init(Context *ctx)
     fixed->point_size = fixed->point_fade_threshold = fixed->line_width = 1;
     for (unsigned i = 0; i < HINT_COUNT; i++)
         fixed->hints[i] = GL_DONT_CARE;
-    ctx->render.raster.viewports[0].depth_far = 1;
+    ctx->render.raster.patch_vertices = 3;
+    for (unsigned i = 0; i < COUNT(ctx->render.raster.default_levels); i++)
+        ctx->render.raster.default_levels[i] = 1;
     ctx->render.raster.multisample = true;
-}
-
-Rectangle context_scissor(const Context *ctx)
-{
-    Rectangle all = {0, 0, RENDER_MAX_SIZE, RENDER_MAX_SIZE};
-    if (!ctx->fixed.scissor_test)
-        return all;
-    WindowBox box = ctx->fixed.scissor;
-    int64_t right = (int64_t)box.x + box.width, top = (int64_t)box.y + box.height;
-    return (Rectangle){CLAMP(box.x, 0, all.x1), CLAMP(box.y, 0, all.y1), (int32_t)CLAMP(right, 0, all.x1),
-                       (int32_t)CLAMP(top, 0, all.y1)};
 }
 
 bool raster_derive(Context *ctx)
 {
     const FixedState *fixed = &ctx->fixed;
     RasterState *raster = &ctx->render.raster;
-    int32_t x = CLAMP(fixed->viewport.x, -MAX_VIEWPORT_ORIGIN, MAX_VIEWPORT_ORIGIN);
-    int32_t y = CLAMP(fixed->viewport.y, -MAX_VIEWPORT_ORIGIN, MAX_VIEWPORT_ORIGIN);
-    raster->viewports[0].box = (Rectangle){x, y, x + fixed->viewport.width, y + fixed->viewport.height};
-    raster->viewports[0].scissor = context_scissor(ctx);
+    viewport_derive(ctx);
+    raster->shades_samples =
+        fixed->sample_shading && fixed->min_sample_shading * (float)ctx->render.targets.samples > 1;
     raster->upper_left_origin = fixed->clip_origin == GL_UPPER_LEFT;
     raster->zero_to_one_depth = fixed->clip_depth_mode == GL_ZERO_TO_ONE;
     raster->first_vertex_provokes = fixed->provoking_vertex == GL_FIRST_VERTEX_CONVENTION;
@@ -65,23 +52,30 @@ static FixedState *edit(Context *ctx)
     return &ctx->fixed;
 }
 
-void gl_Viewport(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height)
+void gl_PatchParameteri(Context *ctx, GLenum pname, GLint value)
 {
-    REQUIRE(width >= 0 && height >= 0, GL_INVALID_VALUE, "width %d or height %d is negative", width, height);
-    edit(ctx)->viewport = (WindowBox){x, y, MIN(width, RENDER_MAX_SIZE), MIN(height, RENDER_MAX_SIZE)};
-}
-
-void gl_Scissor(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height)
-{
-    REQUIRE(width >= 0 && height >= 0, GL_INVALID_VALUE, "width %d or height %d is negative", width, height);
-    edit(ctx)->scissor = (WindowBox){x, y, width, height};
-}
-
-void gl_DepthRange(Context *ctx, GLdouble n, GLdouble f)
-{
-    ctx->render.raster.viewports[0].depth_near = clamp_to_unit(n);
-    ctx->render.raster.viewports[0].depth_far = clamp_to_unit(f);
+    REQUIRE(pname == GL_PATCH_VERTICES, GL_INVALID_ENUM, "pname is %s, not GL_PATCH_VERTICES",
+            enum_name(pname));
+    REQUIRE(value > 0 && value <= MAX_PATCH_VERTICES, GL_INVALID_VALUE,
+            "value %d is not from 1 to GL_MAX_PATCH_VERTICES, %d", value, MAX_PATCH_VERTICES);
+    ctx->render.raster.patch_vertices = (uint32_t)value;
     ctx->dirty |= PART_RASTER;
+}
+
+void gl_PatchParameterfv(Context *ctx, GLenum pname, const GLfloat *values)
+{
+    bool is_outer = pname == GL_PATCH_DEFAULT_OUTER_LEVEL;
+    REQUIRE(is_outer || pname == GL_PATCH_DEFAULT_INNER_LEVEL, GL_INVALID_ENUM,
+            "pname is %s, not GL_PATCH_DEFAULT_OUTER_LEVEL or GL_PATCH_DEFAULT_INNER_LEVEL",
+            enum_name(pname));
+    memcpy(&ctx->render.raster.default_levels[is_outer ? PATCH_OUTER_LEVELS : PATCH_INNER_LEVELS], values,
+           (is_outer ? 4 : 2) * sizeof *values);
+    ctx->dirty |= PART_RASTER;
+}
+
+void gl_MinSampleShading(Context *ctx, GLfloat value)
+{
+    edit(ctx)->min_sample_shading = clamp_to_unit(value);
 }
 
 void gl_ClipControl(Context *ctx, GLenum origin, GLenum depth)
@@ -130,8 +124,14 @@ void gl_PolygonMode(Context *ctx, GLenum face, GLenum mode)
 
 void gl_PolygonOffset(Context *ctx, GLfloat factor, GLfloat units)
 {
+    gl_PolygonOffsetClamp(ctx, factor, units, 0);
+}
+
+void gl_PolygonOffsetClamp(Context *ctx, GLfloat factor, GLfloat units, GLfloat clamp)
+{
     ctx->render.raster.offset_factor = factor;
     ctx->render.raster.offset_units = units;
+    ctx->render.raster.offset_clamp = clamp;
     ctx->dirty |= PART_RASTER;
 }
 

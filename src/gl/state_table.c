@@ -2,24 +2,13 @@
 
 #include "gl/context.h"
 
-enum {
-    ADVISED_DRAW_SIZE = 1 << 24, /* only advice: a draw of any size is as fast */
-    MAX_COMBINED_UNIFORM_WORDS = MAX_UNIFORM_WORDS + MAX_STAGE_BLOCKS * (MAX_BLOCK_SIZE / 4),
-};
-
-/* Each side of a point or line lies on the grid of subpixels. */
-#define SIZE_GRANULARITY (2.0F / (1 << RENDER_SUBPIXEL_BITS))
-
 /* clang-format off */
 #define TYPE_OF(member) \
     _Generic(((Context *)0)->member, bool: VALUE_BOOL, GLint: VALUE_INT, GLuint: VALUE_UNSIGNED, GLfloat: VALUE_FLOAT)
 #define FIELDS(pname, member, type, count) {pname, STATE_CONTEXT, type, count, .offset = offsetof(Context, member)}
 #define FIELD(pname, member) FIELDS(pname, member, TYPE_OF(member), 1)
 #define OBJECT(pname, member) FIELDS(pname, member, VALUE_OBJECT, 1)
-#define UNIT_OBJECT(pname, member) {pname, STATE_TEXTURE_UNIT, VALUE_OBJECT, 1, .offset = offsetof(TextureUnit, member)}
-#define LIMIT(pname, value) {pname, STATE_LIMIT, VALUE_INT, 1, .limit = {value}}
-#define LIMIT_PAIR(pname, first, second) {pname, STATE_LIMIT, VALUE_INT, 2, .limit = {first, second}}
-#define REAL_LIMIT(pname, value) {pname, STATE_LIMIT, VALUE_FLOAT, 1, .real_limit = (value)}
+#define FEEDBACK_FLAG(pname, member) {pname, STATE_FEEDBACK, VALUE_BOOL, 1, .offset = offsetof(TransformFeedback, member)}
 #define FRAMEBUFFER(pname) {pname, STATE_FRAMEBUFFER}
 #define COMPUTED(pname) {pname, STATE_COMPUTED}
 
@@ -29,8 +18,12 @@ enum {
      .offset = offsetof(Owner, array) + offsetof(Item, member)}
 #define EACH_TARGET(pname, member, type, count) \
     EACH(pname, STATE_CONTEXT, Context, render.fragment.colour.targets, TargetMode, member, type, count)
-#define EACH_BUFFER(pname, array, member, type) \
-    EACH(pname, STATE_CONTEXT, Context, array, IndexedBuffer, member, type, 1)
+#define EACH_BLEND(pname, member) EACH(pname, STATE_CONTEXT, Context, fixed.blends, TargetBlend, member, VALUE_UNSIGNED, 1)
+#define EACH_UNIT(pname, member) EACH(pname, STATE_TEXTURE_UNIT, Context, textures.units, TextureUnit, member, VALUE_OBJECT, 1)
+#define EACH_BUFFER(target, source, Owner, array) \
+    EACH(target##_BINDING, source, Owner, array, IndexedBuffer, buffer, VALUE_OBJECT, 1), \
+    EACH(target##_START, source, Owner, array, IndexedBuffer, offset, VALUE_INT64, 1), \
+    EACH(target##_SIZE, source, Owner, array, IndexedBuffer, size, VALUE_INT64, 1)
 #define EACH_BINDING(pname, member, type) \
     EACH(pname, STATE_VERTEX_ARRAY, VertexArray, bindings, VertexBinding, member, type, 1)
 /* clang-format on */
@@ -46,14 +39,27 @@ static const StateEntry entries[] = {
     OBJECT(GL_TEXTURE_BUFFER_BINDING, buffers.texture),
     OBJECT(GL_UNIFORM_BUFFER_BINDING, buffers.uniform),
     OBJECT(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, buffers.feedback),
+    OBJECT(GL_SHADER_STORAGE_BUFFER_BINDING, buffers.storage),
+    OBJECT(GL_ATOMIC_COUNTER_BUFFER_BINDING, buffers.counters),
+    OBJECT(GL_DRAW_INDIRECT_BUFFER_BINDING, buffers.draw_indirect),
+    OBJECT(GL_DISPATCH_INDIRECT_BUFFER_BINDING, buffers.dispatch_indirect),
+    OBJECT(GL_PARAMETER_BUFFER_BINDING, buffers.parameters),
+    OBJECT(GL_QUERY_BUFFER_BINDING, buffers.query),
+    OBJECT(GL_TRANSFORM_FEEDBACK_BINDING, feedback),
+    FEEDBACK_FLAG(GL_TRANSFORM_FEEDBACK_ACTIVE, is_active),
+    FEEDBACK_FLAG(GL_TRANSFORM_FEEDBACK_PAUSED, is_paused),
     OBJECT(GL_CURRENT_PROGRAM, programs.current),
     {GL_ELEMENT_ARRAY_BUFFER_BINDING, STATE_VERTEX_ARRAY, VALUE_OBJECT, 1,
      .offset = offsetof(VertexArray, elements)},
     FIELD(GL_PRIMITIVE_RESTART_INDEX, vertices.restart_index),
+    COMPUTED(GL_MAX_ELEMENT_INDEX),
+    FIELD(GL_PATCH_VERTICES, render.raster.patch_vertices),
+    FIELDS(GL_PATCH_DEFAULT_OUTER_LEVEL, render.raster.default_levels[PATCH_OUTER_LEVELS], VALUE_FLOAT, 4),
+    FIELDS(GL_PATCH_DEFAULT_INNER_LEVEL, render.raster.default_levels[PATCH_INNER_LEVELS], VALUE_FLOAT, 2),
 
     /* Transformation and rasterisation */
-    FIELDS(GL_VIEWPORT, fixed.viewport, VALUE_INT, 4),
-    FIELDS(GL_SCISSOR_BOX, fixed.scissor, VALUE_INT, 4),
+    FIELDS(GL_VIEWPORT, fixed.viewports, VALUE_FLOAT, 4),
+    FIELDS(GL_SCISSOR_BOX, fixed.scissors, VALUE_INT, 4),
     FIELDS(GL_DEPTH_RANGE, render.raster.viewports[0].depth_near, VALUE_NORMALIZED, 2),
     FIELDS(GL_POLYGON_MODE, fixed.polygon_mode, VALUE_UNSIGNED, 2),
     FIELD(GL_CLIP_ORIGIN, fixed.clip_origin),
@@ -67,6 +73,8 @@ static const StateEntry entries[] = {
     FIELD(GL_FRONT_FACE, fixed.front_face),
     FIELD(GL_POLYGON_OFFSET_FACTOR, render.raster.offset_factor),
     FIELD(GL_POLYGON_OFFSET_UNITS, render.raster.offset_units),
+    FIELD(GL_POLYGON_OFFSET_CLAMP, render.raster.offset_clamp),
+    FIELD(GL_MIN_SAMPLE_SHADING_VALUE, fixed.min_sample_shading),
     FIELD(GL_SAMPLE_COVERAGE_VALUE, fixed.sample_coverage_value),
     FIELD(GL_SAMPLE_COVERAGE_INVERT, fixed.sample_coverage_invert),
 
@@ -74,17 +82,6 @@ static const StateEntry entries[] = {
     COMPUTED(GL_ACTIVE_TEXTURE),
     COMPUTED(GL_TEXTURE_BUFFER_DATA_STORE_BINDING),
     COMPUTED(GL_TEXTURE_BUFFER_FORMAT_ARB),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_1D, textures[TARGET_1D]),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_2D, textures[TARGET_2D]),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_3D, textures[TARGET_3D]),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_CUBE_MAP, textures[TARGET_CUBE]),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_RECTANGLE, textures[TARGET_RECTANGLE]),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_1D_ARRAY, textures[TARGET_1D_ARRAY]),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_2D_ARRAY, textures[TARGET_2D_ARRAY]),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_BUFFER, textures[TARGET_BUFFER]),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_2D_MULTISAMPLE, textures[TARGET_2D_MULTISAMPLE]),
-    UNIT_OBJECT(GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY, textures[TARGET_2D_MULTISAMPLE_ARRAY]),
-    UNIT_OBJECT(GL_SAMPLER_BINDING, sampler),
 
     /* Per-fragment operations */
     FIELD(GL_STENCIL_FUNC, fixed.stencil[FACE_FRONT].function),
@@ -103,14 +100,14 @@ static const StateEntry entries[] = {
     FIELD(GL_STENCIL_BACK_WRITEMASK, fixed.stencil[FACE_BACK].write_mask),
     FIELD(GL_DEPTH_FUNC, fixed.depth_function),
     FIELD(GL_DEPTH_WRITEMASK, render.fragment.depth_stencil.depth_write),
-    FIELD(GL_BLEND_SRC, fixed.blend_colour.source),
-    FIELD(GL_BLEND_DST, fixed.blend_colour.destination),
-    FIELD(GL_BLEND_SRC_RGB, fixed.blend_colour.source),
-    FIELD(GL_BLEND_DST_RGB, fixed.blend_colour.destination),
-    FIELD(GL_BLEND_EQUATION_RGB, fixed.blend_colour.equation),
-    FIELD(GL_BLEND_SRC_ALPHA, fixed.blend_alpha.source),
-    FIELD(GL_BLEND_DST_ALPHA, fixed.blend_alpha.destination),
-    FIELD(GL_BLEND_EQUATION_ALPHA, fixed.blend_alpha.equation),
+    FIELD(GL_BLEND_SRC, fixed.blends[0].colour.source),
+    FIELD(GL_BLEND_DST, fixed.blends[0].colour.destination),
+    FIELD(GL_BLEND_SRC_RGB, fixed.blends[0].colour.source),
+    FIELD(GL_BLEND_DST_RGB, fixed.blends[0].colour.destination),
+    FIELD(GL_BLEND_EQUATION_RGB, fixed.blends[0].colour.equation),
+    FIELD(GL_BLEND_SRC_ALPHA, fixed.blends[0].alpha.source),
+    FIELD(GL_BLEND_DST_ALPHA, fixed.blends[0].alpha.destination),
+    FIELD(GL_BLEND_EQUATION_ALPHA, fixed.blends[0].alpha.equation),
     FIELD(GL_LOGIC_OP_MODE, fixed.logic_operation),
     FIELDS(GL_BLEND_COLOR, render.fragment.blend_constant, VALUE_NORMALIZED, 4),
     FIELDS(GL_COLOR_WRITEMASK, render.fragment.colour.targets[0].write_mask, VALUE_BITS, 4),
@@ -162,10 +159,6 @@ static const StateEntry entries[] = {
     FIELD(GL_DEBUG_LOGGED_MESSAGES, debug.log_count),
     FIELD(GL_DEBUG_GROUP_STACK_DEPTH, debug.group_depth),
     COMPUTED(GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH),
-    LIMIT(GL_MAX_DEBUG_MESSAGE_LENGTH, MAX_DEBUG_MESSAGE_LENGTH),
-    LIMIT(GL_MAX_DEBUG_LOGGED_MESSAGES, MAX_DEBUG_LOGGED_MESSAGES),
-    LIMIT(GL_MAX_DEBUG_GROUP_STACK_DEPTH, MAX_DEBUG_GROUP_DEPTH),
-    LIMIT(GL_MAX_LABEL_LENGTH, MAX_LABEL_LENGTH),
 
     /* The context */
     COMPUTED(GL_MAJOR_VERSION),
@@ -174,86 +167,49 @@ static const StateEntry entries[] = {
     COMPUTED(GL_TIMESTAMP),
     COMPUTED(GL_NUM_COMPRESSED_TEXTURE_FORMATS),
     COMPUTED(GL_COMPRESSED_TEXTURE_FORMATS),
+    COMPUTED(GL_NUM_SHADING_LANGUAGE_VERSIONS),
+    COMPUTED(GL_NUM_SPIR_V_EXTENSIONS),
     FIELD(GL_CONTEXT_FLAGS, flags),
+    COMPUTED(GL_CONTEXT_ROBUST_ACCESS),
+    FIELD(GL_RESET_NOTIFICATION_STRATEGY, reset_strategy),
+    FIELD(GL_CONTEXT_RELEASE_BEHAVIOR, release_behaviour),
     COMPUTED(GL_CONTEXT_PROFILE_MASK),
     COMPUTED(GL_MAX_SERVER_WAIT_TIMEOUT),
-
-    /* Limits of vertices and rasterisation */
-    LIMIT(GL_MAX_VERTEX_ATTRIBS, MAX_ATTRIBUTES),
-    LIMIT(GL_MAX_VERTEX_ATTRIB_BINDINGS, MAX_VERTEX_BINDINGS),
-    LIMIT(GL_MAX_VERTEX_ATTRIB_RELATIVE_OFFSET, MAX_RELATIVE_OFFSET),
-    LIMIT(GL_MAX_ELEMENTS_INDICES, ADVISED_DRAW_SIZE),
-    LIMIT(GL_MAX_ELEMENTS_VERTICES, ADVISED_DRAW_SIZE),
-    LIMIT(GL_MAX_CLIP_DISTANCES, MAX_CLIP_DISTANCES),
-    LIMIT(GL_SUBPIXEL_BITS, RENDER_SUBPIXEL_BITS),
-    LIMIT_PAIR(GL_MAX_VIEWPORT_DIMS, RENDER_MAX_SIZE, RENDER_MAX_SIZE),
-    LIMIT_PAIR(GL_POINT_SIZE_RANGE, 1, RENDER_MAX_POINT_SIZE),
-    LIMIT_PAIR(GL_ALIASED_POINT_SIZE_RANGE, 1, RENDER_MAX_POINT_SIZE),
-    LIMIT_PAIR(GL_ALIASED_LINE_WIDTH_RANGE, 1, RENDER_MAX_LINE_WIDTH),
-    LIMIT_PAIR(GL_SMOOTH_LINE_WIDTH_RANGE, 1, RENDER_MAX_LINE_WIDTH),
-    REAL_LIMIT(GL_POINT_SIZE_GRANULARITY, SIZE_GRANULARITY),
-    REAL_LIMIT(GL_SMOOTH_LINE_WIDTH_GRANULARITY, SIZE_GRANULARITY),
-
-    /* Limits of textures and framebuffers */
-    LIMIT(GL_MAX_TEXTURE_SIZE, MAX_TEXTURE_SIZE),
-    LIMIT(GL_MAX_CUBE_MAP_TEXTURE_SIZE, MAX_TEXTURE_SIZE),
-    LIMIT(GL_MAX_RECTANGLE_TEXTURE_SIZE, MAX_TEXTURE_SIZE),
-    LIMIT(GL_MAX_RENDERBUFFER_SIZE, MAX_TEXTURE_SIZE),
-    LIMIT(GL_MAX_3D_TEXTURE_SIZE, MAX_3D_TEXTURE_SIZE),
-    LIMIT(GL_MAX_ARRAY_TEXTURE_LAYERS, MAX_TEXTURE_LAYERS),
-    LIMIT(GL_MAX_TEXTURE_BUFFER_SIZE, MAX_BUFFER_TEXELS),
-    LIMIT(GL_MAX_TEXTURE_LOD_BIAS, MAX_TEXTURE_LOD_BIAS),
-    LIMIT(GL_MAX_TEXTURE_MAX_ANISOTROPY, SAMPLER_MAX_ANISOTROPY),
-    LIMIT(GL_MIN_PROGRAM_TEXEL_OFFSET, MIN_TEXEL_OFFSET),
-    LIMIT(GL_MAX_PROGRAM_TEXEL_OFFSET, MAX_TEXEL_OFFSET),
-    LIMIT(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, MAX_TEXTURE_UNITS),
-    LIMIT(GL_MAX_COLOR_ATTACHMENTS, MAX_COLOUR_ATTACHMENTS),
-    LIMIT(GL_MAX_DRAW_BUFFERS, MAX_COLOUR_TARGETS),
-    LIMIT(GL_MAX_DUAL_SOURCE_DRAW_BUFFERS, MAX_DUAL_SOURCE_TARGETS),
-    LIMIT(GL_MAX_SAMPLES, MAX_IMAGE_SAMPLES),
-    LIMIT(GL_MAX_COLOR_TEXTURE_SAMPLES, MAX_IMAGE_SAMPLES),
-    LIMIT(GL_MAX_DEPTH_TEXTURE_SAMPLES, MAX_IMAGE_SAMPLES),
-    LIMIT(GL_MAX_INTEGER_SAMPLES, MAX_IMAGE_SAMPLES),
-    LIMIT(GL_MAX_SAMPLE_MASK_WORDS, 1),
-
-    /* Limits of shaders */
-    LIMIT(GL_MAX_VERTEX_UNIFORM_COMPONENTS, MAX_UNIFORM_WORDS),
-    LIMIT(GL_MAX_VERTEX_UNIFORM_BLOCKS, MAX_STAGE_BLOCKS),
-    LIMIT(GL_MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS, MAX_COMBINED_UNIFORM_WORDS),
-    LIMIT(GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS, MAX_STAGE_TEXTURES),
-    LIMIT(GL_MAX_VERTEX_OUTPUT_COMPONENTS, MAX_VARYING_WORDS),
-    LIMIT(GL_MAX_GEOMETRY_UNIFORM_COMPONENTS, MAX_UNIFORM_WORDS),
-    LIMIT(GL_MAX_GEOMETRY_UNIFORM_BLOCKS, MAX_STAGE_BLOCKS),
-    LIMIT(GL_MAX_COMBINED_GEOMETRY_UNIFORM_COMPONENTS, MAX_COMBINED_UNIFORM_WORDS),
-    LIMIT(GL_MAX_GEOMETRY_TEXTURE_IMAGE_UNITS, MAX_STAGE_TEXTURES),
-    LIMIT(GL_MAX_GEOMETRY_INPUT_COMPONENTS, MAX_VARYING_WORDS),
-    LIMIT(GL_MAX_GEOMETRY_OUTPUT_COMPONENTS, MAX_VARYING_WORDS),
-    LIMIT(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS, MAX_UNIFORM_WORDS),
-    LIMIT(GL_MAX_FRAGMENT_UNIFORM_BLOCKS, MAX_STAGE_BLOCKS),
-    LIMIT(GL_MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS, MAX_COMBINED_UNIFORM_WORDS),
-    LIMIT(GL_MAX_TEXTURE_IMAGE_UNITS, MAX_STAGE_TEXTURES),
-    LIMIT(GL_MAX_FRAGMENT_INPUT_COMPONENTS, MAX_VARYING_WORDS),
-    LIMIT(GL_MAX_VARYING_COMPONENTS, MAX_VARYING_WORDS),
-    LIMIT(GL_MAX_GEOMETRY_OUTPUT_VERTICES, MAX_GEOMETRY_VERTICES),
-    LIMIT(GL_MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS, MAX_GEOMETRY_TOTAL_WORDS),
-    LIMIT(GL_MAX_COMBINED_UNIFORM_BLOCKS, MAX_PROGRAM_BLOCKS),
-    LIMIT(GL_MAX_UNIFORM_BUFFER_BINDINGS, MAX_BLOCK_BINDINGS),
-    LIMIT(GL_MAX_UNIFORM_BLOCK_SIZE, MAX_BLOCK_SIZE),
-    LIMIT(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, UNIFORM_BUFFER_ALIGNMENT),
-    LIMIT(GL_MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS, MAX_FEEDBACK_INTERLEAVED_WORDS),
-    LIMIT(GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS, MAX_FEEDBACK_BUFFERS),
-    LIMIT(GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS, MAX_FEEDBACK_SEPARATE_WORDS),
 };
 
 static const StateEntry indexed_entries[] = {
     EACH_TARGET(GL_BLEND, blend, VALUE_BOOL, 1),
     EACH_TARGET(GL_COLOR_WRITEMASK, write_mask, VALUE_BITS, 4),
-    EACH_BUFFER(GL_UNIFORM_BUFFER_BINDING, buffers.uniform_blocks, buffer, VALUE_OBJECT),
-    EACH_BUFFER(GL_UNIFORM_BUFFER_START, buffers.uniform_blocks, offset, VALUE_INT64),
-    EACH_BUFFER(GL_UNIFORM_BUFFER_SIZE, buffers.uniform_blocks, size, VALUE_INT64),
-    EACH_BUFFER(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, feedback.buffers, buffer, VALUE_OBJECT),
-    EACH_BUFFER(GL_TRANSFORM_FEEDBACK_BUFFER_START, feedback.buffers, offset, VALUE_INT64),
-    EACH_BUFFER(GL_TRANSFORM_FEEDBACK_BUFFER_SIZE, feedback.buffers, size, VALUE_INT64),
+    EACH_BLEND(GL_BLEND_SRC, colour.source),
+    EACH_BLEND(GL_BLEND_DST, colour.destination),
+    EACH_BLEND(GL_BLEND_SRC_RGB, colour.source),
+    EACH_BLEND(GL_BLEND_DST_RGB, colour.destination),
+    EACH_BLEND(GL_BLEND_EQUATION_RGB, colour.equation),
+    EACH_BLEND(GL_BLEND_SRC_ALPHA, alpha.source),
+    EACH_BLEND(GL_BLEND_DST_ALPHA, alpha.destination),
+    EACH_BLEND(GL_BLEND_EQUATION_ALPHA, alpha.equation),
+    EACH(GL_VIEWPORT, STATE_CONTEXT, Context, fixed.viewports, ViewportBox, x, VALUE_FLOAT, 4),
+    EACH(GL_SCISSOR_BOX, STATE_CONTEXT, Context, fixed.scissors, ScissorBox, x, VALUE_INT, 4),
+    EACH(GL_DEPTH_RANGE, STATE_CONTEXT, Context, render.raster.viewports, Viewport, depth_near,
+         VALUE_NORMALIZED, 2),
+    {GL_SCISSOR_TEST, STATE_CONTEXT, VALUE_BOOL, 1, MAX_VIEWPORTS, sizeof(bool),
+     .offset = offsetof(Context, fixed.scissor_tests)},
+    EACH_BUFFER(GL_UNIFORM_BUFFER, STATE_CONTEXT, Context, buffers.uniform_blocks),
+    EACH_BUFFER(GL_SHADER_STORAGE_BUFFER, STATE_CONTEXT, Context, buffers.storage_blocks),
+    EACH_BUFFER(GL_ATOMIC_COUNTER_BUFFER, STATE_CONTEXT, Context, buffers.counter_buffers),
+    EACH_BUFFER(GL_TRANSFORM_FEEDBACK_BUFFER, STATE_FEEDBACK, TransformFeedback, buffers),
+    EACH_UNIT(GL_TEXTURE_BINDING_1D, textures[TARGET_1D]),
+    EACH_UNIT(GL_TEXTURE_BINDING_2D, textures[TARGET_2D]),
+    EACH_UNIT(GL_TEXTURE_BINDING_3D, textures[TARGET_3D]),
+    EACH_UNIT(GL_TEXTURE_BINDING_CUBE_MAP, textures[TARGET_CUBE]),
+    EACH_UNIT(GL_TEXTURE_BINDING_RECTANGLE, textures[TARGET_RECTANGLE]),
+    EACH_UNIT(GL_TEXTURE_BINDING_1D_ARRAY, textures[TARGET_1D_ARRAY]),
+    EACH_UNIT(GL_TEXTURE_BINDING_2D_ARRAY, textures[TARGET_2D_ARRAY]),
+    EACH_UNIT(GL_TEXTURE_BINDING_CUBE_MAP_ARRAY, textures[TARGET_CUBE_ARRAY]),
+    EACH_UNIT(GL_TEXTURE_BINDING_BUFFER, textures[TARGET_BUFFER]),
+    EACH_UNIT(GL_TEXTURE_BINDING_2D_MULTISAMPLE, textures[TARGET_2D_MULTISAMPLE]),
+    EACH_UNIT(GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY, textures[TARGET_2D_MULTISAMPLE_ARRAY]),
+    EACH_UNIT(GL_SAMPLER_BINDING, sampler),
     EACH_BINDING(GL_VERTEX_BINDING_BUFFER, buffer, VALUE_OBJECT),
     EACH_BINDING(GL_VERTEX_BINDING_OFFSET, offset, VALUE_INT64),
     EACH_BINDING(GL_VERTEX_BINDING_STRIDE, stride, VALUE_INT),
@@ -262,7 +218,7 @@ static const StateEntry indexed_entries[] = {
      .offset = offsetof(Context, fixed.sample_mask_value)},
 };
 
-static const StateEntry *find(const StateEntry *table, size_t count, GLenum pname)
+const StateEntry *state_entry_find(const StateEntry *table, size_t count, GLenum pname)
 {
     for (size_t i = 0; i < count; i++)
         if (table[i].pname == pname)
@@ -272,10 +228,15 @@ static const StateEntry *find(const StateEntry *table, size_t count, GLenum pnam
 
 const StateEntry *state_table_find(GLenum pname)
 {
-    return find(entries, COUNT(entries), pname);
+    const StateEntry *entry = state_entry_find(entries, COUNT(entries), pname);
+    if (entry)
+        return entry;
+    entry = state_entry_find(indexed_entries, COUNT(indexed_entries), pname);
+    return entry && entry->source == STATE_TEXTURE_UNIT ? entry : limit_table_find(pname, false);
 }
 
 const StateEntry *state_table_find_indexed(GLenum pname)
 {
-    return find(indexed_entries, COUNT(indexed_entries), pname);
+    const StateEntry *entry = state_entry_find(indexed_entries, COUNT(indexed_entries), pname);
+    return entry ? entry : limit_table_find(pname, true);
 }

@@ -5,8 +5,9 @@
 
 typedef enum StateSource {
     STATE_CONTEXT,      /* at `offset` in the context */
-    STATE_TEXTURE_UNIT, /* in the active texture unit */
+    STATE_TEXTURE_UNIT, /* likewise, and without an index that of the active texture unit */
     STATE_VERTEX_ARRAY, /* in the bound vertex array */
+    STATE_FEEDBACK,     /* in the bound transform feedback object */
     STATE_LIMIT,        /* the entry's own `limit` */
     STATE_FRAMEBUFFER,  /* from framebuffer_get */
     STATE_COMPUTED,     /* by get.c */
@@ -17,7 +18,8 @@ typedef struct StateEntry {
     uint8_t source; /* StateSource */
     uint8_t type;   /* ValueType */
     uint8_t count;
-    uint8_t indices, stride; /* of indexed state: how many there are, and the bytes between them */
+    uint8_t indices; /* of indexed state: how many there are */
+    uint16_t stride; /* and the bytes between them */
     union {
         uint32_t offset;
         GLint limit[2];
@@ -28,3 +30,7 @@ typedef struct StateEntry {
 /* For glGet*v and for glGet*i_v. NULL if the name is not in the table. */
 const StateEntry *state_table_find(GLenum pname);
 const StateEntry *state_table_find_indexed(GLenum pname);
+
+/* The parts of those searches. */
+const StateEntry *state_entry_find(const StateEntry *table, size_t count, GLenum pname);
+const StateEntry *limit_table_find(GLenum pname, bool is_indexed);

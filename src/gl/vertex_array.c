@@ -84,33 +84,56 @@ void vertex_array_detach(Context *ctx, const Buffer *buffer)
     }
 }
 
-unsigned vertex_array_source(const Context *ctx, unsigned attribute)
+/* The array that feeds an attribute, if it is enabled. */
+static unsigned source_of(const Context *ctx, unsigned attribute)
 {
+    attribute -= attribute >= ATTRIBUTE_SECOND_HALF ? ATTRIBUTE_SECOND_HALF : 0;
     if (!ctx->compatibility || (attribute != 0 && attribute != LEGACY_VERTEX))
         return attribute;
     return ctx->vertices.bound->enabled & 1 ? 0 : LEGACY_VERTEX;
 }
 
+const uint8_t *vertex_client_memory(const Context *ctx, unsigned attribute)
+{
+    const VertexArray *object = ctx->vertices.bound;
+    return object->bindings[object->attributes[source_of(ctx, attribute)].binding].client_memory;
+}
+
+/* Doubles are fetched as their words, four to each half. It has no components if the array has nothing for
+ * it. */
+static AttributeFormat fetched_format(const AttributeArray *array, bool is_second_half)
+{
+    if (!array->is_long)
+        return is_second_half ? (AttributeFormat){0} : array->format;
+    int words = 2 * array->format.components - (is_second_half ? 4 : 0);
+    return (AttributeFormat){ATTRIBUTE_UNSIGNED_INT, (uint8_t)CLAMP(words, 0, 4), .integer = true};
+}
+
 static VertexAttribute derive_attribute(Context *ctx, unsigned attribute)
 {
     VertexState *vertices = &ctx->vertices;
-    unsigned index = vertex_array_source(ctx, attribute);
+    unsigned index = source_of(ctx, attribute);
+    bool is_second_half = attribute >= ATTRIBUTE_SECOND_HALF;
     if (index >= ARRAY_OF_INDICES || !(vertices->bound->enabled >> index & 1))
-        return vertex_constant(vertices->values[index]);
+        return vertex_constant(vertices->values[is_second_half ? attribute : index]);
     const AttributeArray *array = &vertices->bound->attributes[index];
     const VertexBinding *binding = &vertices->bound->bindings[array->binding];
-    VertexAttribute derived = {array->format, .stride = (uint32_t)binding->stride,
-                               .divisor = binding->divisor};
-    if (binding->client_memory) {
-        vertices->from_client |= 1U << attribute;
+    VertexAttribute derived = {
+        .format = fetched_format(array, is_second_half),
+        .offset = array->relative_offset + (is_second_half ? sizeof(AttributeValue) : 0),
+        .stride = (uint32_t)binding->stride,
+        .divisor = binding->divisor,
+    };
+    if (binding->client_memory && derived.format.components) {
+        vertices->from_client |= UINT64_C(1) << attribute;
         return derived;
     }
-    if (!binding->buffer || !binding->buffer->storage)
+    if (!derived.format.components || !binding->buffer || !binding->buffer->storage)
         return (VertexAttribute){0};
 
     size_t size = (size_t)binding->buffer->size;
     derived.storage = binding->buffer->storage;
-    derived.offset = MIN(MIN((size_t)binding->offset, size) + array->relative_offset, size);
+    derived.offset = MIN(MIN((size_t)binding->offset, size) + derived.offset, size);
     return derived;
 }
 
@@ -119,7 +142,7 @@ bool vertex_check_unmapped(Context *ctx)
     const VertexArray *array = ctx->vertices.bound;
     FOR_EACH_BIT (i, array->enabled) {
         const Buffer *buffer = array->bindings[array->attributes[i].binding].buffer;
-        REQUIRE_OR(false, !buffer || !buffer->mapped, GL_INVALID_OPERATION,
+        REQUIRE_OR(false, !buffer || !buffer_is_busy(buffer), GL_INVALID_OPERATION,
                    "buffer %u, which feeds an enabled array, is mapped", buffer->object.name);
     }
     return true;

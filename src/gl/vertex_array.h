@@ -7,7 +7,7 @@
 /* No memory lies below this address, so such a "pointer" is an offset that has lost its buffer. */
 enum { LOWEST_ADDRESS = 1 << 16 };
 
-enum { MAX_VERTEX_BINDINGS = MAX_ATTRIBUTES, MAX_RELATIVE_OFFSET = 2047 };
+enum { MAX_VERTEX_BINDINGS = MAX_ATTRIBUTES, MAX_RELATIVE_OFFSET = 2047, MAX_VERTEX_STRIDE = 2048 };
 
 enum {
     /* The arrays of a vertex array object are the generic ones, those of each LegacyAttribute that has one,
@@ -25,7 +25,7 @@ typedef float FloatValue __attribute__((vector_size(16)));
 typedef struct FormatRequest {
     GLint size;
     GLenum type;
-    bool normalized, integer;
+    bool normalized, integer, is_long;
 } FormatRequest;
 
 typedef struct VertexBinding {
@@ -38,6 +38,7 @@ typedef struct VertexBinding {
 
 typedef struct AttributeArray {
     AttributeFormat format;
+    bool is_long; /* its doubles reach the shader as doubles */
     GLuint relative_offset, binding;
     /* As glVertexAttribPointer gave them, for queries alone. */
     GLsizei stride;
@@ -62,12 +63,12 @@ typedef struct VertexState {
         uint32_t current[ALL_ATTRIBUTES][4];
         AttributeValue values[ALL_ATTRIBUTES];
     };
-    uint32_t from_client; /* a bit for each derived attribute that still needs a copy of client memory */
+    uint64_t from_client; /* a bit for each derived attribute that still needs a copy of client memory */
     /* The materials that the draw in progress takes from its vertices: bit 0 is LEGACY_MATERIAL. */
     unsigned varying_materials;
     GLfloat current_index; /* of glIndex */
     unsigned client_unit;  /* of glClientActiveTexture */
-    bool restart;
+    bool restart, fixed_restart;
     GLuint restart_index;
 } VertexState;
 
@@ -76,8 +77,8 @@ bool vertex_state_init(VertexState *vertices);
 void vertex_state_free(VertexState *vertices);
 /* Derives PART_ATTRIBUTES, once the stages have been. False after recording an error. */
 bool vertex_derive(Context *ctx);
-/* The array, or the current value, that feeds an attribute. */
-unsigned vertex_array_source(const Context *ctx, unsigned attribute);
+/* What the offset of an attribute in `from_client` counts from. */
+const uint8_t *vertex_client_memory(const Context *ctx, unsigned attribute);
 
 static inline VertexAttribute vertex_constant(AttributeValue value)
 {

@@ -17,6 +17,8 @@ static const GLenum types[] = {
     [ATTRIBUTE_DOUBLE] = GL_DOUBLE,
     [ATTRIBUTE_INT_2_10_10_10] = GL_INT_2_10_10_10_REV,
     [ATTRIBUTE_UNSIGNED_INT_2_10_10_10] = GL_UNSIGNED_INT_2_10_10_10_REV,
+    [ATTRIBUTE_FIXED] = GL_FIXED,
+    [ATTRIBUTE_FLOAT_10_11_11] = GL_UNSIGNED_INT_10F_11F_11F_REV,
 };
 
 int vertex_type_find(GLenum type)
@@ -46,8 +48,10 @@ bool vertex_check_binding(Context *ctx, GLuint index)
 static bool check_format(Context *ctx, FormatRequest request, AttributeFormat *format)
 {
     int type = vertex_type_find(request.type);
-    bool bgra = request.size == GL_BGRA && !request.integer;
+    bool bgra = request.size == GL_BGRA && !request.integer && !request.is_long;
     bool packed = type == ATTRIBUTE_INT_2_10_10_10 || type == ATTRIBUTE_UNSIGNED_INT_2_10_10_10;
+    REQUIRE_OR(false, !request.is_long || type == ATTRIBUTE_DOUBLE, GL_INVALID_ENUM,
+               "type is %s, not GL_DOUBLE", enum_name(request.type));
     REQUIRE_OR(false, type >= 0 && (!request.integer || type <= ATTRIBUTE_UNSIGNED_INT), GL_INVALID_ENUM,
                "type %s is not a type for %s attributes", enum_name(request.type),
                request.integer ? "integer" : "floating-point");
@@ -58,6 +62,8 @@ static bool check_format(Context *ctx, FormatRequest request, AttributeFormat *f
     REQUIRE_OR(false, !bgra || request.normalized, GL_INVALID_OPERATION, "size GL_BGRA must be normalized");
     REQUIRE_OR(false, !packed || bgra || request.size == 4, GL_INVALID_OPERATION,
                "type %s needs a size of 4 or GL_BGRA, not %d", enum_name(request.type), request.size);
+    REQUIRE_OR(false, type != ATTRIBUTE_FLOAT_10_11_11 || request.size == 3, GL_INVALID_OPERATION,
+               "type %s needs a size of 3, not %d", enum_name(request.type), request.size);
 
     *format = (AttributeFormat){
         .type = (uint8_t)type,
@@ -122,8 +128,10 @@ static void set_format(Context *ctx, VertexArray *array, GLuint index, FormatReq
     REQUIRE(offset <= MAX_RELATIVE_OFFSET, GL_INVALID_VALUE,
             "relativeoffset %u is above GL_MAX_VERTEX_ATTRIB_RELATIVE_OFFSET, %d", offset,
             MAX_RELATIVE_OFFSET);
-    if (check_format(ctx, request, &attribute->format))
-        attribute->relative_offset = offset;
+    if (!check_format(ctx, request, &attribute->format))
+        return;
+    attribute->is_long = request.is_long;
+    attribute->relative_offset = offset;
 }
 
 void gl_VertexAttribFormat(Context *ctx, GLuint attribindex, GLint size, GLenum type, GLboolean normalized,
@@ -150,6 +158,19 @@ void gl_VertexArrayAttribIFormat(Context *ctx, GLuint vaobj, GLuint attribindex,
                                  GLuint relativeoffset)
 {
     set_format(ctx, vertex_array_named(ctx, vaobj), attribindex, (FormatRequest){size, type, .integer = true},
+               relativeoffset);
+}
+
+void gl_VertexAttribLFormat(Context *ctx, GLuint attribindex, GLint size, GLenum type, GLuint relativeoffset)
+{
+    set_format(ctx, vertex_array_bound(ctx), attribindex, (FormatRequest){size, type, .is_long = true},
+               relativeoffset);
+}
+
+void gl_VertexArrayAttribLFormat(Context *ctx, GLuint vaobj, GLuint attribindex, GLint size, GLenum type,
+                                 GLuint relativeoffset)
+{
+    set_format(ctx, vertex_array_named(ctx, vaobj), attribindex, (FormatRequest){size, type, .is_long = true},
                relativeoffset);
 }
 
@@ -180,15 +201,20 @@ static void attach_buffer(VertexBinding *binding, Buffer *buffer, GLintptr offse
     binding->stride = stride;
 }
 
+static bool check_layout(Context *ctx, GLintptr offset, GLsizei stride)
+{
+    REQUIRE_OR(false, offset >= 0, GL_INVALID_VALUE, "offset %td is negative", offset);
+    REQUIRE_OR(false, stride >= 0 && stride <= MAX_VERTEX_STRIDE, GL_INVALID_VALUE,
+               "stride %d is not from 0 to GL_MAX_VERTEX_ATTRIB_STRIDE, %d", stride, MAX_VERTEX_STRIDE);
+    return true;
+}
+
 static void bind_buffer(Context *ctx, VertexArray *array, GLuint index, GLuint name, GLintptr offset,
                         GLsizei stride)
 {
     VertexBinding *binding = edit_binding(ctx, array, index);
-    if (!binding)
+    if (!binding || !check_layout(ctx, offset, stride))
         return;
-    REQUIRE(offset >= 0, GL_INVALID_VALUE, "offset %td is negative", offset);
-    REQUIRE(stride >= 0, GL_INVALID_VALUE, "stride %d is negative", stride);
-
     Buffer *buffer;
     if (buffer_for_binding(ctx, name, &buffer))
         attach_buffer(binding, buffer, offset, stride);
@@ -203,6 +229,38 @@ void gl_VertexArrayVertexBuffer(Context *ctx, GLuint vaobj, GLuint bindingindex,
                                 GLintptr offset, GLsizei stride)
 {
     bind_buffer(ctx, vertex_array_named(ctx, vaobj), bindingindex, buffer, offset, stride);
+}
+
+/* An error in one binding leaves the others to be made. */
+static void bind_buffers(Context *ctx, VertexArray *array, GLuint first, GLsizei count, const GLuint *buffers,
+                         const GLintptr *offsets, const GLsizei *strides)
+{
+    if (!array)
+        return;
+    REQUIRE(count >= 0, GL_INVALID_VALUE, "count %d is negative", count);
+    REQUIRE((uint64_t)first + (uint64_t)count <= MAX_VERTEX_BINDINGS, GL_INVALID_OPERATION,
+            "%d bindings from %u on pass GL_MAX_VERTEX_ATTRIB_BINDINGS, %d", count, first,
+            MAX_VERTEX_BINDINGS);
+    for (GLsizei i = 0; i < count; i++) {
+        VertexBinding *binding = edit_binding(ctx, array, first + (GLuint)i);
+        Buffer *buffer;
+        if (!buffers)
+            attach_buffer(binding, NULL, 0, 4 * sizeof(GLfloat));
+        else if (check_layout(ctx, offsets[i], strides[i]) && buffer_for_multi_bind(ctx, buffers[i], &buffer))
+            attach_buffer(binding, buffer, offsets[i], strides[i]);
+    }
+}
+
+void gl_BindVertexBuffers(Context *ctx, GLuint first, GLsizei count, const GLuint *buffers,
+                          const GLintptr *offsets, const GLsizei *strides)
+{
+    bind_buffers(ctx, vertex_array_bound(ctx), first, count, buffers, offsets, strides);
+}
+
+void gl_VertexArrayVertexBuffers(Context *ctx, GLuint vaobj, GLuint first, GLsizei count,
+                                 const GLuint *buffers, const GLintptr *offsets, const GLsizei *strides)
+{
+    bind_buffers(ctx, vertex_array_named(ctx, vaobj), first, count, buffers, offsets, strides);
 }
 
 static void set_divisor(Context *ctx, VertexArray *array, GLuint index, GLuint divisor)
@@ -234,15 +292,14 @@ void vertex_set_pointer(Context *ctx, unsigned index, FormatRequest request, GLs
 {
     VertexArray *array = vertex_array_bound(ctx);
     AttributeFormat format;
-    if (!array || !check_format(ctx, request, &format))
+    if (!array || !check_format(ctx, request, &format) || !check_layout(ctx, 0, stride))
         return;
-    REQUIRE(stride >= 0, GL_INVALID_VALUE, "stride %d is negative", stride);
     REQUIRE(
         ctx->buffers.array || !pointer || array == ctx->vertices.none, GL_INVALID_OPERATION,
         "no buffer is bound to GL_ARRAY_BUFFER, and a vertex array object has no arrays in client memory");
 
     array->attributes[index] =
-        (AttributeArray){format, .binding = index, .stride = stride, .pointer = pointer};
+        (AttributeArray){format, request.is_long, .binding = index, .stride = stride, .pointer = pointer};
     VertexBinding *binding = &array->bindings[index];
     attach_buffer(binding, ctx->buffers.array, (GLintptr)pointer,
                   stride ? stride : (GLsizei)attribute_size(format));
@@ -263,4 +320,11 @@ void gl_VertexAttribIPointer(Context *ctx, GLuint index, GLint size, GLenum type
 {
     if (vertex_check_attribute(ctx, index))
         vertex_set_pointer(ctx, index, (FormatRequest){size, type, .integer = true}, stride, pointer);
+}
+
+void gl_VertexAttribLPointer(Context *ctx, GLuint index, GLint size, GLenum type, GLsizei stride,
+                             const void *pointer)
+{
+    if (vertex_check_attribute(ctx, index))
+        vertex_set_pointer(ctx, index, (FormatRequest){size, type, .is_long = true}, stride, pointer);
 }

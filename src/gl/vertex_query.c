@@ -26,7 +26,7 @@ static bool attribute_property(const VertexArray *array, GLuint index, GLenum pn
         {GL_VERTEX_ATTRIB_ARRAY_TYPE, vertex_type_enum(format.type)},
         {GL_VERTEX_ATTRIB_ARRAY_NORMALIZED, format.normalized},
         {GL_VERTEX_ATTRIB_ARRAY_INTEGER, format.integer},
-        {GL_VERTEX_ATTRIB_ARRAY_LONG, GL_FALSE},
+        {GL_VERTEX_ATTRIB_ARRAY_LONG, attribute->is_long},
         {GL_VERTEX_ATTRIB_ARRAY_DIVISOR, binding->divisor},
         {GL_VERTEX_ATTRIB_RELATIVE_OFFSET, attribute->relative_offset},
         {GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, object_name(binding->buffer)},
@@ -72,7 +72,7 @@ void gl_GetVertexArrayIndexed64iv(Context *ctx, GLuint vaobj, GLuint index, GLen
         *param = array->bindings[index].offset;
 }
 
-/* The current value's bits are read as `current_type`. */
+/* The current value's bits are read as `current_type`, of which VALUE_INT64 stands for doubles. */
 static void get_attribute(Context *ctx, GLuint index, GLenum pname, ValueType current_type, GLenum type,
                           void *params)
 {
@@ -81,7 +81,12 @@ static void get_attribute(Context *ctx, GLuint index, GLenum pname, ValueType cu
     if (pname == GL_CURRENT_VERTEX_ATTRIB) {
         REQUIRE(index || !ctx->compatibility, GL_INVALID_OPERATION,
                 "attribute 0 makes vertices, and has no current value");
-        state_value_convert(current_type, ctx->vertices.current[index], 4, type, params);
+        const AttributeValue halves[] = {ctx->vertices.values[index],
+                                         ctx->vertices.values[ATTRIBUTE_SECOND_HALF + index]};
+        if (current_type == VALUE_INT64)
+            memcpy(params, halves, sizeof halves);
+        else
+            state_value_convert(current_type, ctx->vertices.current[index], 4, type, params);
         return;
     }
     const VertexArray *array = vertex_array_bound(ctx);
@@ -96,6 +101,11 @@ static void get_attribute(Context *ctx, GLuint index, GLenum pname, ValueType cu
 void gl_GetVertexAttribdv(Context *ctx, GLuint index, GLenum pname, GLdouble *params)
 {
     get_attribute(ctx, index, pname, VALUE_FLOAT, GL_DOUBLE, params);
+}
+
+void gl_GetVertexAttribLdv(Context *ctx, GLuint index, GLenum pname, GLdouble *params)
+{
+    get_attribute(ctx, index, pname, VALUE_INT64, GL_DOUBLE, params);
 }
 
 void gl_GetVertexAttribfv(Context *ctx, GLuint index, GLenum pname, GLfloat *params)

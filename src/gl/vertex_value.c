@@ -31,6 +31,8 @@ ALWAYS_INLINE Component read_component(GLenum type, const void *values, unsigned
         return (Component){((const GLuint *)values)[index], UINT32_MAX};
     case GL_HALF_FLOAT:
         return (Component){from_half(((const GLhalf *)values)[index]), 0};
+    case GL_FIXED:
+        return (Component){((const GLfixed *)values)[index] * 0x1p-16, 0};
     case GL_FLOAT:
         return (Component){((const GLfloat *)values)[index], 0};
     default:
@@ -40,6 +42,8 @@ ALWAYS_INLINE Component read_component(GLenum type, const void *values, unsigned
 
 static Component unpack_component(GLenum type, GLuint packed, unsigned index)
 {
+    if (type == GL_UNSIGNED_INT_10F_11F_11F_REV) /* which are halves without a sign and the last bits */
+        return (Component){from_half(index < 2 ? (packed >> 11 * index & 0x7ff) << 4 : packed >> 22 << 5), 0};
     int32_t range = index < 3 ? 1024 : 4;
     int32_t field = (int32_t)(packed >> 10 * index) & (range - 1);
     if (type == GL_UNSIGNED_INT_2_10_10_10_REV)
@@ -106,8 +110,6 @@ bool vertex_check_packed(Context *ctx, GLenum type)
 
 static void set_value(Context *ctx, GLuint index, unsigned components, AttributeValue value)
 {
-    if (!vertex_check_attribute(ctx, index))
-        return;
     if (ctx->compatibility) {
         immediate_set(ctx, index ? index : LEGACY_VERTEX, components, value);
     } else {
@@ -119,18 +121,35 @@ static void set_value(Context *ctx, GLuint index, unsigned components, Attribute
 void gl_VertexAttrib(Context *ctx, GLuint index, GLenum type, unsigned components, bool normalized,
                      const void *values)
 {
-    set_value(ctx, index, components, vertex_value_convert(type, components, normalized, values));
+    if (vertex_check_attribute(ctx, index))
+        set_value(ctx, index, components, vertex_value_convert(type, components, normalized, values));
 }
 
 /* All four components count, as a missing last one is not the float 1. */
 void gl_VertexAttribI(Context *ctx, GLuint index, GLenum type, unsigned components, const void *values)
 {
-    set_value(ctx, index, 4, vertex_value_integers(type, components, values));
+    if (vertex_check_attribute(ctx, index))
+        set_value(ctx, index, 4, vertex_value_integers(type, components, values));
 }
 
 void gl_VertexAttribP(Context *ctx, GLuint index, GLenum type, unsigned components, bool normalized,
                       GLuint value)
 {
-    if (vertex_check_packed(ctx, type))
+    bool has_floats = type == GL_UNSIGNED_INT_10F_11F_11F_REV && components < 4;
+    if ((has_floats || vertex_check_packed(ctx, type)) && vertex_check_attribute(ctx, index))
         set_value(ctx, index, components, vertex_value_unpack(type, components, normalized, value));
+}
+
+/* The first half comes last, as that of attribute 0 makes a vertex. */
+void gl_VertexAttribL(Context *ctx, GLuint index, unsigned components, const GLdouble *values)
+{
+    if (!vertex_check_attribute(ctx, index))
+        return;
+    union {
+        GLdouble doubles[4];
+        AttributeValue halves[2];
+    } value = {{0, 0, 0, 1}};
+    memcpy(value.doubles, values, components * sizeof *values);
+    set_value(ctx, ATTRIBUTE_SECOND_HALF + index, 4, value.halves[1]);
+    set_value(ctx, index, 4, value.halves[0]);
 }

@@ -28,7 +28,7 @@ static AttributeValue convert_element(AttributeFormat format, const void *aligne
     if (format.integer)
         return vertex_value_integers(type, format.components, aligned);
     AttributeValue value =
-        format.type >= ATTRIBUTE_INT_2_10_10_10
+        format.type >= ATTRIBUTE_INT_2_10_10_10 && format.type != ATTRIBUTE_FIXED
             ? vertex_value_unpack(type, format.components, format.normalized, *(const GLuint *)aligned)
             : vertex_value_convert(type, format.components, format.normalized, aligned);
     return format.bgra ? (AttributeValue){value[2], value[1], value[0], value[3]} : value;
@@ -44,6 +44,10 @@ static void transfer(Context *ctx, unsigned index, uint32_t element)
     } aligned = {0};
     if (bytes)
         memcpy(&aligned, bytes, attribute_size(array->format));
+    if (array->is_long) {
+        gl_VertexAttribL(ctx, index, array->format.components, aligned.doubles);
+        return;
+    }
     AttributeValue value = convert_element(array->format, &aligned);
     if (index != ARRAY_OF_INDICES)
         immediate_set(ctx, index ? index : LEGACY_VERTEX,

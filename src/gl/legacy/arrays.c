@@ -14,7 +14,7 @@ enum {
     HALVES = 1 << ATTRIBUTE_HALF,
     PACKED = 1 << ATTRIBUTE_INT_2_10_10_10 | 1 << ATTRIBUTE_UNSIGNED_INT_2_10_10_10,
     COORDINATES = INTEGERS | HALVES | REALS | PACKED,
-    ANY_TYPE = 0xffff,
+    ANY_TYPE = (1 << ATTRIBUTE_FIXED) - 1,
 };
 
 /* What a query can ask of an array. */
@@ -223,7 +223,7 @@ struct SavedArrays {
     VertexArray contents; /* holds its buffers */
     Buffer *array_buffer;
     unsigned client_unit;
-    bool restart;
+    bool restart, fixed_restart;
     GLuint restart_index;
 };
 
@@ -255,6 +255,7 @@ SavedArrays *arrays_save(Context *ctx)
         .array_buffer = object_retain(ctx->buffers.array),
         .client_unit = vertices->client_unit,
         .restart = vertices->restart,
+        .fixed_restart = vertices->fixed_restart,
         .restart_index = vertices->restart_index,
     };
     copy_contents(&saved->contents, vertices->bound);
@@ -266,6 +267,7 @@ void arrays_restore(Context *ctx, const SavedArrays *saved)
     VertexState *vertices = &ctx->vertices;
     vertices->client_unit = saved->client_unit;
     vertices->restart = saved->restart;
+    vertices->fixed_restart = saved->fixed_restart;
     vertices->restart_index = saved->restart_index;
     OBJECT_BIND(ctx->buffers.array, if_alive(ctx, saved->array_buffer));
     GLuint name = object_name(saved->bound);

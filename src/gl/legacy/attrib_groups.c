@@ -35,8 +35,7 @@ static const SavedField fields[] = {
     OLD(GL_COLOR_BUFFER_BIT, colour, CHANGED_EVERYTHING),
     TARGETS(GL_COLOR_BUFFER_BIT | GL_ENABLE_BIT, blend),
     TARGETS(GL_COLOR_BUFFER_BIT, write_mask),
-    FRAGMENT(GL_COLOR_BUFFER_BIT, fixed.blend_colour),
-    FRAGMENT(GL_COLOR_BUFFER_BIT, fixed.blend_alpha),
+    FRAGMENT(GL_COLOR_BUFFER_BIT, fixed.blends),
     FRAGMENT(GL_COLOR_BUFFER_BIT, render.fragment.blend_constant),
     FRAGMENT(GL_COLOR_BUFFER_BIT, fixed.logic_operation),
     FRAGMENT(GL_COLOR_BUFFER_BIT | GL_ENABLE_BIT, render.fragment.colour.logic),
@@ -99,6 +98,8 @@ static const SavedField fields[] = {
     FRAGMENT(GL_MULTISAMPLE_BIT | GL_ENABLE_BIT, fixed.sample_coverage),
     FRAGMENT(GL_MULTISAMPLE_BIT, fixed.sample_coverage_value),
     FRAGMENT(GL_MULTISAMPLE_BIT, fixed.sample_coverage_invert),
+    RASTER(GL_MULTISAMPLE_BIT | GL_ENABLE_BIT, fixed.sample_shading),
+    RASTER(GL_MULTISAMPLE_BIT, fixed.min_sample_shading),
 
     OLD(GL_PIXEL_MODE_BIT, pixels.mode, 0),
 
@@ -116,10 +117,11 @@ static const SavedField fields[] = {
     RASTER(GL_POLYGON_BIT, fixed.polygon_mode),
     RASTER(GL_POLYGON_BIT, render.raster.offset_factor),
     RASTER(GL_POLYGON_BIT, render.raster.offset_units),
+    RASTER(GL_POLYGON_BIT, render.raster.offset_clamp),
     OLD(GL_POLYGON_STIPPLE_BIT, polygon_stipple.rows, CHANGED_STIPPLES),
 
-    RASTER(GL_SCISSOR_BIT | GL_ENABLE_BIT, fixed.scissor_test),
-    RASTER(GL_SCISSOR_BIT, fixed.scissor),
+    RASTER(GL_SCISSOR_BIT | GL_ENABLE_BIT, fixed.scissor_tests),
+    RASTER(GL_SCISSOR_BIT, fixed.scissors),
 
     FRAGMENT(GL_STENCIL_BUFFER_BIT | GL_ENABLE_BIT, render.fragment.depth_stencil.stencil_test),
     FRAGMENT(GL_STENCIL_BUFFER_BIT, fixed.stencil),
@@ -135,9 +137,9 @@ static const SavedField fields[] = {
     RASTER(GL_TRANSFORM_BIT, fixed.clip_origin),
     RASTER(GL_TRANSFORM_BIT, fixed.clip_depth_mode),
 
-    RASTER(GL_VIEWPORT_BIT, fixed.viewport),
-    RASTER(GL_VIEWPORT_BIT, render.raster.viewports[0].depth_near),
-    RASTER(GL_VIEWPORT_BIT, render.raster.viewports[0].depth_far),
+    RASTER(GL_VIEWPORT_BIT, fixed.viewports),
+    EACH(Context, GL_VIEWPORT_BIT, render.raster.viewports, depth_near, false, PART_RASTER),
+    EACH(Context, GL_VIEWPORT_BIT, render.raster.viewports, depth_far, false, PART_RASTER),
 };
 
 static void *place(Context *ctx, const SavedField *field, unsigned item)

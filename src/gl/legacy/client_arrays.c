@@ -1,7 +1,8 @@
 /* Draws from arrays in client memory, of which each copies only the elements that it reads.
  *
  * Arrays that are interleaved overlap, and are copied as one span. The draw is then moved down to begin at
- * element 0, unless its shader reads gl_VertexID; in that case room is left for the elements before.
+ * element 0, unless its shader reads gl_VertexID or gl_BaseVertex; in that case room is left for the elements
+ * before.
  */
 #include "gl/legacy/arrays.h"
 
@@ -19,12 +20,12 @@ typedef struct Span {
 
 typedef struct Copy {
     unsigned span_count;
-    Span spans[ALL_ARRAYS];
+    Span spans[ALL_ATTRIBUTES];
     struct {
         const uint8_t *start; /* the first element that is read */
         size_t lead;          /* the bytes from element 0, after the move, to that one */
         unsigned span;
-    } arrays[ALL_ARRAYS];
+    } arrays[ALL_ATTRIBUTES];
     size_t lead; /* the greatest */
 } Copy;
 
@@ -74,11 +75,9 @@ static unsigned add_span(Copy *copy, const uint8_t *start, const uint8_t *end)
 
 static void plan_array(Context *ctx, Copy *copy, unsigned index, Elements elements, size_t base)
 {
-    const VertexArray *object = ctx->vertices.bound;
-    const AttributeArray *array = &object->attributes[vertex_array_source(ctx, index)];
-    const VertexBinding *binding = &object->bindings[array->binding];
-    const uint8_t *memory = binding->client_memory + array->relative_offset;
-    size_t stride = (size_t)binding->stride;
+    const VertexAttribute *array = &ctx->render.attributes[index];
+    const uint8_t *memory = vertex_client_memory(ctx, index) + array->offset;
+    size_t stride = array->stride;
     copy->arrays[index].start = memory + elements.first * stride;
     copy->arrays[index].lead = (elements.first - base) * stride;
     copy->arrays[index].span = add_span(copy, copy->arrays[index].start,
@@ -103,16 +102,19 @@ void arrays_submit(Context *ctx, Draw draw)
 {
     const Stage *stage = ctx->render.stages[STAGE_VERTEX];
     VertexAttribute *attributes = ctx->render.attributes;
-    uint32_t from_client = ctx->vertices.from_client;
+    uint64_t from_client = ctx->vertices.from_client;
     Elements elements;
     if (!find_elements(ctx, &draw, &elements) || !vertex_derive(ctx))
         return;
-    size_t base = stage->system_values >> SYSTEM_VERTEX_ID & 1 ? 0 : elements.first;
+    size_t base =
+        stage_reads(stage, SYSTEM_VERTEX_ID) || stage_reads(stage, SYSTEM_BASE_VERTEX) ? 0 : elements.first;
 
     Copy copy = {0};
     FOR_EACH_BIT (i, from_client) {
         if (attributes[i].divisor)
-            plan_array(ctx, &copy, (unsigned)i, (Elements){0, (draw.instances - 1) / attributes[i].divisor},
+            plan_array(ctx, &copy, (unsigned)i,
+                       (Elements){draw.base_instance,
+                                  (size_t)draw.base_instance + (draw.instances - 1) / attributes[i].divisor},
                        0);
         else
             plan_array(ctx, &copy, (unsigned)i, elements, base);
@@ -127,7 +129,7 @@ void arrays_submit(Context *ctx, Draw draw)
         attributes[i].offset =
             range.offset + span->offset + (size_t)(copy.arrays[i].start - span->start) - copy.arrays[i].lead;
     }
-    FOR_EACH_BIT (i, stage->attributes & ~(uint64_t)from_client)
+    FOR_EACH_BIT (i, stage->attributes & ~from_client)
         attributes[i].offset += attributes[i].divisor ? 0 : base * attributes[i].stride;
     draw.first_vertex = (int32_t)((uint32_t)draw.first_vertex - base);
     ctx->unsent |= PART_ATTRIBUTES;

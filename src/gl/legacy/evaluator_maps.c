@@ -85,7 +85,7 @@ static void define_map(Context *ctx, GLenum name, MapSource source)
     *stored = map;
 }
 
-static void get_map(Context *ctx, GLenum name, GLenum query, GLenum type, void *data)
+static void get_map(Context *ctx, GLenum name, GLenum query, GLenum type, GLsizei size, void *data)
 {
     bool is_surface = name >= GL_MAP2_COLOR_4;
     unsigned target = name - (is_surface ? GL_MAP2_COLOR_4 : GL_MAP1_COLOR_4), axes = 1 + is_surface;
@@ -94,6 +94,12 @@ static void get_map(Context *ctx, GLenum name, GLenum query, GLenum type, void *
             "query is %s, not GL_COEFF, GL_ORDER or GL_DOMAIN", enum_name(query));
     const EvaluatorMap *map = &ctx->legacy->evaluators.maps[is_surface][target];
     unsigned count = (unsigned)(map->orders[0] * map->orders[1]) * targets[target].components;
+    size_t needed = (query == GL_COEFF   ? count
+                     : query == GL_ORDER ? axes
+                                         : 2 * axes) *
+                    (size_t)(type == GL_DOUBLE ? 8 : 4);
+    REQUIRE(size >= 0 && needed <= (size_t)size, GL_INVALID_OPERATION, "bufSize %d is less than %zu", size,
+            needed);
     if (query == GL_COEFF)
         state_value_convert(VALUE_FLOAT, evaluator_points(map, target), count, type, data);
     else if (query == GL_ORDER)
@@ -125,7 +131,11 @@ static void define_grid(Context *ctx, bool is_surface, EvaluatorGrid grid)
     } \
     void gl_GetMap##suffix##v(Context *ctx, GLenum target, GLenum query, Type *v) \
     { \
-        get_map(ctx, target, query, TYPE, v); \
+        get_map(ctx, target, query, TYPE, INT32_MAX, v); \
+    } \
+    void gl_GetnMap##suffix##v(Context *ctx, GLenum target, GLenum query, GLsizei bufSize, Type *v) \
+    { \
+        get_map(ctx, target, query, TYPE, bufSize, v); \
     } \
     void gl_MapGrid1##suffix(Context *ctx, GLint un, Type u1, Type u2) \
     { \
@@ -141,5 +151,10 @@ MAP_COMMANDS(d, GLdouble, GL_DOUBLE)
 
 void gl_GetMapiv(Context *ctx, GLenum target, GLenum query, GLint *v)
 {
-    get_map(ctx, target, query, GL_INT, v);
+    get_map(ctx, target, query, GL_INT, INT32_MAX, v);
+}
+
+void gl_GetnMapiv(Context *ctx, GLenum target, GLenum query, GLsizei bufSize, GLint *v)
+{
+    get_map(ctx, target, query, GL_INT, bufSize, v);
 }

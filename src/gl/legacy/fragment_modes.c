@@ -48,15 +48,24 @@ void gl_PolygonStipple(Context *ctx, const GLubyte *mask)
     ctx->legacy->changes |= CHANGED_STIPPLES;
 }
 
-void gl_GetPolygonStipple(Context *ctx, GLubyte *mask)
+static void get_stipple(Context *ctx, ClientMemory memory)
 {
     Bitmap bitmap;
-    ClientMemory memory = client_destination(mask, CLIENT_UNBOUNDED);
     if (!client_memory_bitmap(ctx, memory, STIPPLE_SIZE, STIPPLE_SIZE, &bitmap) || !bitmap.data)
         return;
     for (unsigned y = 0; y < STIPPLE_SIZE; y++)
         for (unsigned x = 0; x < STIPPLE_SIZE; x++)
             bitmap_set(&bitmap, x, y, ctx->legacy->polygon_stipple.rows[y] >> x & 1);
+}
+
+void gl_GetPolygonStipple(Context *ctx, GLubyte *mask)
+{
+    get_stipple(ctx, client_destination(mask, CLIENT_UNBOUNDED));
+}
+
+void gl_GetnPolygonStipple(Context *ctx, GLsizei bufSize, GLubyte *pattern)
+{
+    get_stipple(ctx, client_destination(pattern, bufSize));
 }
 
 /* ---- Fog ---- */

@@ -258,7 +258,8 @@ static void draw_run(Context *ctx, const Mesh *mesh, const MeshRun *run, BufferR
     const MeshPrimitive *first = &mesh->primitives.items[run->first_primitive];
     const MeshPrimitive *last = first + run->primitive_count - 1;
     Topology list = topology_as_list(first->topology);
-    if (counts_primitives(&ctx->render) || (run->is_indexed && sees_whole_primitives(ctx, list))) {
+    if (list == TOPOLOGY_PATCHES || counts_primitives(&ctx->render) ||
+        (run->is_indexed && sees_whole_primitives(ctx, list))) {
         for (const MeshPrimitive *primitive = first; primitive <= last; primitive++)
             draw_as_given(ctx, mesh, *primitive, written);
     } else if (!run->is_indexed) {
@@ -279,7 +280,8 @@ static void set_varying_materials(Context *ctx, unsigned materials)
 
 void mesh_draw(Context *ctx, const Mesh *mesh, BufferRange written)
 {
-    set_varying_materials(ctx, (unsigned)(mesh->layout.attributes >> LEGACY_MATERIAL));
+    set_varying_materials(ctx, (unsigned)(mesh->layout.attributes >> LEGACY_MATERIAL) &
+                                   ((1U << 2 * MATERIAL_PROPERTIES) - 1));
     if (context_derive_without_arrays(ctx) && ctx->render.stages[STAGE_VERTEX] &&
         context_condition_passes(ctx)) {
         supply_attributes(ctx, &mesh->layout, written);
