@@ -14,9 +14,9 @@ static const char usage[] = "Usage:\n"
                             "  scenes --list\n";
 
 static const Scene *const scenes[] = {
-    &scene_mesh,   &scene_objects, &scene_pbr,       &scene_sprites, &scene_lines,
-    &scene_draws,  &scene_blur,    &scene_raymarch,  &scene_shadow,  &scene_volume,
-    &scene_camera, &scene_lists,   &scene_immediate,
+    &scene_mesh,      &scene_objects,  &scene_pbr,     &scene_sprites,  &scene_lines,  &scene_draws,
+    &scene_blur,      &scene_raymarch, &scene_shadow,  &scene_volume,   &scene_camera, &scene_lists,
+    &scene_immediate, &scene_product,  &scene_terrain, &scene_indirect,
 };
 
 enum { EXIT_USAGE = 2, FRAMES_A_SECOND = 30, NEW_SHADERS = 3, THUMBNAIL_CELL = 4 };

@@ -2,13 +2,16 @@ scene_sources = files(
   'blur.c',
   'crowd.c',
   'draws.c',
+  'indirect.c',
   'legacy.c',
   'lines.c',
   'main.c',
   'mesh.c',
+  'product.c',
   'raymarch.c',
   'sprites.c',
   'table.c',
+  'terrain.c',
   'volume.c',
 )
 

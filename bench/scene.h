@@ -18,7 +18,8 @@ typedef struct Scene {
 } Scene;
 
 extern const Scene scene_mesh, scene_objects, scene_pbr, scene_sprites, scene_lines, scene_draws, scene_blur,
-    scene_raymarch, scene_shadow, scene_volume, scene_camera, scene_lists, scene_immediate;
+    scene_raymarch, scene_shadow, scene_volume, scene_camera, scene_lists, scene_immediate, scene_product,
+    scene_terrain, scene_indirect;
 
 /* For timing the first frame and new shaders. */
 extern const Scene scene_start_up;

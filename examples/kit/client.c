@@ -65,13 +65,28 @@ static char *read_text(const char *folder, const char *name)
     return text;
 }
 
-static void attach_shader(GLuint program, GLenum type, const char *folder, const char *name,
-                          const char *defines)
+static GLenum shader_type(const char *name)
+{
+    static const struct {
+        const char *suffix;
+        GLenum type;
+    } types[] = {
+        {".vert", GL_VERTEX_SHADER},          {".tesc", GL_TESS_CONTROL_SHADER},
+        {".tese", GL_TESS_EVALUATION_SHADER}, {".frag", GL_FRAGMENT_SHADER},
+        {".comp", GL_COMPUTE_SHADER},
+    };
+    for (size_t i = 0; i < COUNT(types); i++)
+        if (strstr(name, types[i].suffix))
+            return types[i].type;
+    errx(EXIT_FAILURE, "%s: the name does not say which stage it is", name);
+}
+
+static void attach_shader(GLuint program, const char *folder, const char *name, const char *defines)
 {
     char *text = read_text(folder, name);
     GLint first_line = (GLint)strcspn(text, "\n");
     const char *parts[] = {text, "\n", defines, text + first_line};
-    GLuint shader = glCreateShader(type);
+    GLuint shader = glCreateShader(shader_type(name));
     glShaderSource(shader, COUNT(parts), parts, (const GLint[]){first_line, -1, -1, -1});
     free(text);
 
@@ -87,21 +102,26 @@ static void attach_shader(GLuint program, GLenum type, const char *folder, const
     glDeleteShader(shader);
 }
 
-GLuint load_program(const char *folder, const char *vertex, const char *fragment, const char *defines)
+GLuint load_stages(const char *folder, const char *const *names, const char *defines)
 {
     GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, folder, vertex, defines);
-    attach_shader(program, GL_FRAGMENT_SHADER, folder, fragment, defines);
+    for (const char *const *name = names; *name; name++)
+        attach_shader(program, folder, *name, defines);
     glLinkProgram(program);
     GLint linked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {
         char log[2048] = "";
         glGetProgramInfoLog(program, sizeof log, NULL, log);
-        errx(EXIT_FAILURE, "%s and %s: %s", vertex, fragment, log);
+        errx(EXIT_FAILURE, "the program of %s: %s", names[0], log);
     }
     glUseProgram(program);
     return program;
+}
+
+GLuint load_program(const char *folder, const char *vertex, const char *fragment, const char *defines)
+{
+    return load_stages(folder, (const char *[]){vertex, fragment, NULL}, defines);
 }
 
 void set_integer(GLuint program, const char *name, int value)

@@ -23,6 +23,8 @@ void require_no_gl_error(void);
 
 /* Builds and uses a program from two files of a folder. `defines` goes after each file's #version line. */
 GLuint load_program(const char *folder, const char *vertex, const char *fragment, const char *defines);
+/* The same for any stages, which their suffixes tell apart. The list ends with NULL. */
+GLuint load_stages(const char *folder, const char *const *names, const char *defines);
 /* These set a uniform of the program in use. */
 void set_integer(GLuint program, const char *name, int value);
 void set_vector(GLuint program, const char *name, Vector value);
