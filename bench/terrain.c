@@ -36,7 +36,9 @@ static void draw(Target target, float time)
 {
     clear_frame();
     set_camera(program, target, orbit(0.2F * time, 7, 4.5F), vector(0, -0.5F, 0));
-    glDrawArrays(GL_PATCHES, 0, 4 * PATCHES * PATCHES);
+    /* A row at a time, as llvmpipe garbles the terrain when it is one draw. */
+    for (int row = 0; row < PATCHES; row++)
+        glDrawArrays(GL_PATCHES, 4 * PATCHES * row, 4 * PATCHES);
 }
 
 const Scene scene_terrain = {"terrain", "a tessellated, displaced terrain", 1280, 720, NULL, set_up, draw};
