@@ -7,7 +7,6 @@
  */
 #include "gl/client_format.h"
 #include "gl/context.h"
-#include "gl/pending.h"
 #include "render/copy.h"
 
 enum {

@@ -28,9 +28,12 @@ bool context_derive_targets(Context *ctx)
     return derive_parts(ctx, PART_TARGETS, framebuffer_derive);
 }
 
-static inline bool derive_program(Context *ctx)
+static inline bool derive_program(Context *ctx, bool dispatching)
 {
-    if (ctx->legacy && !legacy_stages_derive(ctx))
+    if (ctx->dispatching != dispatching)
+        ctx->dirty |= PART_STAGES;
+    ctx->dispatching = dispatching;
+    if (ctx->legacy && !dispatching && !legacy_stages_derive(ctx))
         return false;
     if (ctx->dirty & PART_STAGES)
         ctx->dirty |= FOLLOW_STAGES;
@@ -39,30 +42,19 @@ static inline bool derive_program(Context *ctx)
 
 bool context_derive_stages(Context *ctx)
 {
-    return derive_program(ctx) && derive_parts(ctx, PART_TEXTURES, texture_derive) &&
+    return derive_program(ctx, false) && derive_parts(ctx, PART_TEXTURES, texture_derive) &&
            derive_parts(ctx, PART_RASTER, raster_derive);
-}
-
-static void choose_work(Context *ctx, bool dispatching)
-{
-    if (ctx->dispatching != dispatching)
-        ctx->dirty |= PART_STAGES;
-    ctx->dispatching = dispatching;
 }
 
 bool context_derive_compute(Context *ctx)
 {
-    choose_work(ctx, true);
-    if (ctx->dirty & PART_STAGES)
-        ctx->dirty |= FOLLOW_STAGES;
-    return derive_parts(ctx, PROGRAM_PARTS, program_derive) &&
-           derive_parts(ctx, PART_TEXTURES, texture_derive) && derive_parts(ctx, PART_COUNTERS, query_derive);
+    return derive_program(ctx, true) && derive_parts(ctx, PART_TEXTURES, texture_derive) &&
+           derive_parts(ctx, PART_COUNTERS, query_derive);
 }
 
 static bool derive_all(Context *ctx, unsigned arrays)
 {
-    choose_work(ctx, false);
-    if (!derive_program(ctx))
+    if (!derive_program(ctx, false))
         return false;
     if (!ctx->dirty)
         return true;

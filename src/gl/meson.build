@@ -1,8 +1,9 @@
+registry = '/usr/share/khronos-api/gl.xml'
 generator = [
   python,
   '-B',
   files('../dispatch/generate.py'),
-  '--registry=/usr/share/khronos-api/gl.xml',
+  '--registry=' + registry,
   '--extensions',
   files('../dispatch/extensions.txt'),
   '--version=4.6',

@@ -4,10 +4,6 @@ __attribute__((weak)) Program *program_feedback_source(const Context *ctx)
 {
     return ctx->programs.current;
 }
-__attribute__((weak)) PixelLayout internal_format_texel(const InternalFormat *format)
-{
-    return *format_layout(format->stored);
-}
 __attribute__((weak)) const char *spirv_extension(unsigned index)
 {
     (void)index;

@@ -6,4 +6,3 @@
 #include "spirv/spirv.h"
 
 Program *program_feedback_source(const Context *ctx);
-PixelLayout internal_format_texel(const InternalFormat *format);

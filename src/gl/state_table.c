@@ -20,6 +20,7 @@
     EACH(pname, STATE_CONTEXT, Context, render.fragment.colour.targets, TargetMode, member, type, count)
 #define EACH_BLEND(pname, member) EACH(pname, STATE_CONTEXT, Context, fixed.blends, TargetBlend, member, VALUE_UNSIGNED, 1)
 #define EACH_UNIT(pname, member) EACH(pname, STATE_TEXTURE_UNIT, Context, textures.units, TextureUnit, member, VALUE_OBJECT, 1)
+#define EACH_IMAGE(pname, member, type) EACH(pname, STATE_CONTEXT, Context, textures.images, ImageUnit, member, type, 1)
 #define EACH_BUFFER(target, source, Owner, array) \
     EACH(target##_BINDING, source, Owner, array, IndexedBuffer, buffer, VALUE_OBJECT, 1), \
     EACH(target##_START, source, Owner, array, IndexedBuffer, offset, VALUE_INT64, 1), \
@@ -146,6 +147,10 @@ static const StateEntry entries[] = {
     FIELD(GL_PACK_SKIP_PIXELS, pack.skip_pixels),
     FIELD(GL_PACK_SKIP_IMAGES, pack.skip_images),
     FIELD(GL_PACK_ALIGNMENT, pack.alignment),
+    FIELD(GL_PACK_COMPRESSED_BLOCK_WIDTH, pack.block_width),
+    FIELD(GL_PACK_COMPRESSED_BLOCK_HEIGHT, pack.block_height),
+    FIELD(GL_PACK_COMPRESSED_BLOCK_DEPTH, pack.block_depth),
+    FIELD(GL_PACK_COMPRESSED_BLOCK_SIZE, pack.block_size),
     FIELD(GL_UNPACK_SWAP_BYTES, unpack.swap_bytes),
     FIELD(GL_UNPACK_LSB_FIRST, unpack.lsb_first),
     FIELD(GL_UNPACK_ROW_LENGTH, unpack.row_length),
@@ -154,6 +159,10 @@ static const StateEntry entries[] = {
     FIELD(GL_UNPACK_SKIP_PIXELS, unpack.skip_pixels),
     FIELD(GL_UNPACK_SKIP_IMAGES, unpack.skip_images),
     FIELD(GL_UNPACK_ALIGNMENT, unpack.alignment),
+    FIELD(GL_UNPACK_COMPRESSED_BLOCK_WIDTH, unpack.block_width),
+    FIELD(GL_UNPACK_COMPRESSED_BLOCK_HEIGHT, unpack.block_height),
+    FIELD(GL_UNPACK_COMPRESSED_BLOCK_DEPTH, unpack.block_depth),
+    FIELD(GL_UNPACK_COMPRESSED_BLOCK_SIZE, unpack.block_size),
 
     /* Debug output */
     FIELD(GL_DEBUG_LOGGED_MESSAGES, debug.log_count),
@@ -210,6 +219,12 @@ static const StateEntry indexed_entries[] = {
     EACH_UNIT(GL_TEXTURE_BINDING_2D_MULTISAMPLE, textures[TARGET_2D_MULTISAMPLE]),
     EACH_UNIT(GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY, textures[TARGET_2D_MULTISAMPLE_ARRAY]),
     EACH_UNIT(GL_SAMPLER_BINDING, sampler),
+    EACH_IMAGE(GL_IMAGE_BINDING_NAME, texture, VALUE_OBJECT),
+    EACH_IMAGE(GL_IMAGE_BINDING_LEVEL, level, VALUE_INT),
+    EACH_IMAGE(GL_IMAGE_BINDING_LAYERED, layered, VALUE_BOOL),
+    EACH_IMAGE(GL_IMAGE_BINDING_LAYER, layer, VALUE_INT),
+    EACH_IMAGE(GL_IMAGE_BINDING_ACCESS, access, VALUE_UNSIGNED),
+    EACH_IMAGE(GL_IMAGE_BINDING_FORMAT, format, VALUE_UNSIGNED),
     EACH_BINDING(GL_VERTEX_BINDING_BUFFER, buffer, VALUE_OBJECT),
     EACH_BINDING(GL_VERTEX_BINDING_OFFSET, offset, VALUE_INT64),
     EACH_BINDING(GL_VERTEX_BINDING_STRIDE, stride, VALUE_INT),

@@ -162,6 +162,48 @@ static void second_source_allows_one_draw_buffer(void **state)
     assert_gl_error(GL_INVALID_OPERATION);
 }
 
+static void each_draw_buffer_blends_in_its_own_way(void **state)
+{
+    GLuint second;
+    make_framebuffer(1, 1, GL_RGBA8, GL_NONE);
+    glCreateRenderbuffers(1, &second);
+    glNamedRenderbufferStorage(second, GL_RGBA8, 1, 1);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_RENDERBUFFER, second);
+    glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    build_program(NULL, GLSL(330, out vec4 colours[2]; void main() { colours[0] = colours[1] = vec4(0.2); }));
+    glClearColor(0.6F, 0.6F, 0.6F, 0.6F);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    glBlendEquationi(1, GL_FUNC_REVERSE_SUBTRACT);
+    glBlendFuncSeparatei(0, GL_ONE, GL_ONE, GL_ZERO, GL_ZERO);
+    draw_full_screen();
+    assert_pixel(0, 0, 204, 204, 204, 0);
+    glReadBuffer(GL_COLOR_ATTACHMENT1);
+    assert_pixel(0, 0, 102, 102, 102, 102);
+}
+
+static void viewports_are_set_together_or_alone(void **state)
+{
+    GLfloat values[4];
+    glViewport(1, 2, 3, 4);
+    glViewportArrayv(14, 2, (GLfloat[]){5, 6, 7, 8, 0, 0, -1, 0});
+    assert_gl_error(GL_INVALID_VALUE);
+    glViewportIndexedf(15, 0.5F, 0, 1, 2);
+    glGetFloati_v(GL_VIEWPORT, 15, values);
+    assert_memory_equal(values, ((GLfloat[]){0.5F, 0, 1, 2}), sizeof values);
+    glGetFloati_v(GL_VIEWPORT, 13, values);
+    assert_memory_equal(values, ((GLfloat[]){1, 2, 3, 4}), sizeof values);
+    glDepthRangeIndexed(3, 0.25, 7);
+    glGetFloati_v(GL_DEPTH_RANGE, 3, values);
+    assert_memory_equal(values, ((GLfloat[]){0.25F, 1}), 2 * sizeof *values);
+    glScissorIndexed((GLuint)get_integer(GL_MAX_VIEWPORTS), 0, 0, 1, 1);
+    assert_gl_error(GL_INVALID_VALUE);
+    glEnable(GL_SCISSOR_TEST);
+    glDisablei(GL_SCISSOR_TEST, 0);
+    assert_true(glIsEnabledi(GL_SCISSOR_TEST, 15) && !glIsEnabled(GL_SCISSOR_TEST));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +216,8 @@ int main(void)
         API_TEST(every_stencil_function_compares_under_its_mask),
         API_TEST(fixed_point_target_clamps_before_blending),
         API_TEST(second_source_allows_one_draw_buffer),
+        API_TEST(each_draw_buffer_blends_in_its_own_way),
+        API_TEST(viewports_are_set_together_or_alone),
     };
     return RUN_API_TESTS(tests);
 }

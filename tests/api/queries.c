@@ -172,6 +172,62 @@ static void condition_decides_draws_and_clears(void **state)
     assert_pixel(0, 0, 0, 255, 0, 255);
 }
 
+static void statistics_count_each_stage(void **state)
+{
+    static const GLenum targets[] = {GL_VERTICES_SUBMITTED, GL_PRIMITIVES_SUBMITTED,
+                                     GL_CLIPPING_INPUT_PRIMITIVES, GL_GEOMETRY_SHADER_INVOCATIONS};
+    static const GLuint expected[] = {6, 2, 2, 0};
+    GLuint queries[COUNT(targets)];
+    use_green();
+    for (size_t i = 0; i < COUNT(targets); i++)
+        queries[i] = begin(targets[i]);
+    draw_full_screen();
+    draw_full_screen();
+    for (size_t i = 0; i < COUNT(targets); i++) {
+        glEndQuery(targets[i]);
+        assert_int_equal(result(queries[i]), expected[i]);
+    }
+}
+
+static void results_can_go_to_a_buffer(void **state)
+{
+    use_green();
+    GLuint query = query_strip(GL_SAMPLES_PASSED, 1), words[4] = {9, 9, 9, 9};
+    GLuint buffer = make_buffer(GL_QUERY_BUFFER, words, sizeof words);
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT_AVAILABLE, NULL);
+    glGetQueryBufferObjectui64v(query, buffer, GL_QUERY_RESULT, 8);
+    glGetQueryBufferObjectui64v(query, buffer, GL_QUERY_RESULT, 12);
+    assert_gl_error(GL_INVALID_OPERATION);
+    glGetNamedBufferSubData(buffer, 0, sizeof words, words);
+    assert_memory_equal(words, ((GLuint[]){1, 9, 2, 0}), sizeof words);
+}
+
+static void each_stream_has_its_own_queries(void **state)
+{
+    GLuint queries[2];
+    use_green();
+    glGenQueries(2, queries);
+    glBeginQueryIndexed(GL_PRIMITIVES_GENERATED, 0, queries[0]);
+    glBeginQueryIndexed(GL_PRIMITIVES_GENERATED, 3, queries[0]);
+    assert_gl_error(GL_INVALID_OPERATION);
+    glBeginQueryIndexed(GL_PRIMITIVES_GENERATED, 3, queries[1]);
+    draw_full_screen();
+    glEndQueryIndexed(GL_PRIMITIVES_GENERATED, 3);
+    glEndQuery(GL_PRIMITIVES_GENERATED);
+    assert_int_equal(result(queries[0]), 1);
+    assert_int_equal(result(queries[1]), 0);
+    glBeginQueryIndexed(GL_SAMPLES_PASSED, 1, queries[0]);
+    assert_gl_error(GL_INVALID_VALUE);
+
+    GLuint overflow = begin(GL_TRANSFORM_FEEDBACK_OVERFLOW);
+    glEndQuery(GL_TRANSFORM_FEEDBACK_OVERFLOW);
+    glClearColor(0, 0, 1, 1);
+    glBeginConditionalRender(overflow, GL_QUERY_WAIT_INVERTED);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEndConditionalRender();
+    assert_pixel(0, 0, 0, 0, 255, 255);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +241,9 @@ int main(void)
         API_TEST(one_query_of_a_kind_is_active),
         API_TEST(deleted_query_stays_active_until_it_ends),
         API_TEST(condition_decides_draws_and_clears),
+        API_TEST(statistics_count_each_stage),
+        API_TEST(results_can_go_to_a_buffer),
+        API_TEST(each_stream_has_its_own_queries),
     };
     return RUN_API_TESTS(tests);
 }

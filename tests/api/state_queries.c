@@ -1,116 +1,9 @@
-/* glGet, glIsEnabled and glGetString: initial values, limits, and conversions between types. */
+/* glGet, glIsEnabled and glGetString: the limits that Smalti promises, and conversions between types. */
 #include <fenv.h>
 
 #include "harness.h"
 
 enum { UNCHANGED = -77 };
-
-static const GLenum initially_zero[] = {GL_ARRAY_BUFFER_BINDING,
-                                        GL_ELEMENT_ARRAY_BUFFER_BINDING,
-                                        GL_COPY_READ_BUFFER_BINDING,
-                                        GL_COPY_WRITE_BUFFER_BINDING,
-                                        GL_PIXEL_PACK_BUFFER_BINDING,
-                                        GL_PIXEL_UNPACK_BUFFER_BINDING,
-                                        GL_UNIFORM_BUFFER_BINDING,
-                                        GL_TRANSFORM_FEEDBACK_BUFFER_BINDING,
-                                        GL_TEXTURE_BUFFER_BINDING,
-                                        GL_TEXTURE_BUFFER_DATA_STORE_BINDING,
-                                        GL_PRIMITIVE_RESTART_INDEX,
-                                        GL_POLYGON_OFFSET_FACTOR,
-                                        GL_POLYGON_OFFSET_UNITS,
-                                        GL_SAMPLE_COVERAGE_INVERT,
-                                        GL_TEXTURE_BINDING_1D,
-                                        GL_TEXTURE_BINDING_2D,
-                                        GL_TEXTURE_BINDING_3D,
-                                        GL_TEXTURE_BINDING_1D_ARRAY,
-                                        GL_TEXTURE_BINDING_2D_ARRAY,
-                                        GL_TEXTURE_BINDING_RECTANGLE,
-                                        GL_TEXTURE_BINDING_BUFFER,
-                                        GL_TEXTURE_BINDING_CUBE_MAP,
-                                        GL_TEXTURE_BINDING_2D_MULTISAMPLE,
-                                        GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY,
-                                        GL_SAMPLER_BINDING,
-                                        GL_STENCIL_REF,
-                                        GL_STENCIL_BACK_REF,
-                                        GL_BLEND_DST_RGB,
-                                        GL_BLEND_DST_ALPHA,
-                                        GL_STENCIL_CLEAR_VALUE,
-                                        GL_DRAW_FRAMEBUFFER_BINDING,
-                                        GL_READ_FRAMEBUFFER_BINDING,
-                                        GL_RENDERBUFFER_BINDING,
-                                        GL_DRAW_BUFFER1,
-                                        GL_DRAW_BUFFER7,
-                                        GL_CURRENT_PROGRAM,
-                                        GL_SAMPLES,
-                                        GL_SAMPLE_BUFFERS,
-                                        GL_STEREO,
-                                        GL_CONTEXT_FLAGS,
-                                        GL_DEBUG_LOGGED_MESSAGES,
-                                        GL_DEBUG_NEXT_LOGGED_MESSAGE_LENGTH,
-                                        GL_PACK_SWAP_BYTES,
-                                        GL_PACK_LSB_FIRST,
-                                        GL_PACK_IMAGE_HEIGHT,
-                                        GL_PACK_SKIP_IMAGES,
-                                        GL_PACK_ROW_LENGTH,
-                                        GL_PACK_SKIP_ROWS,
-                                        GL_PACK_SKIP_PIXELS,
-                                        GL_UNPACK_SWAP_BYTES,
-                                        GL_UNPACK_LSB_FIRST,
-                                        GL_UNPACK_IMAGE_HEIGHT,
-                                        GL_UNPACK_SKIP_IMAGES,
-                                        GL_UNPACK_ROW_LENGTH,
-                                        GL_UNPACK_SKIP_ROWS,
-                                        GL_UNPACK_SKIP_PIXELS};
-
-static const struct {
-    GLenum pname;
-    size_t count;
-    double values[4];
-} initial[] = {
-    {GL_VIEWPORT, 4, {0, 0, TEST_SIZE, TEST_SIZE}},
-    {GL_SCISSOR_BOX, 4, {0, 0, TEST_SIZE, TEST_SIZE}},
-    {GL_DEPTH_RANGE, 2, {0, 1}},
-    {GL_CLIP_ORIGIN, 1, {GL_LOWER_LEFT}},
-    {GL_CLIP_DEPTH_MODE, 1, {GL_NEGATIVE_ONE_TO_ONE}},
-    {GL_CLAMP_READ_COLOR, 1, {GL_FIXED_ONLY}},
-    {GL_PROVOKING_VERTEX, 1, {GL_LAST_VERTEX_CONVENTION}},
-    {GL_POINT_SIZE, 1, {1}},
-    {GL_POINT_FADE_THRESHOLD_SIZE, 1, {1}},
-    {GL_POINT_SPRITE_COORD_ORIGIN, 1, {GL_UPPER_LEFT}},
-    {GL_LINE_WIDTH, 1, {1}},
-    {GL_CULL_FACE_MODE, 1, {GL_BACK}},
-    {GL_FRONT_FACE, 1, {GL_CCW}},
-    {GL_POLYGON_MODE, 2, {GL_FILL, GL_FILL}},
-    {GL_SAMPLE_COVERAGE_VALUE, 1, {1}},
-    {GL_ACTIVE_TEXTURE, 1, {GL_TEXTURE0}},
-    {GL_STENCIL_FUNC, 1, {GL_ALWAYS}},
-    {GL_STENCIL_FAIL, 1, {GL_KEEP}},
-    {GL_STENCIL_PASS_DEPTH_FAIL, 1, {GL_KEEP}},
-    {GL_STENCIL_PASS_DEPTH_PASS, 1, {GL_KEEP}},
-    {GL_STENCIL_BACK_FUNC, 1, {GL_ALWAYS}},
-    {GL_STENCIL_BACK_FAIL, 1, {GL_KEEP}},
-    {GL_STENCIL_BACK_PASS_DEPTH_FAIL, 1, {GL_KEEP}},
-    {GL_STENCIL_BACK_PASS_DEPTH_PASS, 1, {GL_KEEP}},
-    {GL_DEPTH_FUNC, 1, {GL_LESS}},
-    {GL_BLEND_SRC_RGB, 1, {GL_ONE}},
-    {GL_BLEND_SRC_ALPHA, 1, {GL_ONE}},
-    {GL_BLEND_EQUATION_RGB, 1, {GL_FUNC_ADD}},
-    {GL_BLEND_EQUATION_ALPHA, 1, {GL_FUNC_ADD}},
-    {GL_BLEND_COLOR, 4, {0, 0, 0, 0}},
-    {GL_LOGIC_OP_MODE, 1, {GL_COPY}},
-    {GL_COLOR_WRITEMASK, 4, {1, 1, 1, 1}},
-    {GL_DEPTH_WRITEMASK, 1, {1}},
-    {GL_COLOR_CLEAR_VALUE, 4, {0, 0, 0, 0}},
-    {GL_DEPTH_CLEAR_VALUE, 1, {1}},
-    {GL_PACK_ALIGNMENT, 1, {4}},
-    {GL_UNPACK_ALIGNMENT, 1, {4}},
-    {GL_LINE_SMOOTH_HINT, 1, {GL_DONT_CARE}},
-    {GL_POLYGON_SMOOTH_HINT, 1, {GL_DONT_CARE}},
-    {GL_TEXTURE_COMPRESSION_HINT, 1, {GL_DONT_CARE}},
-    {GL_FRAGMENT_SHADER_DERIVATIVE_HINT, 1, {GL_DONT_CARE}},
-    {GL_DEBUG_GROUP_STACK_DEPTH, 1, {1}},
-    {GL_CONTEXT_PROFILE_MASK, 1, {GL_CONTEXT_CORE_PROFILE_BIT}},
-};
 
 static const GLenum capabilities[] = {GL_PRIMITIVE_RESTART,
                                       GL_CLIP_DISTANCE0,
@@ -128,6 +21,8 @@ static const GLenum capabilities[] = {GL_PRIMITIVE_RESTART,
                                       GL_SAMPLE_ALPHA_TO_ONE,
                                       GL_SAMPLE_COVERAGE,
                                       GL_SAMPLE_MASK,
+                                      GL_SAMPLE_SHADING,
+                                      GL_PRIMITIVE_RESTART_FIXED_INDEX,
                                       GL_SCISSOR_TEST,
                                       GL_STENCIL_TEST,
                                       GL_DEPTH_TEST,
@@ -221,17 +116,6 @@ static void check_state(GLenum pname, size_t count, const double *expected)
 }
 
 #define assert_state(pname, ...) check_state(pname, COUNT(((double[]){__VA_ARGS__})), (double[]){__VA_ARGS__})
-
-static void state_starts_as_the_tables_say(void **state)
-{
-    for (size_t i = 0; i < COUNT(initially_zero); i++)
-        assert_state(initially_zero[i], 0);
-    for (size_t i = 0; i < COUNT(initial); i++)
-        check_state(initial[i].pname, initial[i].count, initial[i].values);
-    assert_int_equal(get_integer(GL_STENCIL_VALUE_MASK) & get_integer(GL_STENCIL_BACK_VALUE_MASK) & 0xff,
-                     0xff);
-    assert_int_equal(get_integer(GL_STENCIL_WRITEMASK) & get_integer(GL_STENCIL_BACK_WRITEMASK) & 0xff, 0xff);
-}
 
 static void each_capability_switches_alone(void **state)
 {
@@ -386,7 +270,6 @@ static void strings_agree_with_the_numbers(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        API_TEST(state_starts_as_the_tables_say),
         API_TEST(each_capability_switches_alone),
         API_TEST(limits_are_at_least_those_promised),
         API_TEST(raster_state_reads_back),

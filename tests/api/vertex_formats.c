@@ -132,7 +132,7 @@ static void reads_outside_the_buffer_give_its_last_element_or_zero(void **state)
     glBindVertexBuffer(INDEX, buffer, 0, 16);
     assert_attribute(1, 1, 2, 3, 4);
     assert_attribute(INT32_MAX - 1, 1, 2, 3, 4);
-    glBindVertexBuffer(INDEX, buffer, PTRDIFF_MAX, INT32_MAX);
+    glBindVertexBuffer(INDEX, buffer, PTRDIFF_MAX, get_integer(GL_MAX_VERTEX_ATTRIB_STRIDE));
     assert_attribute(2, 0, 0, 0, 0);
 }
 

@@ -26,3 +26,10 @@ foreach name : ['ir_builder', 'ir_doubles_and_bits', 'ir_operations', 'ir_random
   program = executable(name, name + '.c', link_with: random_program, dependencies: [internals, cmocka, zydis])
   test(name, program, suite: 'unit', timeout: 120)
 endforeach
+
+command_names = custom_target(
+  output: 'command_names.inc',
+  command: [python, files('command_names.py'), registry],
+  capture: true,
+)
+test('commands', executable('commands', 'commands.c', command_names, dependencies: [internals, cmocka]), suite: 'unit')
