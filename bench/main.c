@@ -148,6 +148,9 @@ static const Scene *find_scene(const char *name)
     for (size_t i = 0; i < COUNT(scenes); i++)
         if (strcmp(scenes[i]->name, name) == 0)
             return scenes[i];
+    for (size_t i = 0; i < COUNT(growth_scenes); i++)
+        if (strcmp(growth_scenes[i].name, name) == 0)
+            return &growth_scenes[i];
     errx(EXIT_USAGE, "there is no scene %s; see --list", name);
 }
 

@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 # Each scene's time is split into about this many turns for each driver.
 TURNS = 8
@@ -82,6 +83,13 @@ def start(driver: Driver, command: list[str]) -> Iterator[Client]:
         if not driver.renderer.startswith(driver.expected_renderer):
             raise Failure(f"{driver.name} has GL_RENDERER {driver.renderer!r}, not {driver.expected_renderer}")
         yield client
+
+
+def list_scenes(build: Path) -> dict[str, str]:
+    """The size of each scene, by name."""
+    command = [str(build / "bench" / "scenes"), "--list"]
+    listing = subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    return {name: size for name, size, _ in (line.split("\t") for line in listing.splitlines())}
 
 
 def decibels(a: bytes, b: bytes) -> float:

@@ -2,6 +2,7 @@ scene_sources = files(
   'blur.c',
   'crowd.c',
   'draws.c',
+  'growth.c',
   'indirect.c',
   'legacy.c',
   'lines.c',

@@ -8,12 +8,12 @@ import argparse
 import json
 import math
 import statistics
-import subprocess
 import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from measure import Driver, Failure, Progress, Sample, decibels, measure_scene, measure_start_up
+from measure import Driver, Failure, Progress, Sample, decibels, list_scenes, measure_scene, measure_start_up
+from report import draw_chart, end_progress, print_rows, show_progress
 
 LEAST_DECIBELS = 35
 HERE = Path(__file__).resolve().parent
@@ -94,11 +94,7 @@ def print_table(drivers: list[Driver], results: Results) -> None:
     if mean := geometric_mean(results["scenes"]):
         rows.append(["geometric mean", "", *("" for _ in drivers), f"{mean:.2f}x", "", "", ""])
     rows += [table_row(result, drivers) for result in results["start_up"] + results["programs"]]
-
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    print()
-    for name, *cells in rows:
-        print("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip())
+    print_rows(rows)
 
 
 def print_json(drivers: list[Driver], results: Results) -> None:
@@ -110,19 +106,9 @@ def print_json(drivers: list[Driver], results: Results) -> None:
     print(json.dumps(report, indent=2))
 
 
-def show_progress(label: str) -> Progress:
-    """A bar on a terminal, and a line for each scene in a log."""
-    if not sys.stderr.isatty():
-        print(label, file=sys.stderr)
-        return lambda fraction: None
-    return lambda fraction: print(f"\r{label:20} [{'#' * round(30 * fraction):30}]", end="", file=sys.stderr)
-
-
 def list_jobs(build: Path) -> dict[str, Job]:
     client = str(build / "bench" / "scenes")
-    listing = subprocess.run([client, "--list"], check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
-    rows = (line.split("\t") for line in listing.splitlines())
-    jobs = {name: Job("scenes", size, [client, name, "--serve"]) for name, size, _ in rows}
+    jobs = {name: Job("scenes", size, [client, name, "--serve"]) for name, size in list_scenes(build).items()}
     jobs["start-up"] = Job("start_up", "96x96", [client, "--start-up"])
     for name, size, script, *arguments in PROGRAMS:
         command = [str(HERE / "programs" / "python"), str(HERE / "programs" / script), *arguments]
@@ -145,6 +131,7 @@ def parse_arguments() -> argparse.Namespace:
                         help="also run the llvmpipe that 'LAUNCHER run COMMAND' selects")
     parser.add_argument("--seconds", type=float, default=9, help="time spent on each scene (default: 9)")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also draw the ratios")
     parser.add_argument("--build", type=Path, default=HERE.parent / "build",
                         metavar="FOLDER", help="the build to measure (default: build)")
     arguments = parser.parse_args()
@@ -168,10 +155,12 @@ def run(arguments: argparse.Namespace) -> bool:
     for number, name in enumerate(names, 1):
         progress = show_progress(f"{number}/{len(names)} {name}")
         results[jobs[name].kind] += measure(name, jobs[name], drivers, arguments.seconds, progress)
-    if sys.stderr.isatty():
-        print("\r\033[K", end="", file=sys.stderr, flush=True)
+    end_progress()
 
     (print_json if arguments.json else print_table)(drivers, results)
+    ratios = {each.name: each.ratio for each in results["scenes"] + results["programs"] if each.pictures_agree}
+    if arguments.chart and ratios:
+        arguments.chart.write_text(draw_chart(ratios), encoding="utf-8")
     return all(result.pictures_agree for listed in results.values() for result in listed)
 
 

@@ -21,6 +21,10 @@ extern const Scene scene_mesh, scene_objects, scene_pbr, scene_sprites, scene_li
     scene_raymarch, scene_shadow, scene_volume, scene_camera, scene_lists, scene_immediate, scene_product,
     scene_terrain, scene_indirect;
 
+/* For measuring Smalti against itself; they are not compared with llvmpipe. */
+enum { GROWTH_SCENES = 4 };
+extern const Scene growth_scenes[GROWTH_SCENES];
+
 /* For timing the first frame and new shaders. */
 extern const Scene scene_start_up;
 /* Gives a physically based scene shaders that differ in a constant from all that it had before. */
