@@ -69,7 +69,7 @@ void geometry_tessellate(GeometryWorker *worker, const uint8_t *rows)
             continue;
 
         /* Neighbours often have the same levels. */
-        if (i == 0 || memcmp(levels, words, sizeof levels)) {
+        if (i == 0 || memcmp(levels, words, sizeof levels) != 0) {
             memcpy(levels, words, sizeof levels);
             tessellate(&pipeline->stages[STAGE_EVALUATION].layout.tessellation, levels, &worker->tessellated);
         }

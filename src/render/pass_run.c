@@ -126,7 +126,10 @@ static void tile_work(void *data, unsigned index)
 static void run_round(Run *run)
 {
     const Pass *pass = run->pass;
-    run->workshop->space.used = run->bin_bytes = run->binner_count = run->next_tile = 0;
+    run->workshop->space.used = 0;
+    run->bin_bytes = 0;
+    run->binner_count = 0;
+    run->next_tile = 0;
     if (pass->draws.count)
         pool_run(geometry_work, run, (unsigned)MIN(1 + pass->cost / BATCH_PRIMITIVES, MAX_THREADS));
     pool_run(tile_work, run, DIVIDE_UP(pass_tiles(pass), pass->draws.count ? 1 : 16));

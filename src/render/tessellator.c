@@ -113,7 +113,7 @@ static uint32_t add_triangle_vertex(const Tessellator *tessellator, unsigned sid
 static void tessellate_triangle(const Tessellator *tessellator, const float *levels)
 {
     Spacing spacing = tessellator->mode->spacing;
-    Side outer[3], inner[3];
+    Side outer[3] = {0}, inner[3] = {0};
     bool is_undivided = divide(spacing, levels[PATCH_INNER_LEVELS]).segments == 1;
     for (unsigned side = 0; side < 3; side++) {
         Division edge = divide(spacing, levels[(side + 2) % 3]);
@@ -178,7 +178,7 @@ static void fill_quad(const Tessellator *tessellator, const float *levels, Side 
 static void tessellate_quad(const Tessellator *tessellator, const float *levels)
 {
     Spacing spacing = tessellator->mode->spacing;
-    Side outer[4], inner[4];
+    Side outer[4] = {0}, inner[4];
     bool is_undivided = divide(spacing, levels[PATCH_INNER_LEVELS]).segments == 1 &&
                         divide(spacing, levels[PATCH_INNER_LEVELS + 1]).segments == 1;
     /* Side 0 runs along v = 0. */

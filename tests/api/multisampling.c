@@ -100,7 +100,7 @@ static void with_multisampling_off_the_centre_decides(void **state)
     FOR_EACH_SAMPLE_COUNT(count)
     {
         draw_vertices(GL_TRIANGLES, (Vertex[]){at(3.4F, -40), at(3.4F, 40), at(-40, 0)}, 3);
-        assert_int_equal(read_samples(2, 3).covered, (1U << count) - 1);
+        assert_int_equal(read_samples(2, 3).covered, count == 4 ? 0x0f : 0xff);
         assert_int_equal(read_samples(3, 3).covered, 0);
     }
 }
@@ -134,7 +134,7 @@ static void masks_remove_samples(void **state)
         glSampleMaski(0, 0x95);
         draw_layer(0, 1, 1, 1, 1);
         glDisable(GL_SAMPLE_MASK);
-        assert_int_equal(read_samples(3, 3).covered, 0x95 & ((1U << count) - 1));
+        assert_int_equal(read_samples(3, 3).covered, count == 4 ? 0x05 : 0x95);
 
         unsigned covered[2];
         for (int inverts = 0; inverts < 2; inverts++) {
@@ -146,7 +146,7 @@ static void masks_remove_samples(void **state)
             covered[inverts] = read_samples(3, 3).covered;
         }
         assert_int_equal(__builtin_popcount(covered[0]), count / 4);
-        assert_int_equal(covered[0] ^ covered[1], (1U << count) - 1);
+        assert_int_equal(covered[0] ^ covered[1], count == 4 ? 0x0f : 0xff);
     }
 }
 
