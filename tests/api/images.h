@@ -76,7 +76,7 @@ static inline void draw_expression(const char *sampler, const char *expression)
 {
     char source[512];
     snprintf(source, sizeof source,
-             "#version 330\nuniform %s t; in vec2 uv; out vec4 c; void main() { c = vec4(%s); }", sampler,
+             "#version 460\nuniform %s t; in vec2 uv; out vec4 c; void main() { c = vec4(%s); }", sampler,
              expression);
     GLuint program = build_program(NULL, source);
     draw_full_screen();
