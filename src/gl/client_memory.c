@@ -23,7 +23,7 @@ bool client_memory_bytes(Context *ctx, ClientMemory memory, uint64_t size, uint8
         return true;
     }
 
-    REQUIRE_OR(false, !buffer->mapped, GL_INVALID_OPERATION, "pixel buffer %u is mapped",
+    REQUIRE_OR(false, !buffer_is_busy(buffer), GL_INVALID_OPERATION, "pixel buffer %u is mapped",
                object_name(buffer));
     *bytes = NULL;
     if (size == 0)

@@ -111,7 +111,7 @@ static bool find_point(Context *ctx, const Framebuffer *framebuffer, GLenum atta
         *point = attachment == GL_DEPTH ? POINT_DEPTH : POINT_STENCIL;
         return true;
     }
-    REQUIRE_OR(false, attachment >= GL_FRONT_LEFT && attachment <= GL_BACK_RIGHT, GL_INVALID_ENUM,
+    REQUIRE_OR(false, attachment >= GL_FRONT_LEFT && attachment <= GL_BACK, GL_INVALID_ENUM,
                "attachment %s is not a buffer of the default framebuffer", enum_name(attachment));
     *point = framebuffer_buffer_point(framebuffer, attachment);
     return true;

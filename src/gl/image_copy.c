@@ -161,15 +161,15 @@ void gl_CopyImageSubData(Context *ctx, GLuint srcName, GLenum srcTarget, GLint s
         return;
     REQUIRE(srcWidth >= 0 && srcHeight >= 0 && srcDepth >= 0, GL_INVALID_VALUE,
             "the size %dx%dx%d is negative", srcWidth, srcHeight, srcDepth);
+    Extent cells = {DIVIDE_UP((uint32_t)srcWidth, from.cell.block_width),
+                    DIVIDE_UP((uint32_t)srcHeight, from.cell.block_height), srcDepth};
+    if (!place_box(ctx, &from, srcX, srcY, srcZ, srcWidth, srcHeight, srcDepth))
+        return;
     REQUIRE(formats_suit(&from, &to), GL_INVALID_OPERATION, "the formats %s and %s are not compatible",
             enum_name(from.image->format->name), enum_name(to.image->format->name));
     REQUIRE(from.image->samples == to.image->samples, GL_INVALID_OPERATION,
             "the source has %u samples, but the destination has %u", from.image->samples, to.image->samples);
-
-    Extent cells = {DIVIDE_UP((uint32_t)srcWidth, from.cell.block_width),
-                    DIVIDE_UP((uint32_t)srcHeight, from.cell.block_height), srcDepth};
-    if (place_box(ctx, &from, srcX, srcY, srcZ, srcWidth, srcHeight, srcDepth) &&
-        place_box(ctx, &to, dstX, dstY, dstZ, covered(cells.width, to.cell.block_width, dstX, to.size.width),
+    if (place_box(ctx, &to, dstX, dstY, dstZ, covered(cells.width, to.cell.block_width, dstX, to.size.width),
                   covered(cells.height, to.cell.block_height, dstY, to.size.height), srcDepth))
         copy_cells(ctx, &to, &from, cells);
 }

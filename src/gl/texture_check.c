@@ -162,6 +162,15 @@ bool texture_check_region(Context *ctx, TextureSelection selection, GLint level,
                                 GL_INVALID_OPERATION);
 }
 
+bool texture_check_encodable(Context *ctx, const InternalFormat *format)
+{
+    bool is_etc =
+        format->name >= GL_COMPRESSED_R11_EAC && format->name <= GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC;
+    REQUIRE_OR(false, !is_etc, GL_INVALID_OPERATION,
+               "internalformat is %s, whose new images must come compressed", enum_name(format->name));
+    return true;
+}
+
 bool texture_check_kind(Context *ctx, const InternalFormat *format, PixelKind kind)
 {
     PixelKind wanted = internal_format_kind(format);

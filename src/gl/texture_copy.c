@@ -22,7 +22,8 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     REQUIRE(model.format && internalformat > 4, GL_INVALID_ENUM, "internalformat %s is not a texture format",
             enum_name(internalformat));
     ReadSource source;
-    if (!texture_check_model(ctx, selection, level, size, &model) ||
+    if (!texture_check_encodable(ctx, model.format) ||
+        !texture_check_model(ctx, selection, level, size, &model) ||
         !read_source_find(ctx, internal_format_kind(model.format), &source))
         return;
 

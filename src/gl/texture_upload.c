@@ -28,7 +28,7 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     TextureImage model = {internal_format_find(ctx, internalformat, USE_TEXTURE)};
     REQUIRE(model.format, GL_INVALID_VALUE, "internalformat %s is not a texture format",
             enum_name(internalformat));
-    if (!texture_check_kind(ctx, model.format, client.kind) ||
+    if (!texture_check_encodable(ctx, model.format) || !texture_check_kind(ctx, model.format, client.kind) ||
         !texture_check_model(ctx, selection, level, size, &model))
         return;
     Pixels from = {0};

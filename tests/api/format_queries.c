@@ -63,9 +63,13 @@ static void every_supported_format_does_what_is_promised(void **state)
             continue;
         supported++;
         GLuint texture = make_texture(GL_TEXTURE_2D);
-        glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, 4, 4, 0,
-                     query(GL_TEXTURE_2D, format, GL_TEXTURE_IMAGE_FORMAT),
-                     query(GL_TEXTURE_2D, format, GL_TEXTURE_IMAGE_TYPE), NULL);
+        if (query(GL_TEXTURE_2D, format, GL_TEXTURE_COMPRESSED))
+            glCompressedTexImage2D(GL_TEXTURE_2D, 0, format, 4, 4, 0,
+                                   query(GL_TEXTURE_2D, format, GL_TEXTURE_COMPRESSED_BLOCK_SIZE), NULL);
+        else
+            glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, 4, 4, 0,
+                         query(GL_TEXTURE_2D, format, GL_TEXTURE_IMAGE_FORMAT),
+                         query(GL_TEXTURE_2D, format, GL_TEXTURE_IMAGE_TYPE), NULL);
         assert_gl_error(GL_NO_ERROR);
         assert_int_equal(level_parameter(GL_TEXTURE_2D, 0, GL_TEXTURE_GREEN_SIZE),
                          query(GL_TEXTURE_2D, format, GL_INTERNALFORMAT_GREEN_SIZE));
