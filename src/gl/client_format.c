@@ -182,7 +182,7 @@ bool client_format_find(Context *ctx, GLenum format, GLenum type, ClientFormat *
     REQUIRE_OR(false, packing_suits(format_row, type_row),
                format == GL_DEPTH_STENCIL || type == GL_BITMAP ? GL_INVALID_ENUM : GL_INVALID_OPERATION,
                "type %s does not hold the components of format %s", enum_name(type), enum_name(format));
-    /* EXT_texture_integer, of the compatibility profile, names another error than OpenGL 4.6 does. */
+    /* Old programs expect the error of EXT_texture_integer, which OpenGL 4.6 has changed. */
     REQUIRE_OR(false, numbers_suit(format_row, type_row),
                ctx->compatibility ? GL_INVALID_ENUM : GL_INVALID_OPERATION,
                "format %s holds integers, but type %s is floating-point", enum_name(format), enum_name(type));

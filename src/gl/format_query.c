@@ -94,7 +94,7 @@ static bool find_storage_property(const Resource *resource, GLenum pname, GLint6
     GLenum pixel_format, pixel_type;
     client_format_preferred(format, &pixel_format, &pixel_type);
     bool transfers = is_one_of(resource, TARGETS_WITH_PIXELS | TARGETS_CUBE);
-    bool is_read = (format->uses & USE_RENDER) && resource->target != TARGET_BUFFER;
+    bool is_read = internal_format_renders(format) && resource->target != TARGET_BUFFER;
     bool is_viewed = is_one_of(resource, TARGETS_ALL & ~TARGETS_BUFFER) && (format->uses & USE_STORAGE);
     bool is_image = resource->is_texture && (format->uses & USE_IMAGE);
     GLenum encoding = internal_format_is_srgb(format) ? GL_SRGB : GL_LINEAR;
@@ -131,7 +131,7 @@ static bool find_operation(const Context *ctx, const Resource *resource, GLenum 
     enum { GATHERED = 1 << TARGET_2D | 1 << TARGET_2D_ARRAY | 1 << TARGET_RECTANGLE | TARGETS_CUBES };
     const InternalFormat *format = resource->format;
     PixelKind kind = internal_format_kind(format);
-    bool renders = (format->uses & USE_RENDER) && resource->target != TARGET_BUFFER;
+    bool renders = internal_format_renders(format) && resource->target != TARGET_BUFFER;
     bool is_sampled = is_one_of(resource, TARGETS_WITH_PIXELS | TARGETS_CUBE);
     bool has_mipmaps = is_one_of(resource, TARGETS_MIPMAPPED);
     bool reduces = has_mipmaps && kind_can_be_reduced(kind), is_srgb = internal_format_is_srgb(format);

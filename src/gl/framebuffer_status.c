@@ -54,7 +54,7 @@ static const char *attachment_problem(const Attachment *attachment, const Textur
 {
     if (!image->image || extent_is_empty(image_inside(image)))
         return "an attached image is missing or empty";
-    if (!(image->format->uses & USE_RENDER) || !suits_point(image->format, point))
+    if (!internal_format_renders(image->format) || !suits_point(image->format, point))
         return "an attached image's format cannot be rendered at its attachment point";
     if (attachment->layer >= layers_of(attachment))
         return "an attached layer is past the end of its texture";

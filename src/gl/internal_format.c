@@ -301,6 +301,11 @@ PixelLayout internal_format_texel(const InternalFormat *format)
     return layout;
 }
 
+bool internal_format_renders(const InternalFormat *format)
+{
+    return (format->uses & USE_RENDER) || (internal_format_effective(format)->uses & USE_RENDER);
+}
+
 bool internal_format_is_srgb(const InternalFormat *format)
 {
     return format && internal_format_channel_type(format) == CHANNEL_SRGB;

@@ -64,6 +64,8 @@ const InternalFormat *internal_format_without_alpha(const InternalFormat *format
 Format internal_format_stored(const InternalFormat *format);
 /* The same without the padding of three channels, as a texel lies in a buffer. */
 PixelLayout internal_format_texel(const InternalFormat *format);
+/* Whether an image that has the format can be attached, even if no renderbuffer may be given it. */
+bool internal_format_renders(const InternalFormat *format);
 /* Takes NULL. */
 bool internal_format_is_srgb(const InternalFormat *format);
 PixelKind internal_format_kind(const InternalFormat *format);

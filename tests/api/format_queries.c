@@ -75,7 +75,8 @@ static void every_supported_format_does_what_is_promised(void **state)
                          query(GL_TEXTURE_2D, format, GL_INTERNALFORMAT_GREEN_SIZE));
         glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
         assert_int_equal(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE,
-                         query(GL_TEXTURE_2D, format, GL_COLOR_RENDERABLE));
+                         query(GL_TEXTURE_2D, format, GL_COLOR_COMPONENTS) &&
+                             query(GL_TEXTURE_2D, format, GL_FRAMEBUFFER_RENDERABLE));
         glGenerateMipmap(GL_TEXTURE_2D);
         assert_int_equal(glGetError() == GL_NO_ERROR,
                          query(GL_TEXTURE_2D, format, GL_MANUAL_GENERATE_MIPMAP) != GL_NONE);

@@ -29,10 +29,7 @@ static void completeness_follows_the_attachments(void **state)
     assert_status(GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT);
     glNamedRenderbufferStorage(colour, GL_DEPTH_COMPONENT16, 4, 4);
     assert_status(GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT);
-    if (running_on_smalti()) {
-        glNamedRenderbufferStorage(colour, GL_RGB9_E5, 4, 4);
-        assert_status(GL_FRAMEBUFFER_UNSUPPORTED);
-    }
+    assert_refused(GL_INVALID_ENUM, glNamedRenderbufferStorage(colour, GL_RGB9_E5, 4, 4));
     glNamedRenderbufferStorage(colour, GL_RGBA8, 4, 4);
     assert_status(GL_FRAMEBUFFER_COMPLETE);
     GLuint depth = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16, 4, 4);
@@ -49,6 +46,19 @@ static void completeness_follows_the_attachments(void **state)
     glDeleteTextures(1, &array);
     clear_to(GREEN);
     assert_int_equal(pixel_at(3, 3), GREEN);
+}
+
+static void a_level_above_the_base_needs_a_whole_mipmap(void **state)
+{
+    GLuint texture = make_texture(GL_TEXTURE_2D);
+    fill_level(GL_TEXTURE_2D, 0, 4, RED);
+    fill_level(GL_TEXTURE_2D, 1, 2, RED);
+    make_empty_framebuffer();
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 1);
+    assert_status(GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT);
+    /* Programs reduce a level into the next by limiting the texture to the one that they read. */
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    assert_status(GL_FRAMEBUFFER_COMPLETE);
 }
 
 static void drawing_follows_a_respecified_attachment(void **state)
@@ -296,6 +306,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         API_TEST(completeness_follows_the_attachments),
+        API_TEST(a_level_above_the_base_needs_a_whole_mipmap),
         API_TEST(drawing_follows_a_respecified_attachment),
         API_TEST(single_layers_and_faces_are_drawn_to),
         API_TEST(a_geometry_shader_picks_the_face_of_a_layered_cube_map),

@@ -165,7 +165,8 @@ static void bad_parameters_are_refused(void **state)
     assert_refused(GL_INVALID_ENUM,
                    glTexParameteri(GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_MIN_FILTER, GL_NEAREST));
     assert_refused(GL_INVALID_ENUM, glGetTexParameteriv(GL_PROXY_TEXTURE_2D, GL_TEXTURE_WRAP_S, &value));
-    assert_refused(GL_INVALID_ENUM, glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_WRAP_R, GL_REPEAT));
+    assert_refused(GL_INVALID_ENUM,
+                   glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_WRAP_T, GL_MIRROR_CLAMP_TO_EDGE));
     assert_refused(GL_INVALID_OPERATION,
                    glTextureParameteri(make_texture(GL_TEXTURE_2D_MULTISAMPLE), GL_TEXTURE_WRAP_R, 0));
     assert_refused(GL_INVALID_OPERATION, glSamplerParameteri(1, GL_TEXTURE_MIN_LOD, 1));

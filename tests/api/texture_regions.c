@@ -1,6 +1,11 @@
 /* Copying, clearing, reading and invalidating parts of images, in texels and in compressed blocks. */
 #include "images.h"
 
+/* libOpenGL does not export these. */
+#define glGetnTexImage ((PFNGLGETNTEXIMAGEPROC)eglGetProcAddress("glGetnTexImage"))
+#define glGetnCompressedTexImage \
+    ((PFNGLGETNCOMPRESSEDTEXIMAGEPROC)eglGetProcAddress("glGetnCompressedTexImage"))
+
 static const uint32_t texels[] = {1, 2, 3, 4, 5, 6, 7, 8};
 
 #define assert_level(texture, format, type, ...) \
@@ -102,7 +107,7 @@ static void reads_stay_within_bufsize(void **state)
     assert_refused(GL_INVALID_VALUE,
                    glGetTextureSubImage(texture, 0, 3, 0, 0, 2, 2, 1, GL_RGBA, GL_UNSIGNED_BYTE, 16, back));
     assert_refused(GL_INVALID_OPERATION,
-                   glGetnTexImageARB(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, 16, back));
+                   glGetnTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, 16, back));
     clear_to(RED);
     assert_refused(GL_INVALID_OPERATION, glReadnPixels(0, 0, 2, 2, GL_RGBA, GL_UNSIGNED_BYTE, 15, back));
     assert_int_equal(back[0], 0);
@@ -140,8 +145,7 @@ static void pixel_storage_selects_blocks(void **state)
     uint64_t back[9] = {0};
     glGetCompressedTextureSubImage(texture, 0, 4, 0, 0, 4, 8, 1, 16, back);
     select_blocks(true);
-    assert_refused(GL_INVALID_OPERATION,
-                   glGetnCompressedTexImageARB(GL_TEXTURE_2D, 0, sizeof back - 1, back));
+    assert_refused(GL_INVALID_OPERATION, glGetnCompressedTexImage(GL_TEXTURE_2D, 0, sizeof back - 1, back));
     glGetCompressedTexImage(GL_TEXTURE_2D, 0, back);
     assert_memory_equal(back, ((uint64_t[]){6, 9, 0, 0, 5, 6, 0, 8, 9}), sizeof back);
 
