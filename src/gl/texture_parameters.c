@@ -52,7 +52,8 @@ static void set_sampler_state(Context *ctx, TextureSelection selection, GLenum p
     if (texture->target == TARGET_RECTANGLE) {
         REQUIRE(sampler.state.mip_filter == FILTER_NONE, GL_INVALID_ENUM,
                 "a rectangle texture has no mipmaps to filter");
-        for (size_t i = 0; i < 2; i++)
+        /* ARB_texture_rectangle includes the third direction. */
+        for (size_t i = 0; i < COUNT(sampler.state.wrap); i++)
             REQUIRE(!wrap_repeats(sampler.state.wrap[i]), GL_INVALID_ENUM,
                     "a rectangle texture cannot repeat or mirror");
     }
