@@ -11,7 +11,8 @@
 
 enum {
     GLSL_MEMORY_LIMIT = 256 << 20, /* for each arena of a compilation or a link */
-    MAX_VALUE_WORDS = 1 << 20,
+    MAX_VALUE_WORDS = 1 << 20,     /* of a variable that is not in a buffer */
+    MAX_TYPE_WORDS = MAX_STORAGE_BLOCK_SIZE / 4,
 };
 
 typedef struct Expression Expression;
@@ -26,6 +27,8 @@ typedef enum StorageClass {
     STORAGE_OUT,
     STORAGE_INOUT,
     STORAGE_UNIFORM,
+    STORAGE_BUFFER,
+    STORAGE_SHARED,
     STORAGE_ATTRIBUTE,
     STORAGE_VARYING,
 } StorageClass;
@@ -33,8 +36,8 @@ typedef enum StorageClass {
 typedef struct Variable {
     ShaderVariable declared;
     StorageClass storage;
-    bool is_global, is_read_only, is_used, is_redeclared;
-    bool per_vertex;         /* a geometry input, whose declared type is that of one vertex */
+    bool is_global, is_read_only, is_used, is_redeclared, is_precise;
+    bool per_vertex;         /* it has an element for each vertex, and its declared type is that of one */
     uint32_t vertices;       /* how many of them its declaration gave, or 0 */
     uint32_t number;         /* within the unit */
     uint32_t writes;         /* the places in the source that write it, but for its initialiser */
@@ -61,13 +64,14 @@ typedef enum ExpressionKind {
     EXPRESSION_INDEX,
     EXPRESSION_FIELD,
     EXPRESSION_SWIZZLE,
+    EXPRESSION_LENGTH, /* of an array whose size only linking or its buffer tells */
     EXPRESSION_UNARY,
     EXPRESSION_BINARY,
     EXPRESSION_CONDITIONAL,
     EXPRESSION_ASSIGN,  /* with an operator, it is `left op= right` */
     EXPRESSION_POSTFIX, /* the same, but its value is the old one */
     EXPRESSION_CONSTRUCT,
-    EXPRESSION_CALL,
+    EXPRESSION_CALL, /* for a subroutine type, the uniform follows the arguments */
     EXPRESSION_BUILTIN,
 } ExpressionKind;
 
@@ -88,6 +92,7 @@ struct Expression {
         const BuiltinOverload *overload;
     };
     bool has_effect;
+    uint8_t memory; /* the MemoryQualifiers of what it names */
     uint32_t cost, count;
     Expression *operands[];
 };
@@ -117,6 +122,8 @@ struct Statement {
     Statement *body, *otherwise;
 };
 
+typedef ARRAY(const Function *) FunctionList;
+
 struct Function {
     const char *name;
     const Type *result;
@@ -127,7 +134,12 @@ struct Function {
     bool is_defined;
     bool returns_early; /* has a `return` other than its last statement */
     Statement *body;
-    ARRAY(const Function *) callees;
+    FunctionList callees;
+    bool is_precise; /* something precise takes a value from it, so it fuses no operations */
+
+    bool is_subroutine_type;
+    FunctionList subroutine_types; /* of a subroutine */
+    int subroutine_index;          /* as declared, or -1 */
 };
 
 /* The ways in which a fragment shader can give its colours, which exclude each other. */
@@ -138,23 +150,68 @@ typedef struct PerVertex {
     uint32_t redeclared, named;
 } PerVertex;
 
+/* What a unit may declare about its stage as a whole. All that do must agree. */
+typedef enum StageSetting {
+    SETTING_INPUT_TOPOLOGY,
+    SETTING_OUTPUT_TOPOLOGY,
+    SETTING_MAX_VERTICES, /* or a control stage's `vertices` */
+    SETTING_VERTICES,     /* in a geometry stage's inputs, or a control stage's outputs */
+    SETTING_INVOCATIONS,
+    SETTING_SPACING,
+    SETTING_CLOCKWISE,
+    SETTING_POINT_MODE,
+    SETTING_EARLY_TESTS,
+    SETTING_FRAG_COORD, /* FragCoordFlags */
+    SETTING_FRAG_DEPTH, /* 0 without a redeclaration */
+    SETTING_LOCAL_SIZE,
+    SETTING_XFB_STRIDE = SETTING_LOCAL_SIZE + 3,
+    SETTING_COUNT = SETTING_XFB_STRIDE + MAX_FEEDBACK_BUFFERS
+} StageSetting;
+
+enum { TOPOLOGY_ISOLINES = TOPOLOGY_COUNT };
+enum FragCoordFlags { FRAG_COORD_REDECLARED = 1, FRAG_COORD_UPPER_LEFT = 2, FRAG_COORD_INTEGER = 4 };
+
+typedef struct Setting {
+    bool is_declared;
+    uint32_t value;
+} Setting;
+
+static inline const char *setting_name(StageSetting setting)
+{
+    static const char *const names[] = {
+        "the input primitive",
+        "the output primitive",
+        "the number of output vertices",
+        "the size of the arrays of vertices",
+        "invocations",
+        "the spacing",
+        "the order of vertices",
+        "point_mode",
+        "early_fragment_tests",
+        "the layout of gl_FragCoord",
+        "the layout of gl_FragDepth",
+    };
+    return setting >= SETTING_XFB_STRIDE   ? "xfb_stride"
+           : setting >= SETTING_LOCAL_SIZE ? "the local size"
+                                           : names[setting];
+}
+
 struct GlslUnit {
     Arena arena;
     Dialect dialect;
     ARRAY(Variable *) variables; /* local ones too */
     ARRAY(Function *) functions;
 
-    StageLayout layout;
-    bool has_input_topology, has_output_topology, has_max_vertices;
-    uint32_t vertices, vertex_extent; /* the geometry inputs' declared size, and the size that they need */
-    PerVertex per_vertex[2];          /* by VariableMode */
-    const Variable *frag_coord;
+    Setting settings[SETTING_COUNT];
+    uint32_t vertex_extent;  /* the least SETTING_VERTICES that holds the indices used */
+    PerVertex per_vertex[2]; /* by VariableMode */
     unsigned colours;
+    bool has_xfb_layout;
 };
 
 static inline bool variable_is_interface(const Variable *variable)
 {
-    return variable->is_global && variable->storage != STORAGE_NONE && variable->storage != STORAGE_CONST;
+    return variable->is_global && variable->storage >= STORAGE_IN && variable->storage <= STORAGE_BUFFER;
 }
 
 static inline bool type_is_unsized(const Type *type)
@@ -165,7 +222,22 @@ static inline bool type_is_unsized(const Type *type)
 /* A scalar, vector or matrix. */
 static inline bool type_is_basic(const Type *type)
 {
-    return type->base >= TYPE_BOOL && type->base <= TYPE_FLOAT;
+    return type->base >= TYPE_BOOL && type->base <= TYPE_DOUBLE;
+}
+
+static inline bool type_is_scalar(const Type *type)
+{
+    return type_is_basic(type) && type->rows == 1;
+}
+
+static inline bool type_is_floating(const Type *type)
+{
+    return type->base == TYPE_FLOAT || type->base == TYPE_DOUBLE;
+}
+
+static inline unsigned type_components(const Type *type)
+{
+    return (unsigned)type->rows * type->columns;
 }
 
 static inline bool type_is_matrix(const Type *type)
@@ -173,9 +245,19 @@ static inline bool type_is_matrix(const Type *type)
     return type_is_basic(type) && type->columns > 1;
 }
 
-static inline const Type *type_without_array(const Type *type)
+/* The elements of all the arrays around a type together; 1 if there are none. */
+static inline uint32_t type_element_count(const Type *type)
 {
-    return type->base == TYPE_ARRAY ? type->element : type;
+    uint64_t count = 1;
+    for (; type->base == TYPE_ARRAY; type = type->element)
+        count = MIN(count * type->length, UINT32_MAX);
+    return (uint32_t)count;
+}
+
+/* True if any of the arrays around a type has no size. */
+static inline bool type_lacks_size(const Type *type)
+{
+    return !type_element_count(type);
 }
 
 /* How many parts `[]` can pick from an array, a matrix or a vector, and their type. */

@@ -10,17 +10,27 @@ typedef struct Visit {
 /* All the definitions of one name. */
 typedef ARRAY(Definition *) Overloads;
 
-static Definition *find_definition(Overloads *overloads, const Function *wanted)
+bool functions_match(const Function *a, const Function *b)
 {
-    ARRAY_EACH (definition, *overloads) {
-        const Function *function = (*definition)->function;
-        bool same = function->parameters.count == wanted->parameters.count;
-        for (uint32_t i = 0; same && i < wanted->parameters.count; i++)
-            same = type_matches(function->parameters.items[i]->declared.type,
-                                wanted->parameters.items[i]->declared.type);
-        if (same)
+    bool same = a->parameters.count == b->parameters.count;
+    for (uint32_t i = 0; same && i < a->parameters.count; i++)
+        same = type_matches(a->parameters.items[i]->declared.type, b->parameters.items[i]->declared.type);
+    return same;
+}
+
+bool functions_agree(const Function *a, const Function *b)
+{
+    bool agree = type_matches(a->result, b->result);
+    for (uint32_t i = 0; i < a->parameters.count; i++)
+        agree &= a->parameters.items[i]->storage == b->parameters.items[i]->storage;
+    return agree;
+}
+
+static Definition *find_definition(const Overloads *overloads, const Function *wanted)
+{
+    ARRAY_EACH (definition, *overloads)
+        if (functions_match((*definition)->function, wanted))
             return *definition;
-    }
     return NULL;
 }
 
@@ -49,6 +59,8 @@ static void add_definitions(Joiner *joiner, Map *names, LinkedUnit *unit)
             arena_copy(&joiner->arena, &(Definition){function, unit}, sizeof *definition);
         ARRAY_PUSH(&joiner->arena, *overloads, definition);
         unit->definitions[number] = definition;
+        if (function->subroutine_types.count)
+            ARRAY_PUSH(&joiner->arena, joiner->subroutines, definition);
     }
 }
 
@@ -58,12 +70,11 @@ static void resolve_prototypes(Joiner *joiner, Map *names, LinkedUnit *unit)
         const Function *prototype = unit->source->functions.items[number];
         if (prototype->is_defined)
             continue;
-        Definition *definition = find_definition(overloads_of(joiner, names, prototype->name), prototype);
-        bool agrees = !definition || type_matches(definition->function->result, prototype->result);
-        for (uint32_t i = 0; definition && i < prototype->parameters.count; i++)
-            agrees &=
-                definition->function->parameters.items[i]->storage == prototype->parameters.items[i]->storage;
-        if (!agrees)
+        Definition *definition =
+            prototype->is_subroutine_type
+                ? join_subroutine_type(joiner, prototype, unit)
+                : find_definition(overloads_of(joiner, names, prototype->name), prototype);
+        if (definition && !functions_agree(definition->function, prototype))
             joiner_fail(joiner, "the shaders give '%s' different return types or parameter qualifiers",
                         prototype->name);
         unit->definitions[number] = definition;
@@ -80,17 +91,20 @@ static void search_calls(Joiner *joiner, Definition *root)
     ARRAY_PUSH(&joiner->arena, path, (Visit){root});
     while (path.count) {
         Visit *visit = &path.items[path.count - 1];
-        const Function *caller = visit->definition->function;
-        if (visit->next == caller->callees.count) {
-            visit->definition->visit = VISITED;
+        Definition *caller = visit->definition;
+        const FunctionList *callees = &caller->function->callees;
+        /* A subroutine type counts as calling all its subroutines. */
+        if (visit->next == callees->count + caller->subroutines.count) {
+            caller->visit = VISITED;
             path.count--;
             continue;
         }
-        const Function *called = caller->callees.items[visit->next++];
-        Definition *callee = visit->definition->unit->definitions[called->number];
-
+        uint32_t next = visit->next++;
+        Definition *callee = callees->count ? caller->unit->definitions[callees->items[next]->number]
+                                            : caller->subroutines.items[next];
         if (callee && callee->visit == VISITING)
-            joiner_fail(joiner, "the function '%s' is recursive, which GLSL does not allow", called->name);
+            joiner_fail(joiner, "the function '%s' is recursive, which GLSL does not allow",
+                        callee->function->name);
         if (callee && callee->visit == UNVISITED) {
             callee->visit = VISITING;
             ARRAY_PUSH(&joiner->arena, path, (Visit){callee});
@@ -104,6 +118,10 @@ void join_functions(Joiner *joiner)
     LinkedUnit *end = joiner->units + joiner->count;
     for (LinkedUnit *unit = joiner->units; unit < end; unit++)
         add_definitions(joiner, &names, unit);
+    ARRAY_EACH (subroutine, joiner->subroutines)
+        if (overloads_of(joiner, &names, (*subroutine)->function->name)->count > 1)
+            joiner_fail(joiner, "the subroutine '%s' is overloaded", (*subroutine)->function->name);
+    join_subroutines(joiner);
     for (LinkedUnit *unit = joiner->units; unit < end; unit++)
         resolve_prototypes(joiner, &names, unit);
 

@@ -1,8 +1,8 @@
 /* Merges the globals that units share, sizes their arrays, and lists the stage's interface. */
 #include "glsl/link/joiner.h"
 
-/* Blocks of each direction have names of their own, and the members of gl_in count among the input blocks. */
-enum { PLAIN_NAMES = VARIABLE_UNIFORM + 1, NAME_SPACES };
+/* Blocks of each direction have names of their own, and the members of gl_in and gl_out count among them. */
+enum { PLAIN_NAMES = VARIABLE_BUFFER + 1, NAME_SPACES };
 
 typedef struct Global {
     Binding binding;
@@ -32,11 +32,28 @@ static const Type *merge_types(Joiner *joiner, const Variable *variable, const T
     return type;
 }
 
+/* The arrays of `type`, around another one. */
+static const Type *with_innermost(Arena *arena, const Type *type, const Type *innermost)
+{
+    return type->base == TYPE_ARRAY
+               ? type_array(arena, with_innermost(arena, type->element, innermost), type->length)
+               : innermost;
+}
+
 /* The block's type, around other fields. */
 static const Type *with_fields(Arena *arena, const Type *type, const Field *fields)
 {
-    const Type *old = type_without_array(type), *block = type_struct(arena, old->name, fields, old->length);
-    return type == old ? block : type_array(arena, block, type->length);
+    const Type *old = type_innermost(type);
+    return with_innermost(arena, type, type_struct(arena, old->name, fields, old->length));
+}
+
+static bool fields_agree(const Field *a, const Field *b)
+{
+    return a->row_major == b->row_major && a->has_offset == b->has_offset && a->offset == b->offset &&
+           a->alignment == b->alignment && a->memory == b->memory && a->interpolation == b->interpolation &&
+           a->invariant == b->invariant && a->has_location == b->has_location && a->location == b->location &&
+           a->component == b->component && a->has_xfb_offset == b->has_xfb_offset &&
+           a->xfb_offset == b->xfb_offset;
 }
 
 static Field *copy_fields(Arena *arena, const Type *block)
@@ -46,7 +63,7 @@ static Field *copy_fields(Arena *arena, const Type *block)
 
 static void merge_block_types(Joiner *joiner, Variable *merged, const Variable *other)
 {
-    const Type *a = type_without_array(merged->declared.type), *b = type_without_array(other->declared.type);
+    const Type *a = type_innermost(merged->declared.type), *b = type_innermost(other->declared.type);
     if (a->length != b->length)
         fail_mismatch(joiner, merged, "members");
     Field *fields = copy_fields(&joiner->arena, a);
@@ -55,8 +72,7 @@ static void merge_block_types(Joiner *joiner, Variable *merged, const Variable *
         const Field *field = &b->fields[i];
         if (strcmp(fields[i].name, field->name) != 0)
             fail_mismatch(joiner, merged, "members");
-        if (fields[i].row_major != field->row_major || fields[i].interpolation != field->interpolation ||
-            fields[i].invariant != field->invariant)
+        if (!fields_agree(&fields[i], field))
             fail_mismatch(joiner, merged, "qualifiers on its members");
         extents[i] = MAX(merged->field_extents[i], other->field_extents[i]);
         fields[i].type = merge_types(joiner, merged, fields[i].type, field->type, extents[i]);
@@ -72,6 +88,29 @@ static void merge_layout_number(Joiner *joiner, const Variable *variable, int *m
     if (*merged >= 0 && other >= 0 && *merged != other)
         fail_mismatch(joiner, variable, "locations");
     *merged = MAX(*merged, other);
+}
+
+/* A binding or an xfb_offset that one unit gives holds for those that give none. */
+static void merge_layouts(Joiner *joiner, Variable *merged, const ShaderVariable *b)
+{
+    ShaderVariable *a = &merged->declared;
+    if (a->location >= 0 && b->location >= 0 && a->component != b->component)
+        fail_mismatch(joiner, merged, "components");
+    a->component |= b->component;
+    merge_layout_number(joiner, merged, &a->location, b->location);
+    merge_layout_number(joiner, merged, &a->index, b->index);
+    if ((a->has_binding && b->has_binding && a->binding != b->binding) || a->offset != b->offset)
+        fail_mismatch(joiner, merged, "bindings or offsets");
+    a->has_binding |= b->has_binding;
+    a->binding |= b->binding;
+    if (a->has_xfb_offset && b->has_xfb_offset &&
+        (a->xfb_offset != b->xfb_offset || a->xfb_buffer != b->xfb_buffer))
+        fail_mismatch(joiner, merged, "places in transform feedback");
+    if (b->has_xfb_offset) {
+        a->has_xfb_offset = true;
+        a->xfb_offset = b->xfb_offset;
+        a->xfb_buffer = b->xfb_buffer;
+    }
 }
 
 static void merge_initialisers(Joiner *joiner, Global *global, const Variable *other, const LinkedUnit *unit)
@@ -94,10 +133,11 @@ static void merge(Joiner *joiner, Global *global, const Variable *other, const L
     const ShaderVariable *b = &other->declared;
     /* One unit's redeclaration of a built-in holds for those that have none. */
     bool must_agree = !a->builtin || (merged->is_redeclared && other->is_redeclared);
-    if (merged->storage != other->storage || a->packing != b->packing ||
+    if (merged->storage != other->storage || a->packing != b->packing || a->stream != b->stream ||
+        a->is_patch != b->is_patch || a->memory != b->memory || a->image_format != b->image_format ||
         (must_agree && (a->interpolation != b->interpolation || a->invariant != b->invariant)))
         fail_mismatch(joiner, merged, "qualifiers");
-    if (a->has_instance_name != b->has_instance_name)
+    if (a->has_instance_name != b->has_instance_name && merged->storage >= STORAGE_UNIFORM)
         joiner_fail(joiner, "the block '%s' has an instance name in only some shaders", a->name);
 
     merged->extent = MAX(merged->extent, other->extent);
@@ -105,8 +145,7 @@ static void merge(Joiner *joiner, Global *global, const Variable *other, const L
         merge_block_types(joiner, merged, other);
     else
         a->type = merge_types(joiner, merged, a->type, b->type, merged->extent);
-    merge_layout_number(joiner, merged, &a->location, b->location);
-    merge_layout_number(joiner, merged, &a->index, b->index);
+    merge_layouts(joiner, merged, b);
     merge_initialisers(joiner, global, other, unit);
     merged->writes += other->writes;
     merged->is_used |= other->is_used;
@@ -141,9 +180,10 @@ static void settle_sizes(Arena *arena, Variable *variable)
 {
     ShaderVariable *declared = &variable->declared;
     if (declared->is_block) {
-        const Type *block = type_without_array(declared->type);
+        const Type *block = type_innermost(declared->type);
         Field *fields = copy_fields(arena, block);
-        for (uint32_t i = 0; i < block->length; i++)
+        /* The last array of a buffer block stays without a size. */
+        for (uint32_t i = 0; i < block->length - (variable->storage == STORAGE_BUFFER); i++)
             fields[i].type = type_with_extent(arena, fields[i].type, variable->field_extents[i]);
         declared->type = with_fields(arena, declared->type, fields);
     }
@@ -158,11 +198,22 @@ static void list_variable(ShaderModule *module, Binding *binding)
     ShaderVariable *listed = &module->variables[binding->index];
     *listed = variable->declared;
     listed->name = arena_string(&module->arena, listed->name, strlen(listed->name));
-    listed->type = type_copy(&module->arena, listed->type);
+    listed->type = listed->mode == VARIABLE_SUBROUTINE
+                       ? with_innermost(&module->arena, listed->type, type_scalar(TYPE_UINT))
+                       : type_copy(&module->arena, listed->type);
     listed->statically_used = variable->storage == STORAGE_OUT ? variable->writes : variable->is_used;
     if (variable->initialiser)
         listed->initial = arena_copy(&module->arena, variable->initialiser->constant,
                                      listed->type->words * sizeof(uint32_t));
+}
+
+static void place_shared(Joiner *joiner, Binding *binding)
+{
+    uint32_t *bytes = &joiner->module->layout.shared_bytes;
+    binding->index = *bytes / 4;
+    *bytes += 4 * binding->variable->declared.type->words;
+    if (*bytes > MAX_SHARED_BYTES)
+        joiner_fail(joiner, "the shared variables take more than %d bytes", MAX_SHARED_BYTES);
 }
 
 static void bind_unit(Joiner *joiner, Map *names, LinkedUnit *unit)
@@ -187,18 +238,21 @@ void join_variables(Joiner *joiner)
     Map names[NAME_SPACES] = {0};
     for (size_t i = 0; i < joiner->count; i++)
         bind_unit(joiner, names, &joiner->units[i]);
-    if (is_written(names, "gl_ClipVertex") && is_written(names, "gl_ClipDistance"))
-        joiner_fail(joiner, "both gl_ClipVertex and gl_ClipDistance are written");
+    if (is_written(names, "gl_ClipVertex") &&
+        (is_written(names, "gl_ClipDistance") || is_written(names, "gl_CullDistance")))
+        joiner_fail(joiner, "both gl_ClipVertex and gl_ClipDistance or gl_CullDistance are written");
 
     ShaderModule *module = joiner->module;
     module->variables = ARENA_ARRAY(&module->arena, ShaderVariable, joiner->stage.globals.count);
     ARRAY_EACH (binding, joiner->stage.globals) {
         Global *global = (Global *)*binding;
         settle_sizes(&joiner->arena, &global->merged);
-        if (global->merged.declared.type->words > MAX_VALUE_WORDS)
+        if (global->merged.declared.type->words > MAX_VALUE_WORDS && global->merged.storage != STORAGE_BUFFER)
             joiner_fail(joiner, "'%s' has more than %d components", global->merged.declared.name,
                         MAX_VALUE_WORDS);
         if (variable_is_interface(&global->merged))
             list_variable(module, *binding);
+        if (global->merged.storage == STORAGE_SHARED && global->merged.is_used)
+            place_shared(joiner, *binding);
     }
 }

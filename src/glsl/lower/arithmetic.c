@@ -1,64 +1,149 @@
 /* Operators, conversions and constructors, on values that have been computed.
  *
- * A product of floats is fused with a sum only where the source writes it as that sum's operand, and a matrix
- * product always adds its terms in one order. So an expression gives the same bits in every shader.
+ * A product is fused with a sum only where the source writes it as that sum's operand, and a matrix product
+ * always adds its terms in one order. So an expression gives the same bits in every shader.
  */
 #include "glsl/lower/lowering.h"
+#include "ir/doubles.h"
 
-/* For floats, ints and uints. Bools share the last. `>` and `>=` are `<` and `<=` the other way round. */
+/* One component of any type. Only a double has a high word. */
+typedef IrDouble Scalar;
+
+/* For floats, ints and uints. Bools share the last. */
 static const IrOperation operations[OPERATOR_COUNT][3] = {
-    [OPERATOR_ADD] = {IR_FADD, IR_ADD, IR_ADD},
-    [OPERATOR_SUBTRACT] = {IR_FSUB, IR_SUB, IR_SUB},
-    [OPERATOR_MULTIPLY] = {IR_FMUL, IR_MUL, IR_MUL},
-    [OPERATOR_DIVIDE] = {IR_FDIV, IR_IDIV, IR_UDIV},
-    [OPERATOR_MODULO] = {IR_FDIV, IR_IDIV, IR_UDIV},
-    [OPERATOR_SHIFT_LEFT] = {[1] = IR_SHL, IR_SHL},
-    [OPERATOR_SHIFT_RIGHT] = {[1] = IR_SAR, IR_SHR},
-    [OPERATOR_BIT_AND] = {[1] = IR_AND, IR_AND},
-    [OPERATOR_BIT_XOR] = {[1] = IR_XOR, IR_XOR},
-    [OPERATOR_BIT_OR] = {[1] = IR_OR, IR_OR},
-    [OPERATOR_LESS] = {IR_FLT, IR_ILT, IR_ULT},
-    [OPERATOR_GREATER] = {IR_FLT, IR_ILT, IR_ULT},
-    [OPERATOR_LESS_EQUAL] = {IR_FLE, IR_ILE, IR_ULE},
-    [OPERATOR_GREATER_EQUAL] = {IR_FLE, IR_ILE, IR_ULE},
-    [OPERATOR_AND] = {[2] = IR_LOGICAL_AND},
-    [OPERATOR_XOR] = {[2] = IR_LOGICAL_XOR},
+    [OPERATOR_ADD] = {IR_FADD, IR_ADD, IR_ADD},      [OPERATOR_SUBTRACT] = {IR_FSUB, IR_SUB, IR_SUB},
+    [OPERATOR_MULTIPLY] = {IR_FMUL, IR_MUL, IR_MUL}, [OPERATOR_DIVIDE] = {IR_FDIV, IR_IDIV, IR_UDIV},
+    [OPERATOR_MODULO] = {[1] = IR_IDIV, IR_UDIV},    [OPERATOR_SHIFT_LEFT] = {[1] = IR_SHL, IR_SHL},
+    [OPERATOR_SHIFT_RIGHT] = {[1] = IR_SAR, IR_SHR}, [OPERATOR_BIT_AND] = {[1] = IR_AND, IR_AND},
+    [OPERATOR_BIT_XOR] = {[1] = IR_XOR, IR_XOR},     [OPERATOR_BIT_OR] = {[1] = IR_OR, IR_OR},
+    [OPERATOR_LESS] = {IR_FLT, IR_ILT, IR_ULT},      [OPERATOR_LESS_EQUAL] = {IR_FLE, IR_ILE, IR_ULE},
+    [OPERATOR_EQUAL] = {IR_FEQ, IR_EQ, IR_EQ},       [OPERATOR_NOT_EQUAL] = {IR_FNE, IR_NE, IR_NE},
+    [OPERATOR_AND] = {[2] = IR_LOGICAL_AND},         [OPERATOR_XOR] = {[2] = IR_LOGICAL_XOR},
     [OPERATOR_OR] = {[2] = IR_LOGICAL_OR},
 };
 
-static IrValue combine_scalars(IrBuilder *b, Operator operation, BaseType base, IrValue x, IrValue y)
-{
-    IrOperation instruction = operations[operation][base == TYPE_FLOAT ? 0 : base == TYPE_INT ? 1 : 2];
-    if (operation == OPERATOR_GREATER || operation == OPERATOR_GREATER_EQUAL)
-        return ir_operation(b, instruction, y, x, 0);
-    IrValue result = ir_operation(b, instruction, x, y, 0);
-    return operation == OPERATOR_MODULO ? ir_sub(b, x, ir_mul(b, result, y)) : result;
-}
+static const struct {
+    IrDouble (*compute)(IrBuilder *b, IrDouble x, IrDouble y);
+    IrValue (*compare)(IrBuilder *b, IrDouble x, IrDouble y);
+} double_operations[OPERATOR_COUNT] = {
+    [OPERATOR_ADD] = {ir_dadd},
+    [OPERATOR_SUBTRACT] = {ir_dsub},
+    [OPERATOR_MULTIPLY] = {ir_dmul},
+    [OPERATOR_DIVIDE] = {ir_ddiv},
+    [OPERATOR_LESS] = {.compare = ir_dlt},
+    [OPERATOR_LESS_EQUAL] = {.compare = ir_dle},
+    [OPERATOR_EQUAL] = {.compare = ir_deq},
+    [OPERATOR_NOT_EQUAL] = {.compare = ir_dne},
+};
+
+/* ---- Scalars ---- */
 
 /* A scalar stands for each component. */
-static IrValue component(const Type *type, const IrValue *values, uint32_t word)
+static Scalar get(const Type *type, const IrValue *values, unsigned index)
 {
-    return values[type->words == 1 ? 0 : word];
+    if (type->rows == 1)
+        index = 0;
+    return type->base == TYPE_DOUBLE ? (Scalar){values[2 * index], values[2 * index + 1]}
+                                     : (Scalar){values[index]};
 }
+
+static void put(const Type *type, IrValue *values, unsigned index, Scalar x)
+{
+    values[index * type_component_words(type)] = x.low;
+    if (type->base == TYPE_DOUBLE)
+        values[2 * index + 1] = x.high;
+}
+
+static Scalar combine(IrBuilder *b, Operator operation, BaseType base, Scalar x, Scalar y)
+{
+    if (operation == OPERATOR_GREATER || operation == OPERATOR_GREATER_EQUAL) {
+        Scalar left = x;
+        x = y;
+        y = left;
+        operation = operation == OPERATOR_GREATER ? OPERATOR_LESS : OPERATOR_LESS_EQUAL;
+    }
+    if (base == TYPE_DOUBLE)
+        return double_operations[operation].compute ? double_operations[operation].compute(b, x, y)
+                                                    : (Scalar){double_operations[operation].compare(b, x, y)};
+    if (base == TYPE_BOOL && (operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL))
+        return (Scalar){
+            ir_logical_xor(b, x.low, operation == OPERATOR_EQUAL ? ir_logical_not(b, y.low) : y.low)};
+    IrValue result = ir_operation(b,
+                                  operations[operation][base == TYPE_FLOAT ? 0
+                                                        : base == TYPE_INT ? 1
+                                                                           : 2],
+                                  x.low, y.low, 0);
+    return (Scalar){operation == OPERATOR_MODULO ? ir_sub(b, x.low, ir_mul(b, result, y.low)) : result};
+}
+
+static Scalar negate(IrBuilder *b, BaseType base, Scalar x)
+{
+    if (base == TYPE_DOUBLE)
+        return ir_dneg(b, x);
+    return (Scalar){base == TYPE_FLOAT ? ir_fneg(b, x.low) : ir_sub(b, ir_int(b, 0), x.low)};
+}
+
+static Scalar multiply_add(IrBuilder *b, BaseType base, Scalar x, Scalar y, Scalar z)
+{
+    return base == TYPE_DOUBLE ? ir_dfma(b, x, y, z) : (Scalar){ir_fma(b, x.low, y.low, z.low)};
+}
+
+static Scalar number(IrBuilder *b, BaseType base, int value)
+{
+    if (base == TYPE_DOUBLE)
+        return ir_double(b, value);
+    return (Scalar){base == TYPE_FLOAT ? ir_float(b, (float)value) : ir_int(b, value)};
+}
+
+static Scalar convert(IrBuilder *b, Scalar x, BaseType from, BaseType to)
+{
+    if (from == to)
+        return x;
+    if (to == TYPE_BOOL)
+        return combine(b, OPERATOR_NOT_EQUAL, from, x, number(b, from, 0));
+    if (from == TYPE_BOOL) {
+        Scalar one = number(b, to, 1), zero = number(b, to, 0);
+        return to == TYPE_DOUBLE ? ir_dselect(b, x.low, one, zero)
+                                 : (Scalar){ir_select(b, x.low, one.low, zero.low)};
+    }
+    if (to == TYPE_DOUBLE)
+        return (from == TYPE_FLOAT ? ir_float_to_double
+                : from == TYPE_INT ? ir_int_to_double
+                                   : ir_uint_to_double)(b, x.low);
+    if (from == TYPE_DOUBLE)
+        return (Scalar){(to == TYPE_FLOAT ? ir_double_to_float
+                         : to == TYPE_INT ? ir_double_to_int
+                                          : ir_double_to_uint)(b, x)};
+    if (to == TYPE_FLOAT)
+        return (Scalar){from == TYPE_INT ? ir_int_to_float(b, x.low) : ir_uint_to_float(b, x.low)};
+    if (from == TYPE_FLOAT)
+        return (Scalar){to == TYPE_INT ? ir_float_to_int(b, x.low) : ir_float_to_uint(b, x.low)};
+    return x;
+}
+
+/* ---- Operators ---- */
 
 const IrValue *operand_values(Lowering *l, const Operand *operand)
 {
     if (!operand->factors)
         return operand->values;
-    IrValue *values = lower_new_values(l, operand->type);
-    for (uint32_t word = 0; word < operand->type->words; word++)
-        values[word] = ir_fmul(l->b, operand->values[word], operand->factors[word]);
+    const Type *type = operand->type;
+    IrValue *values = lower_new_values(l, type);
+    for (unsigned i = 0; i < type_components(type); i++)
+        put(type, values, i,
+            combine(l->b, OPERATOR_MULTIPLY, type->base, get(type, operand->values, i),
+                    get(type, operand->factors, i)));
     return values;
 }
 
 static const IrValue *spread(Lowering *l, const Operand *operand, const Type *type)
 {
     const IrValue *values = operand_values(l, operand);
-    if (operand->type->words == type->words)
+    if (operand->type == type)
         return values;
     IrValue *copies = lower_new_values(l, type);
-    for (uint32_t word = 0; word < type->words; word++)
-        copies[word] = values[0];
+    for (unsigned i = 0; i < type_components(type); i++)
+        put(type, copies, i, get(operand->type, values, 0));
     return copies;
 }
 
@@ -69,14 +154,14 @@ static const IrValue *fuse(Lowering *l, bool subtracts, const Operand *left, con
     const Operand *product = right->factors ? right : left;
     const IrValue *terms = spread(l, product == right ? left : right, type);
     IrValue *values = lower_new_values(l, type);
-    for (uint32_t word = 0; word < type->words; word++) {
-        IrValue x = component(product->type, product->values, word);
-        IrValue y = component(product->type, product->factors, word), term = terms[word];
+    for (unsigned i = 0; i < type_components(type); i++) {
+        Scalar x = get(product->type, product->values, i), y = get(product->type, product->factors, i);
+        Scalar term = get(type, terms, i);
         if (subtracts && product == right)
-            x = ir_fneg(b, x);
+            x = negate(b, type->base, x);
         else if (subtracts)
-            term = ir_fneg(b, term);
-        values[word] = ir_fma(b, x, y, term);
+            term = negate(b, type->base, term);
+        put(type, values, i, multiply_add(b, type->base, x, y, term));
     }
     return values;
 }
@@ -88,31 +173,31 @@ static const IrValue *multiply_matrices(Lowering *l, const Operand *left, const 
     /* A vector on the left is one row. */
     unsigned rows = left->type->columns == 1 ? 1 : left->type->rows, terms = right->type->rows;
     IrValue *values = lower_new_values(l, type);
-    for (unsigned word = 0; word < type->words; word++) {
-        unsigned row = word % rows, column = word / rows * terms;
-        IrValue sum = ir_fmul(l->b, x[row], y[column]);
+    for (unsigned i = 0; i < type_components(type); i++) {
+        unsigned row = i % rows, column = i / rows * terms;
+        Scalar sum = combine(l->b, OPERATOR_MULTIPLY, type->base, get(left->type, x, row),
+                             get(right->type, y, column));
         for (unsigned term = 1; term < terms; term++)
-            sum = ir_fma(l->b, x[term * rows + row], y[column + term], sum);
-        values[word] = sum;
+            sum = multiply_add(l->b, type->base, get(left->type, x, term * rows + row),
+                               get(right->type, y, column + term), sum);
+        put(type, values, i, sum);
     }
     return values;
 }
 
-static const IrValue *compare_whole(Lowering *l, bool wants_equal, const Operand *left, const Operand *right)
+static const IrValue *compare_whole(Lowering *l, Operator operation, const Operand *left,
+                                    const Operand *right)
 {
-    IrBuilder *b = l->b;
     const IrValue *x = operand_values(l, left), *y = operand_values(l, right);
-    IrValue result = ir_bool(b, wants_equal);
-    for (uint32_t word = 0; word < left->type->words; word++) {
-        IrType type = lower_word_type(left->type, word);
-        IrValue own;
-        if (type == IR_FLOAT)
-            own = ir_operation(b, wants_equal ? IR_FEQ : IR_FNE, x[word], y[word], 0);
-        else if (type == IR_INT)
-            own = ir_operation(b, wants_equal ? IR_EQ : IR_NE, x[word], y[word], 0);
-        else
-            own = ir_logical_xor(b, x[word], wants_equal ? ir_logical_not(b, y[word]) : y[word]);
-        result = word ? ir_operation(b, wants_equal ? IR_LOGICAL_AND : IR_LOGICAL_OR, result, own, 0) : own;
+    IrValue result = 0;
+    for (uint32_t word = 0; word < left->type->words;) {
+        const Type *scalar = type_at_word(left->type, word);
+        IrValue own =
+            combine(l->b, operation, scalar->base, get(scalar, x + word, 0), get(scalar, y + word, 0)).low;
+        result = word ? ir_operation(l->b, operation == OPERATOR_EQUAL ? IR_LOGICAL_AND : IR_LOGICAL_OR,
+                                     result, own, 0)
+                      : own;
+        word += scalar->words;
     }
     return arena_copy(l->arena, &result, sizeof result);
 }
@@ -122,24 +207,24 @@ static const IrValue *combine_components(Lowering *l, Operator operation, const 
 {
     const IrValue *x = operand_values(l, left), *y = operand_values(l, right);
     IrValue *values = lower_new_values(l, type);
-    for (uint32_t word = 0; word < type->words; word++)
-        values[word] = combine_scalars(l->b, operation, left->type->base, component(left->type, x, word),
-                                       component(right->type, y, word));
+    for (unsigned i = 0; i < type_components(type); i++)
+        put(type, values, i,
+            combine(l->b, operation, left->type->base, get(left->type, x, i), get(right->type, y, i)));
     return values;
 }
 
 void operand_combine(Lowering *l, Operator operation, Operand *left, const Operand *right, const Type *type)
 {
-    bool multiplies = operation == OPERATOR_MULTIPLY && type->base == TYPE_FLOAT;
-    bool has_scalar = left->type->words == 1 || right->type->words == 1;
+    bool multiplies = operation == OPERATOR_MULTIPLY && type_is_floating(type);
+    bool has_scalar = type_is_scalar(left->type) || type_is_scalar(right->type);
     Operand result = {type};
     if (operation == OPERATOR_SEQUENCE) {
         result.values = operand_values(l, right);
     } else if (operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL) {
-        result.values = compare_whole(l, operation == OPERATOR_EQUAL, left, right);
+        result.values = compare_whole(l, operation, left, right);
     } else if (multiplies && !has_scalar && (left->type->columns > 1 || right->type->columns > 1)) {
         result.values = multiply_matrices(l, left, right, type);
-    } else if (multiplies) {
+    } else if (multiplies && !(l->frame && l->frame->is_precise)) {
         result.values = spread(l, left, type);
         result.factors = spread(l, right, type);
     } else if ((operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT) &&
@@ -157,12 +242,12 @@ const IrValue *lower_unary(Lowering *l, Operator operation, const Type *type, co
         return operand;
     IrBuilder *b = l->b;
     IrValue *values = lower_new_values(l, type);
-    for (uint32_t word = 0; word < type->words; word++) {
-        IrValue x = operand[word];
-        values[word] = operation == OPERATOR_NOT          ? ir_logical_not(b, x)
-                       : operation == OPERATOR_COMPLEMENT ? ir_xor(b, x, ir_int(b, -1))
-                       : type->base == TYPE_FLOAT         ? ir_fneg(b, x)
-                                                          : ir_sub(b, ir_int(b, 0), x);
+    for (unsigned i = 0; i < type_components(type); i++) {
+        Scalar x = get(type, operand, i);
+        put(type, values, i,
+            operation == OPERATOR_NEGATE ? negate(b, type->base, x)
+            : operation == OPERATOR_NOT  ? (Scalar){ir_logical_not(b, x.low)}
+                                         : (Scalar){ir_xor(b, x.low, ir_int(b, -1))});
     }
     return values;
 }
@@ -176,29 +261,15 @@ const IrValue *lower_select(Lowering *l, const Type *type, IrValue condition, co
     return values;
 }
 
-static IrValue convert_scalar(IrBuilder *b, IrValue x, BaseType from, BaseType to)
-{
-    if (from == to)
-        return x;
-    if (to == TYPE_BOOL)
-        return from == TYPE_FLOAT ? ir_fne(b, x, ir_float(b, 0)) : ir_ne(b, x, ir_int(b, 0));
-    if (from == TYPE_BOOL)
-        return to == TYPE_FLOAT ? ir_select(b, x, ir_float(b, 1), ir_float(b, 0))
-                                : ir_select(b, x, ir_int(b, 1), ir_int(b, 0));
-    if (to == TYPE_FLOAT)
-        return from == TYPE_INT ? ir_int_to_float(b, x) : ir_uint_to_float(b, x);
-    if (from == TYPE_FLOAT)
-        return to == TYPE_INT ? ir_float_to_int(b, x) : ir_float_to_uint(b, x);
-    return x;
-}
+/* ---- Conversions and constructors ---- */
 
 const IrValue *lower_conversion(Lowering *l, const IrValue *values, const Type *from, const Type *to)
 {
     if (from->base == to->base)
         return values;
     IrValue *converted = lower_new_values(l, to);
-    for (uint32_t word = 0; word < to->words; word++)
-        converted[word] = convert_scalar(l->b, values[word], from->base, to->base);
+    for (unsigned i = 0; i < type_components(to); i++)
+        put(to, converted, i, convert(l->b, get(from, values, i), from->base, to->base));
     return converted;
 }
 
@@ -206,34 +277,40 @@ const IrValue *lower_conversion(Lowering *l, const IrValue *values, const Type *
 static void construct_matrix(IrBuilder *b, const Type *type, const Type *from, const IrValue *argument,
                              IrValue *values)
 {
-    bool is_scalar = from->words == 1;
-    IrValue diagonal = is_scalar ? convert_scalar(b, argument[0], from->base, type->base) : ir_float(b, 1);
-    for (unsigned word = 0; word < type->words; word++) {
-        unsigned column = word / type->rows, row = word % type->rows;
-        if (!is_scalar && column < from->columns && row < from->rows)
-            values[word] = argument[column * from->rows + row];
-        else
-            values[word] = column == row ? diagonal : ir_float(b, 0);
+    for (unsigned i = 0; i < type_components(type); i++) {
+        unsigned column = i / type->rows, row = i % type->rows;
+        bool is_given = type_is_scalar(from) ? column == row : column < from->columns && row < from->rows;
+        put(type, values, i,
+            is_given ? convert(b, get(from, argument, column * from->rows + row), from->base, type->base)
+                     : number(b, type->base, column == row));
     }
+}
+
+static void construct_components(IrBuilder *b, const Expression *constructor, const IrValue *const *arguments,
+                                 IrValue *values)
+{
+    const Type *type = constructor->type;
+    unsigned filled = 0;
+    for (uint32_t i = 0; i < constructor->count; i++) {
+        const Type *from = constructor->operands[i]->type;
+        for (unsigned j = 0; j < type_components(from) && filled < type_components(type); j++)
+            put(type, values, filled++, convert(b, get(from, arguments[i], j), from->base, type->base));
+    }
+    while (filled < type_components(type))
+        put(type, values, filled++, get(type, values, 0));
 }
 
 const IrValue *lower_constructor(Lowering *l, const Expression *constructor, const IrValue *const *arguments)
 {
     const Type *type = constructor->type, *first = constructor->operands[0]->type;
-    IrValue *values = lower_new_values(l, type);
-    if (type_is_matrix(type) && constructor->count == 1 && (first->words == 1 || first->columns > 1)) {
+    IrValue *values = lower_new_values(l, type), *next = values;
+    if (type_is_matrix(type) && constructor->count == 1 && (type_is_scalar(first) || first->columns > 1)) {
         construct_matrix(l->b, type, first, arguments[0], values);
-        return values;
+    } else if (type_is_basic(type)) {
+        construct_components(l->b, constructor, arguments, values);
+    } else {
+        for (uint32_t i = 0; i < constructor->count; next += constructor->operands[i++]->type->words)
+            memcpy(next, arguments[i], constructor->operands[i]->type->words * sizeof *next);
     }
-    uint32_t filled = 0;
-    for (uint32_t i = 0; i < constructor->count; i++) {
-        const Type *from = constructor->operands[i]->type;
-        for (uint32_t word = 0; word < from->words && filled < type->words; word++)
-            values[filled++] = type_is_basic(type)
-                                   ? convert_scalar(l->b, arguments[i][word], from->base, type->base)
-                                   : arguments[i][word];
-    }
-    while (filled < type->words)
-        values[filled++] = values[0];
     return values;
 }

@@ -7,6 +7,7 @@ const IrValue *lower_function(Lowering *l, const Definition *definition)
     const Function *function = definition->function;
     Frame *caller = l->frame, *frame = ARENA_NEW(l->arena, Frame);
     frame->unit = definition->unit;
+    frame->is_precise = function->is_precise;
     if (function->returns_early) {
         frame->result = place_create(l, function->result, NULL, NULL);
         frame->end = ir_block(l->b);
@@ -45,22 +46,13 @@ static void copy_out(Lowering *l, const Place *target, const Type *type, const I
     place_store(l, target, lower_conversion(l, values, type, target->type));
 }
 
-const IrValue *lower_call(Lowering *l, const Expression *call)
+static const IrValue *invoke(Lowering *l, const Definition *definition, const Argument *arguments)
 {
-    const Definition *definition = l->frame->unit->definitions[call->function->number];
-    if (!definition) {
-        l->stage->undefined = call->function->name;
-        longjmp(*l->arena->escape, LOWER_ESCAPE_UNDEFINED);
-    }
-    Argument *arguments = ARENA_ARRAY(l->arena, Argument, call->count);
-    for (uint32_t i = 0; i < call->count; i++)
-        arguments[i] =
-            evaluate_argument(l, lower_place(l, call->operands[i]), parameter_binding(definition, i));
-    for (uint32_t i = 0; i < call->count; i++)
+    uint32_t count = definition->function->parameters.count;
+    for (uint32_t i = 0; i < count; i++)
         place_declare_parameter(l, parameter_binding(definition, i), arguments[i].source);
-
     const IrValue *result = lower_function(l, definition);
-    for (uint32_t i = 0; i < call->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const Place *parameter = parameter_binding(definition, i)->place;
         if (arguments[i].target)
             copy_out(l, arguments[i].target, parameter->type, place_load(l, parameter));
@@ -68,44 +60,77 @@ const IrValue *lower_call(Lowering *l, const Expression *call)
     return result;
 }
 
-/* A sampler whose index does not fold is read under an `if` for each one that it could be. */
-static const IrValue *emit_texture_call(Lowering *l, BuiltinCall *call, const Place *argument)
+static const IrValue *invoke_subroutine(Lowering *l, const Definition *type, IrValue index,
+                                        const Argument *arguments)
 {
-    const Place *sampler = place_of_sampler(l, argument);
-    call->sampler_variable = sampler->backing->owner->index;
-    call->sampler_word = sampler->start;
-    if (!sampler->choices) {
-        builtin_emit(l->b, call);
-        return call->result;
-    }
-    const Place *result = place_create(l, call->overload->result, NULL, NULL);
-    for (uint32_t choice = 0; choice < place_choice_count(sampler); choice++) {
-        uint32_t offset = place_choice_offset(sampler, choice);
-        call->sampler_word = sampler->start + offset;
-        ir_if(l->b, ir_eq(l->b, sampler->offset, ir_int(l->b, offset)));
-        builtin_emit(l->b, call);
-        place_store(l, result, call->result);
+    const Place *result = place_create(l, type->function->result, NULL, NULL);
+    ARRAY_EACH (subroutine, type->subroutines) {
+        ir_if(l->b, ir_eq(l->b, index, ir_int(l->b, (*subroutine)->index)));
+        place_store(l, result, invoke(l, *subroutine, arguments));
         ir_end_if(l->b);
     }
     return place_load(l, result);
 }
 
+const IrValue *lower_call(Lowering *l, const Expression *call)
+{
+    const Definition *definition = l->frame->unit->definitions[call->function->number];
+    if (!definition) {
+        l->stage->undefined = call->function->name;
+        longjmp(*l->arena->escape, LOWER_ESCAPE_UNDEFINED);
+    }
+    uint32_t count = call->function->parameters.count;
+    IrValue index = count < call->count ? *lower_value(l, call->operands[count]) : 0;
+    Argument *arguments = ARENA_ARRAY(l->arena, Argument, count);
+    for (uint32_t i = 0; i < count; i++)
+        arguments[i] =
+            evaluate_argument(l, lower_place(l, call->operands[i]), parameter_binding(definition, i));
+    return index ? invoke_subroutine(l, definition, index, arguments) : invoke(l, definition, arguments);
+}
+
+/* ---- Built-in functions ---- */
+
 typedef struct PendingBuiltin {
     BuiltinCall call;
-    const Place *places[BUILTIN_MAX_PARAMETERS]; /* of samplers and `out` arguments */
+    const Place *places[BUILTIN_MAX_PARAMETERS]; /* of the arguments that are not values */
 } PendingBuiltin;
+
+static const IrValue *emit_opaque_call(Lowering *l, const Place *opaque, const void *user)
+{
+    BuiltinCall call = *(const BuiltinCall *)user;
+    call.sampler_variable = opaque->backing->owner->index;
+    call.sampler_word = opaque->start;
+    builtin_emit(l->b, &call);
+    return call.result;
+}
+
+static const IrValue *interpolate(Lowering *l, const Place *input, const BuiltinCall *call)
+{
+    IrValue at[2] = {0};
+    if (call->overload->parameter_count > 1)
+        memcpy(at, call->arguments[1], call->overload->parameters[1]->words * sizeof *at);
+    Place moved = *input;
+    moved.at = at;
+    return place_load(l, &moved);
+}
 
 static const IrValue *emit_builtin(Lowering *l, PendingBuiltin *pending)
 {
     BuiltinCall *call = &pending->call;
     const BuiltinOverload *overload = call->overload;
     call->result = lower_new_values(l, overload->result);
-    if (overload->parameter_count && overload->parameters[0]->base == TYPE_SAMPLER)
-        return emit_texture_call(l, call, pending->places[0]);
+    if (overload->kind == BUILTIN_OPAQUE)
+        return place_branch(l, place_of_opaque(l, pending->places[0]), overload->result, emit_opaque_call,
+                            call);
+    if (overload->kind == BUILTIN_ATOMIC)
+        return place_update(l, pending->places[0], call);
+    if (overload->kind == BUILTIN_INTERPOLATE)
+        return interpolate(l, pending->places[0], call);
 
-    /* EmitVertex and EndPrimitive are the only ones with no result. */
-    if (overload->result->base == TYPE_VOID)
-        lower_outputs(l);
+    uint32_t stream = 0;
+    if (overload->kind == BUILTIN_EMITS &&
+        (!overload->parameter_count || ir_is_constant(l->b, *call->arguments[0], &stream)))
+        lower_outputs(l, stream);
     FOR_EACH_BIT (i, overload->outputs)
         call->arguments[i] = lower_new_values(l, overload->parameters[i]);
     builtin_emit(l->b, call);
@@ -116,15 +141,17 @@ static const IrValue *emit_builtin(Lowering *l, PendingBuiltin *pending)
 
 const IrValue *lower_builtin(Lowering *l, const Expression *call)
 {
+    const BuiltinOverload *overload = call->overload;
+    bool locates = overload->kind == BUILTIN_OPAQUE || overload->kind == BUILTIN_ATOMIC ||
+                   overload->kind == BUILTIN_INTERPOLATE;
     PendingBuiltin *pending = ARENA_NEW(l->arena, PendingBuiltin);
-    pending->call.overload = call->overload;
+    pending->call.overload = overload;
     pending->call.stage = l->kind;
     for (uint32_t i = 0; i < call->count; i++) {
-        const Expression *argument = call->operands[i];
-        if (argument->type->base == TYPE_SAMPLER || call->overload->outputs >> i & 1)
-            pending->places[i] = lower_place(l, argument);
+        if ((overload->outputs | locates) >> i & 1)
+            pending->places[i] = lower_place(l, call->operands[i]);
         else
-            pending->call.arguments[i] = (IrValue *)lower_value(l, argument);
+            pending->call.arguments[i] = (IrValue *)lower_value(l, call->operands[i]);
     }
     return emit_builtin(l, pending);
 }

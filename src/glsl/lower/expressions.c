@@ -127,6 +127,11 @@ static const IrValue *lower_access(Lowering *l, const Expression *expression)
     return place_load(l, lower_place(l, expression));
 }
 
+static const IrValue *lower_length(Lowering *l, const Expression *expression)
+{
+    return place_length(l, lower_place(l, expression->operands[0]));
+}
+
 static const IrValue *lower_literal(Lowering *l, const Expression *expression)
 {
     IrValue *values = lower_new_values(l, expression->type);
@@ -151,6 +156,7 @@ const IrValue *lower_value(Lowering *l, const Expression *expression)
         [EXPRESSION_CONSTRUCT] = lower_construction,
         [EXPRESSION_CALL] = lower_call,
         [EXPRESSION_BUILTIN] = lower_builtin,
+        [EXPRESSION_LENGTH] = lower_length,
     };
     lower_nest(l);
     const IrValue *values =

@@ -24,7 +24,8 @@ static bool is_steady(const Lowering *l, const Expression *expression, const Var
     if (expression->has_effect || depth > MAX_CONTROL_DEPTH)
         return false;
     if (expression->kind == EXPRESSION_VARIABLE)
-        return expression->variable == counter || !lower_binding(l, expression->variable)->variable->writes;
+        return expression->variable == counter || (expression->variable->storage < STORAGE_BUFFER &&
+                                                   !lower_binding(l, expression->variable)->variable->writes);
     for (uint32_t i = 0; i < expression->count; i++)
         if (!is_steady(l, expression->operands[i], counter, depth + 1))
             return false;

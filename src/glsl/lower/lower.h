@@ -10,7 +10,7 @@ typedef struct LinkedUnit LinkedUnit;
 typedef struct Binding {
     const Variable *variable; /* of a global: all its declarations merged, with its final type */
     const LinkedUnit *unit;   /* of a global: the one that has its initialiser */
-    uint32_t index;           /* of an input, output or uniform, in the module */
+    uint32_t index;           /* in the module; for a shared variable, its first word */
     const Place *place;       /* where its value is, while it is in scope */
     bool needs_array;         /* it has a large choice of indices that do not fold */
 } Binding;
@@ -19,6 +19,8 @@ typedef struct Definition {
     const Function *function;
     const LinkedUnit *unit;
     enum { UNVISITED, VISITING, VISITED } visit; /* for the search for recursion */
+    uint32_t index;                              /* of a subroutine */
+    ARRAY(struct Definition *) subroutines;      /* of a subroutine type */
 } Definition;
 
 struct LinkedUnit {
@@ -31,7 +33,7 @@ typedef struct LinkedStage {
     StageKind kind;
     ARRAY(Binding *) globals;
     const Definition *main;
-    uint32_t vertices;     /* in a geometry shader's input */
+    uint32_t vertices;     /* in a geometry stage's inputs, or a control stage's outputs */
     const char *undefined; /* the function behind LOWER_ESCAPE_UNDEFINED */
 } LinkedStage;
 

@@ -16,6 +16,9 @@ typedef enum BackingKind {
     BACKING_UNIFORM,
     BACKING_BLOCK,
     /* Only these can be written. */
+    BACKING_BUFFER,
+    BACKING_SHARED,
+    BACKING_OUTPUT,    /* of a control stage; others are ordinary variables until they are handed on */
     BACKING_VARIABLES, /* each made when it is first used */
     BACKING_ARRAY,
 } BackingKind;
@@ -30,7 +33,7 @@ typedef struct Backing {
         IrVariable *variables;
         IrArray array;
     };
-    const Place *samplers; /* of a copied parameter: the uniform that it was copied from */
+    const Place *origin; /* of a copied parameter: the uniform that it was copied from */
 } Backing;
 
 /* An index that did not fold: it adds one of `count` multiples of `stride`. */
@@ -39,19 +42,39 @@ typedef struct Choice {
     const struct Choice *outer;
 } Choice;
 
-/* Offsets are in words, but in a uniform block they are in bytes. */
+static inline bool backing_is_buffer(const Backing *backing)
+{
+    return backing->kind == BACKING_BLOCK || backing->kind == BACKING_BUFFER;
+}
+
+/* Offsets are in words, but in a buffer they are in bytes. This is the size of a word. */
+static inline uint32_t backing_unit(const Backing *backing)
+{
+    return backing_is_buffer(backing) ? sizeof(uint32_t) : 1;
+}
+
 struct Place {
     const Backing *backing;
     const Type *type;
     uint32_t start;
     IrValue offset; /* more, from the choices */
     const Choice *choices;
-    IrValue instance;   /* the vertex of a geometry input, or the element of an array of blocks */
-    bool has_instances; /* the next index gives `instance` */
-    bool row_major, swizzled;
-    uint8_t component_stride; /* of a vector */
+    IrValue instance;   /* the vertex, or the element of an array of blocks */
+    bool has_instances; /* the next index leads to `instance` */
+    bool swizzled;
     uint8_t swizzle[4];
+    uint8_t component_stride; /* of the column of a row-major matrix; otherwise 0 */
+    uint8_t memory;           /* MemoryQualifier */
+    BufferLayout layout;
+    const IrValue *at; /* two operands of HOLE_INPUT_AT, for an input that is read somewhere else */
 };
+
+/* Between the components of a vector. */
+static inline uint32_t place_component_stride(const Place *place)
+{
+    return place->component_stride ? place->component_stride
+                                   : type_component_words(place->type) * backing_unit(place->backing);
+}
 
 /* A value, or a product that waits to see whether it is added to something. */
 typedef struct Operand {
@@ -67,6 +90,7 @@ typedef struct Frame {
     const Place *result;  /* likewise */
     const IrValue *value; /* what its last statement returned */
     IrLabel break_label, continue_label;
+    bool is_precise;
 } Frame;
 
 typedef struct Lowering {
@@ -98,8 +122,8 @@ static inline IrValue *lower_new_values(Lowering *l, const Type *type)
 
 /* Bounds the recursion of lowering. Each call is undone by decrementing `depth`. */
 void lower_nest(Lowering *l);
-/* Hands the outputs' present values to the next stage. */
-void lower_outputs(Lowering *l);
+/* Hands the present values of one stream's outputs to the next stage. */
+void lower_outputs(Lowering *l, uint32_t stream);
 
 /* ---- places.c ---- */
 
@@ -118,16 +142,25 @@ const Place *place_snapshot(Lowering *l, const Place *place, Binding *owner);
 const Place *place_index(Lowering *l, const Place *base, IrValue index);
 const Place *place_field(Lowering *l, const Place *base, uint32_t field);
 const Place *place_swizzle(Lowering *l, const Place *base, const Type *type, const uint8_t *swizzle);
-/* The uniform that a sampler's place stands for. */
-const Place *place_of_sampler(Lowering *l, const Place *place);
+/* The uniform that the place of a sampler, an image or a counter stands for. */
+const Place *place_of_opaque(Lowering *l, const Place *place);
 /* How many values a place's `offset` can have, and each of them. */
 uint32_t place_choice_count(const Place *place);
 uint32_t place_choice_offset(const Place *place, uint32_t choice);
+
+/* Runs an action on a place whose block, or outside buffers whose offset, is constant. If the place's is not,
+ * that is done under an `if` for each that it could be. */
+typedef const IrValue *PlaceAction(Lowering *l, const Place *place, const void *user);
+const IrValue *place_branch(Lowering *l, const Place *place, const Type *result, PlaceAction *action,
+                            const void *user);
 
 /* ---- loads.c ---- */
 
 const IrValue *place_load(Lowering *l, const Place *place);
 void place_store(Lowering *l, const Place *place, const IrValue *values);
+/* An atomic function. */
+const IrValue *place_update(Lowering *l, const Place *place, const BuiltinCall *call);
+const IrValue *place_length(Lowering *l, const Place *array);
 
 /* ---- arithmetic.c ---- */
 

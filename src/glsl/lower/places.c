@@ -20,7 +20,7 @@ static Place *place_of_backing(Lowering *l, const Type *type, const Backing *bac
         Backing backing;
     } *both = arena_reserve(l->arena, sizeof *both);
     both->backing = *backing;
-    both->place = (Place){&both->backing, type, .component_stride = 1};
+    both->place = (Place){&both->backing, type};
     return &both->place;
 }
 
@@ -36,15 +36,24 @@ const Place *place_of_values(Lowering *l, const Type *type, const IrValue *value
 
 const Place *place_of_interface(Lowering *l, Binding *binding)
 {
+    static const BackingKind kinds[] = {
+        [STORAGE_IN] = BACKING_INPUT,        [STORAGE_OUT] = BACKING_OUTPUT,
+        [STORAGE_UNIFORM] = BACKING_UNIFORM, [STORAGE_BUFFER] = BACKING_BUFFER,
+        [STORAGE_SHARED] = BACKING_SHARED,
+    };
     const Variable *variable = binding->variable;
     const Type *type = variable->declared.type;
-    BackingKind kind = variable->storage == STORAGE_IN ? BACKING_INPUT
-                       : variable->declared.is_block   ? BACKING_BLOCK
-                                                       : BACKING_UNIFORM;
+    BackingKind kind = kinds[variable->storage];
+    if (kind == BACKING_UNIFORM && variable->declared.is_block)
+        kind = BACKING_BLOCK;
     if (variable->per_vertex)
-        type = type_array(l->arena, type, l->stage->vertices);
+        type = type_array(l->arena, type,
+                          kind == BACKING_INPUT && l->kind != STAGE_GEOMETRY ? MAX_PATCH_VERTICES
+                                                                             : l->stage->vertices);
     Place *place = place_of_backing(l, type, &(Backing){kind, binding});
-    place->has_instances = variable->per_vertex || (kind == BACKING_BLOCK && type->base == TYPE_ARRAY);
+    place->has_instances =
+        variable->per_vertex || (backing_is_buffer(place->backing) && type->base == TYPE_ARRAY);
+    place->layout.std430 = variable->declared.packing == PACKING_STD430;
     return place;
 }
 
@@ -71,19 +80,20 @@ const Place *place_create(Lowering *l, const Type *type, const IrValue *values, 
     return create_writable(l, type, values, (Backing){.owner = owner});
 }
 
-static const Place *sampler_origin(Lowering *l, const Place *place)
+static const Place *opaque_origin(Lowering *l, const Place *place)
 {
-    return type_contains(place->type, TYPE_SAMPLER) ? place_of_sampler(l, place) : NULL;
+    return type_contains_opaque(place->type) ? place_of_opaque(l, place) : NULL;
 }
 
 const Place *place_snapshot(Lowering *l, const Place *place, Binding *owner)
 {
     const Backing *backing = place->backing;
-    if (backing->owner && (backing->kind < BACKING_VARIABLES || !backing->owner->variable->writes))
+    if (backing->owner && (backing->kind < BACKING_BUFFER ||
+                           (backing->kind >= BACKING_VARIABLES && !backing->owner->variable->writes)))
         return place;
-    return place_of_backing(l, place->type,
-                            &(Backing){BACKING_VALUES, owner, .values = place_load(l, place),
-                                       .samplers = sampler_origin(l, place)});
+    return place_of_backing(
+        l, place->type,
+        &(Backing){BACKING_VALUES, owner, .values = place_load(l, place), .origin = opaque_origin(l, place)});
 }
 
 void place_declare(Lowering *l, Binding *binding, const uint32_t *constant, const IrValue *values)
@@ -105,7 +115,7 @@ void place_declare_parameter(Lowering *l, Binding *binding, const Place *argumen
         return;
     }
     binding->place = create_writable(l, variable->declared.type, place_load(l, argument),
-                                     (Backing){.owner = binding, .samplers = sampler_origin(l, argument)});
+                                     (Backing){.owner = binding, .origin = opaque_origin(l, argument)});
 }
 
 static Place *derive(Lowering *l, const Place *base, const Type *type)
@@ -142,27 +152,32 @@ static uint32_t index_through_swizzle(IrBuilder *b, const Place *base, IrValue *
 
 const Place *place_index(Lowering *l, const Place *base, IrValue index)
 {
-    enum { WORD = 4 };
+    IrBuilder *b = l->b;
     const Type *type = base->type;
     Place *place = derive(l, base, type_part(type));
     uint32_t count = type_part_count(type), stride = place->type->words;
-    index = count == 1 ? ir_int(l->b, 0) : ir_umin(l->b, index, ir_int(l->b, count - 1));
+    /* An array that its buffer sizes has a count of 0. The buffer bounds it, once its offset cannot wrap. */
+    if (count)
+        index = count == 1 ? ir_int(b, 0) : ir_umin(b, index, ir_int(b, count - 1));
     if (base->has_instances) {
-        place->has_instances = false;
-        place->instance = index;
+        place->has_instances = backing_is_buffer(base->backing) && place->type->base == TYPE_ARRAY;
+        place->instance =
+            base->instance ? ir_add(b, ir_mul(b, base->instance, ir_int(b, count)), index) : index;
         return place;
     }
 
     if (type_is_basic(type) && type->columns == 1) {
-        stride = base->component_stride;
+        stride = place_component_stride(base);
         if (base->swizzled)
-            count = index_through_swizzle(l->b, base, &index);
+            count = index_through_swizzle(b, base, &index);
         place->swizzled = false;
-    } else if (base->backing->kind == BACKING_BLOCK) {
-        stride = type_std140_stride(type, base->row_major);
-        if (type_is_matrix(type) && base->row_major) {
+    } else if (backing_is_buffer(base->backing)) {
+        stride = type_stride(type, base->layout);
+        if (!count)
+            index = ir_umin(b, index, ir_int(b, INT32_MAX / stride));
+        if (type_is_matrix(type) && base->layout.row_major) {
             place->component_stride = (uint8_t)stride;
-            stride = WORD;
+            stride = type_component_words(type) * backing_unit(base->backing);
         }
     }
     add_choice(l, place, index, count, stride);
@@ -173,10 +188,10 @@ const Place *place_field(Lowering *l, const Place *base, uint32_t field)
 {
     const Type *type = base->type;
     Place *place = derive(l, base, type->fields[field].type);
-    if (base->backing->kind == BACKING_BLOCK) {
-        place->start += type_std140_offset(type, field, base->row_major);
-        place->row_major |= type->fields[field].row_major;
-        place->component_stride = sizeof(uint32_t);
+    if (backing_is_buffer(base->backing)) {
+        place->start += type_offset(type, field, base->layout);
+        place->layout = type_field_layout(&type->fields[field], base->layout);
+        place->memory |= type->fields[field].memory;
     } else {
         place->start += type_field_word(type, field);
     }
@@ -192,19 +207,19 @@ const Place *place_swizzle(Lowering *l, const Place *base, const Type *type, con
     return place;
 }
 
-const Place *place_of_sampler(Lowering *l, const Place *place)
+const Place *place_of_opaque(Lowering *l, const Place *place)
 {
-    const Place *origin = place->backing->samplers;
+    const Place *origin = place->backing->origin;
     if (!origin)
         return place;
-    Place *sampler = derive(l, origin, place->type);
-    sampler->start += place->start;
+    Place *opaque = derive(l, origin, place->type);
+    opaque->start += place->start;
     if (place->offset)
-        sampler->offset = origin->offset ? ir_add(l->b, origin->offset, place->offset) : place->offset;
+        opaque->offset = origin->offset ? ir_add(l->b, origin->offset, place->offset) : place->offset;
     for (const Choice *choice = place->choices; choice; choice = choice->outer)
-        sampler->choices =
-            arena_copy(l->arena, &(Choice){choice->count, choice->stride, sampler->choices}, sizeof(Choice));
-    return sampler;
+        opaque->choices =
+            arena_copy(l->arena, &(Choice){choice->count, choice->stride, opaque->choices}, sizeof(Choice));
+    return opaque;
 }
 
 uint32_t place_choice_count(const Place *place)
@@ -223,4 +238,34 @@ uint32_t place_choice_offset(const Place *place, uint32_t choice)
         choice /= index->count;
     }
     return offset;
+}
+
+const IrValue *place_branch(Lowering *l, const Place *place, const Type *result, PlaceAction *action,
+                            const void *user)
+{
+    IrBuilder *b = l->b;
+    bool by_block = backing_is_buffer(place->backing);
+    IrValue selector = by_block ? place->instance : place->offset;
+    uint32_t constant;
+    if (!selector || (by_block && ir_is_constant(b, selector, &constant)))
+        return action(l, place, user);
+
+    const Place *merged = place_create(l, result, NULL, NULL);
+    uint32_t count = by_block ? type_element_count(place->backing->owner->variable->declared.type)
+                              : place_choice_count(place);
+    for (uint32_t i = 0; i < count; i++) {
+        Place *one = derive(l, place, place->type);
+        uint32_t value = by_block ? i : place_choice_offset(place, i);
+        if (by_block) {
+            one->instance = ir_int(b, value);
+        } else {
+            one->start += value;
+            one->offset = 0;
+            one->choices = NULL;
+        }
+        ir_if(b, ir_eq(b, selector, ir_int(b, value)));
+        place_store(l, merged, action(l, one, user));
+        ir_end_if(b);
+    }
+    return place_load(l, merged);
 }

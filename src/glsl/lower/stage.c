@@ -26,10 +26,11 @@ static void lower_output(Lowering *l, const Binding *binding)
     }
 }
 
-void lower_outputs(Lowering *l)
+void lower_outputs(Lowering *l, uint32_t stream)
 {
     ARRAY_EACH (global, l->stage->globals)
-        if ((*global)->variable->storage == STORAGE_OUT && (*global)->variable->writes)
+        if ((*global)->variable->storage == STORAGE_OUT && (*global)->variable->writes &&
+            (*global)->variable->declared.stream == stream)
             lower_output(l, *global);
 }
 
@@ -39,7 +40,9 @@ static void lower_globals(Lowering *l)
     ARRAY_EACH (global, l->stage->globals) {
         const Variable *variable = (*global)->variable;
         const Expression *initialiser = variable->initialiser;
-        if (variable->storage == STORAGE_IN || variable->storage == STORAGE_UNIFORM)
+        bool is_private = variable->storage <= STORAGE_CONST ||
+                          (variable->storage == STORAGE_OUT && l->kind != STAGE_CONTROL);
+        if (!is_private)
             (*global)->place = place_of_interface(l, *global);
         else if (initialiser && !initialiser->constant)
             (*global)->place = place_create(l, variable->declared.type, NULL, *global);
@@ -50,6 +53,7 @@ static void lower_globals(Lowering *l)
         const Expression *initialiser = (*global)->variable->initialiser;
         if (initialiser && !initialiser->constant) {
             l->frame->unit = (*global)->unit;
+            l->frame->is_precise = (*global)->variable->is_precise;
             place_store(l, (*global)->place, lower_value(l, initialiser));
         }
     }
@@ -65,8 +69,8 @@ IrBuilder *lower_stage(Arena *arena, LinkedStage *stage)
                       .may_ask_arrays = is_first};
         lower_globals(&l);
         lower_function(&l, stage->main);
-        if (stage->kind != STAGE_GEOMETRY)
-            lower_outputs(&l);
+        if (stage->kind != STAGE_GEOMETRY && stage->kind != STAGE_CONTROL)
+            lower_outputs(&l, 0);
         if (!l.asked_for_array)
             return l.b;
         arena_reset(arena);

@@ -10,7 +10,14 @@ static bool is_access(const Expression *expression)
 /* The variable that an expression is or is an element of, or NULL. */
 static Variable *whole_or_element_of(const Expression *expression)
 {
-    if (expression->kind == EXPRESSION_INDEX)
+    while (expression->kind == EXPRESSION_INDEX)
+        expression = expression->operands[0];
+    return expression->kind == EXPRESSION_VARIABLE ? expression->variable : NULL;
+}
+
+Variable *expression_root(const Expression *expression)
+{
+    while (is_access(expression))
         expression = expression->operands[0];
     return expression->kind == EXPRESSION_VARIABLE ? expression->variable : NULL;
 }
@@ -27,13 +34,13 @@ Expression *expression_variable(Parser *p, Variable *variable, Location location
 {
     const Type *type = variable->declared.type;
     if (variable->per_vertex)
-        type =
-            type_array(p->arena, type, p->unit->has_input_topology ? p->unit->vertices : variable->vertices);
+        type = type_array(p->arena, type, variable_vertices(p, variable));
     variable->is_used = true;
 
     Expression *expression = expression_create(p, EXPRESSION_VARIABLE, type, location, NULL, 0);
     expression->variable = variable;
-    if (variable->storage == STORAGE_CONST)
+    expression->memory = variable->declared.memory;
+    if (variable->storage == STORAGE_CONST && variable->initialiser)
         expression->constant = variable->initialiser->constant;
     return expression;
 }
@@ -43,6 +50,7 @@ static Expression *select_field(Parser *p, Expression *base, uint32_t field, Loc
     Expression *result =
         expression_create(p, EXPRESSION_FIELD, base->type->fields[field].type, location, &base, 1);
     result->field = field;
+    result->memory |= base->type->fields[field].memory;
     note_block_field(result, false);
     return expression_finish(p, result);
 }
@@ -59,21 +67,35 @@ Expression *check_name(Parser *p, Name *name, Location location)
     return symbol->kind == SYMBOL_MEMBER ? select_field(p, variable, symbol->field, location) : variable;
 }
 
-/* An array with no size grows to hold each index that is used. */
+/* The last member of a buffer block, if it has no size, is as long as its buffer allows. */
+static bool is_sized_by_buffer(const Expression *array)
+{
+    const Variable *block = array->kind == EXPRESSION_FIELD ? whole_or_element_of(array->operands[0]) : NULL;
+    return block && block->storage == STORAGE_BUFFER && array->field + 1 == array->operands[0]->type->length;
+}
+
+static bool is_array_of_vertices(const Expression *array)
+{
+    return array->kind == EXPRESSION_VARIABLE && array->variable->per_vertex;
+}
+
+/* Any other array with no size grows to hold each index that is used. */
 static void check_extent(Parser *p, const Expression *array, const Expression *index)
 {
+    bool is_field = array->kind == EXPRESSION_FIELD, picks_vertex = is_array_of_vertices(array);
+    if (picks_vertex && p->dialect->stage == STAGE_CONTROL && !index->constant)
+        return;
     CHECK(p, index->constant, index->location,
           "an array that has no size yet can only be indexed by a constant expression");
-    bool is_field = array->kind == EXPRESSION_FIELD;
-    Variable *variable = whole_or_element_of(is_field ? array->operands[0] : array);
-    bool picks_vertex = variable->per_vertex && array->kind == EXPRESSION_VARIABLE;
+    Variable *variable = expression_root(array);
     uint32_t *extent = is_field       ? &variable->field_extents[array->field]
                        : picks_vertex ? &p->unit->vertex_extent
                                       : &variable->extent;
 
+    const Setting *vertices = &p->unit->settings[SETTING_VERTICES];
     uint32_t most = MAX_VALUE_WORDS / MAX(array->type->element->words, 1);
-    if (picks_vertex && p->unit->vertices)
-        most = p->unit->vertices;
+    if (picks_vertex && vertices->is_declared)
+        most = vertices->value;
     else if (!picks_vertex)
         most = MIN(most, variable_most_elements(variable));
     CHECK(p, index->constant[0] < most, index->location,
@@ -84,24 +106,19 @@ static void check_extent(Parser *p, const Expression *array, const Expression *i
 
 static void check_variable_index(Parser *p, const Expression *base, const Expression *index)
 {
-    bool holds_sampler = type_contains(base->type, TYPE_SAMPLER);
-    CHECK(p, type_part(base->type)->base != TYPE_SAMPLER || !parser_has(p, FEATURE_CONSTANT_SAMPLER_INDICES),
-          index->location, "an array of samplers can only be indexed by a constant expression");
-    CHECK(p,
-          base->kind != EXPRESSION_VARIABLE || !base->variable->declared.is_block ||
-              base->variable->storage != STORAGE_UNIFORM,
-          index->location, "an array of uniform blocks can only be indexed by a constant expression");
-
-    for (unsigned depth = 0; is_access(base) && depth < MAX_NESTING; depth++)
-        base = base->operands[0];
-    bool is_uniform = base->kind == EXPRESSION_VARIABLE && base->variable->storage == STORAGE_UNIFORM;
-    p->private_indices += holds_sampler || !is_uniform;
+    const Variable *whole = whole_or_element_of(base), *root = expression_root(base);
+    bool picks_sampler =
+        type_innermost(base->type)->base == TYPE_SAMPLER && parser_has(p, FEATURE_CONSTANT_SAMPLER_INDICES);
+    if (picks_sampler || (whole && whole->declared.is_block && whole->storage == STORAGE_UNIFORM))
+        parser_require(p, FEATURE_DYNAMIC_INDICES, index->location);
+    bool is_in_memory = root && root->storage >= STORAGE_UNIFORM;
+    p->private_indices += type_contains_opaque(base->type) || !is_in_memory;
 }
 
 Expression *check_index(Parser *p, Expression *base, Expression *index)
 {
     const Type *type = base->type;
-    CHECK(p, type->base == TYPE_ARRAY || (type_is_basic(type) && type->words > 1), index->location,
+    CHECK(p, type->base == TYPE_ARRAY || (type_is_basic(type) && type->rows > 1), index->location,
           "only an array, a matrix or a vector can be indexed, not %s", parser_spell(p, type));
     CHECK(p, expression_is_integer(index), index->location, "an index must be an int or a uint, not %s",
           parser_spell(p, index->type));
@@ -112,7 +129,7 @@ Expression *check_index(Parser *p, Expression *base, Expression *index)
     } else {
         check_variable_index(p, base, index);
     }
-    if (type_is_unsized(type))
+    if (type_is_unsized(type) && !is_sized_by_buffer(base))
         check_extent(p, base, index);
 
     Expression *operands[] = {base, index};
@@ -140,11 +157,11 @@ static Expression *check_swizzle(Parser *p, Expression *base, const char *letter
     return expression_finish(p, result);
 }
 
-/* gl_in[i].member is member[i] of a variable of its own. */
+/* gl_in[i].member is member[i] of a variable of its own, and likewise for gl_out. */
 static Expression *select_vertex_member(Parser *p, const Expression *vertex, const Name *name,
                                         Location location)
 {
-    Variable *member = builtin_vertex_member(p, name, location);
+    Variable *member = builtin_vertex_member(p, vertex->operands[0]->variable->storage, name, location);
     Expression *operands[] = {expression_variable(p, member, location), vertex->operands[1]};
     return expression_create(p, EXPRESSION_INDEX, member->declared.type, location, operands, 2);
 }
@@ -152,10 +169,12 @@ static Expression *select_vertex_member(Parser *p, const Expression *vertex, con
 Expression *check_selection(Parser *p, Expression *base, const Name *name, Location location)
 {
     const Type *type = base->type;
-    if (type_is_basic(type) && type->columns == 1 && type->rows > 1)
+    if (type_is_scalar(type))
+        parser_require(p, FEATURE_SCALAR_SWIZZLES, location);
+    if (type_is_basic(type) && type->columns == 1)
         return check_swizzle(p, base, name->text, location);
     if (type->base == TYPE_STRUCT) {
-        if (p->gl_in && whole_or_element_of(base) == p->gl_in)
+        if (!type->length)
             return select_vertex_member(p, base, name, location);
         for (uint32_t i = 0; i < type->length; i++)
             if (type->fields[i].name == name->text)
@@ -166,12 +185,18 @@ Expression *check_selection(Parser *p, Expression *base, const Name *name, Locat
 
 Expression *check_length(Parser *p, Expression *base, Location location)
 {
-    parser_require(p, FEATURE_ARRAY_VALUES, location);
-    CHECK(p, base->type->base == TYPE_ARRAY, location, "only an array has a length(), not %s",
-          parser_spell(p, base->type));
-    CHECK(p, base->type->length, location, "the array has no size yet, so it has no length()");
-    Expression *length = expression_literal(p, TYPE_INT, base->type->length, location);
-    return base->has_effect ? check_binary(p, OPERATOR_SEQUENCE, base, length, location) : length;
+    const Type *type = base->type;
+    CHECK(p, type->base == TYPE_ARRAY || (type_is_basic(type) && type->rows > 1), location,
+          "%s has no length()", parser_spell(p, type));
+    parser_require(p, type->base == TYPE_ARRAY ? FEATURE_ARRAY_VALUES : FEATURE_VECTOR_LENGTHS, location);
+    if (type_is_unsized(type)) {
+        CHECK(p, parser_has(p, FEATURE_LATE_LENGTHS) && !is_array_of_vertices(base), location,
+              "the array has no size yet, so it has no length()");
+        return expression_create(p, EXPRESSION_LENGTH, type_scalar(TYPE_INT), location, &base, 1);
+    }
+    if (base->has_effect)
+        return expression_create(p, EXPRESSION_LENGTH, type_scalar(TYPE_INT), location, &base, 1);
+    return expression_literal(p, TYPE_INT, type_part_count(type), location);
 }
 
 static bool repeats_component(const Expression *swizzle)
@@ -182,14 +207,25 @@ static bool repeats_component(const Expression *swizzle)
     return __builtin_popcount(seen) != swizzle->type->rows;
 }
 
+static bool is_invocation_id(const Expression *index)
+{
+    return index->kind == EXPRESSION_VARIABLE && index->variable->declared.builtin == BUILTIN_INVOCATION_ID;
+}
+
 void check_write(Parser *p, const Expression *target)
 {
     Location location = target->location;
+    CHECK(p, !(target->memory & MEMORY_READ_ONLY), location, "cannot write to what is 'readonly'");
+    const Expression *first_part = target;
+    bool is_precise = false;
     for (; is_access(target); target = target->operands[0]) {
         CHECK(p, target->kind != EXPRESSION_SWIZZLE || !repeats_component(target), target->location,
               "cannot write to a swizzle that repeats a component");
-        if (target->kind == EXPRESSION_FIELD)
+        if (target->kind == EXPRESSION_FIELD) {
             note_block_field(target, true);
+            is_precise |= target->operands[0]->type->fields[target->field].precise;
+        }
+        first_part = target;
     }
     CHECK(p, target->kind == EXPRESSION_VARIABLE, location, "cannot write here: this is not an l-value");
 
@@ -198,7 +234,11 @@ void check_write(Parser *p, const Expression *target)
           variable->storage == STORAGE_UNIFORM                     ? "a uniform"
           : variable->storage == STORAGE_IN && variable->is_global ? "an input"
                                                                    : "const");
+    CHECK(p, !variable->per_vertex || (first_part != target && is_invocation_id(first_part->operands[1])),
+          location, "a control shader writes only its own vertex, so the index must be gl_InvocationID");
     variable->writes++;
+    if (p->function)
+        p->function->is_precise |= is_precise || variable->is_precise;
     if (variable->is_global && variable->storage == STORAGE_OUT)
         check_output_write(p, variable, location);
 }

@@ -1,8 +1,17 @@
 /* The built-in constants and uniforms, and the uniforms' structs, each declared when a shader first names it.
  */
 #include "glsl/parser/parser.h"
+#include "kernel/tile.h"
 #include "shader/legacy.h"
 #include "shader/limits.h"
+
+/* clang-format off */
+#define VECTORS {410, .es_version = 100}
+#define RESOURCES(stage, images, counters) \
+    {"gl_Max" stage "ImageUniforms", MAX_STAGE_IMAGES, images}, \
+    {"gl_Max" stage "AtomicCounters", MAX_STAGE_COUNTERS, counters}, \
+    {"gl_Max" stage "AtomicCounterBuffers", MAX_STAGE_COUNTER_BUFFERS, counters}
+/* clang-format on */
 
 static const struct {
     const char *name;
@@ -34,6 +43,48 @@ static const struct {
     {"gl_MaxGeometryOutputVertices", MAX_GEOMETRY_VERTICES, {150}},
     {"gl_MaxGeometryTotalOutputComponents", MAX_GEOMETRY_TOTAL_WORDS, {150}},
     {"gl_MaxGeometryUniformComponents", MAX_UNIFORM_WORDS, {150}},
+    {"gl_MaxVertexUniformVectors", MAX_UNIFORM_WORDS / 4, VECTORS},
+    {"gl_MaxFragmentUniformVectors", MAX_UNIFORM_WORDS / 4, VECTORS},
+    {"gl_MaxVaryingVectors", MAX_VARYING_WORDS / 4, VECTORS},
+    {"gl_MaxVertexOutputVectors", MAX_VARYING_WORDS / 4, {NO_VERSION, .es_version = 300}},
+    {"gl_MaxFragmentInputVectors", MAX_VARYING_WORDS / 4, {NO_VERSION, .es_version = 300}},
+    {"gl_MaxViewports", MAX_VIEWPORTS, {410, EXTENSION(ARB_viewport_array)}},
+    {"gl_MaxSamples", MAX_SAMPLES, {450, EXTENSION(ARB_ES3_1_compatibility)}},
+    {"gl_MaxCullDistances", MAX_CULL_DISTANCES, CULLING},
+    {"gl_MaxCombinedClipAndCullDistances", MAX_COMBINED_DISTANCES, CULLING},
+    {"gl_MaxTransformFeedbackBuffers", MAX_FEEDBACK_BUFFERS, ENHANCED_LAYOUTS},
+    {"gl_MaxTransformFeedbackInterleavedComponents", MAX_FEEDBACK_INTERLEAVED_WORDS, ENHANCED_LAYOUTS},
+    {"gl_MaxPatchVertices", MAX_PATCH_VERTICES, TESSELLATION},
+    {"gl_MaxTessGenLevel", MAX_TESSELLATION_LEVEL, TESSELLATION},
+    {"gl_MaxTessPatchComponents", MAX_PATCH_COMPONENTS, TESSELLATION},
+    {"gl_MaxTessControlTotalOutputComponents", MAX_CONTROL_TOTAL_WORDS, TESSELLATION},
+    {"gl_MaxTessControlInputComponents", MAX_VARYING_WORDS, TESSELLATION},
+    {"gl_MaxTessControlOutputComponents", MAX_VARYING_WORDS, TESSELLATION},
+    {"gl_MaxTessControlTextureImageUnits", MAX_STAGE_TEXTURES, TESSELLATION},
+    {"gl_MaxTessControlUniformComponents", MAX_UNIFORM_WORDS, TESSELLATION},
+    {"gl_MaxTessEvaluationInputComponents", MAX_VARYING_WORDS, TESSELLATION},
+    {"gl_MaxTessEvaluationOutputComponents", MAX_VARYING_WORDS, TESSELLATION},
+    {"gl_MaxTessEvaluationTextureImageUnits", MAX_STAGE_TEXTURES, TESSELLATION},
+    {"gl_MaxTessEvaluationUniformComponents", MAX_UNIFORM_WORDS, TESSELLATION},
+    {"gl_MaxComputeUniformComponents", MAX_UNIFORM_WORDS, COMPUTING},
+    {"gl_MaxComputeTextureImageUnits", MAX_STAGE_TEXTURES, COMPUTING},
+    {"gl_MaxImageUnits", MAX_IMAGE_UNITS, IMAGES},
+    {"gl_MaxImageSamples", MAX_SAMPLES, IMAGES},
+    {"gl_MaxCombinedImageUniforms", MAX_COMBINED_IMAGES, IMAGES},
+    {"gl_MaxCombinedImageUnitsAndFragmentOutputs", MAX_COMBINED_OUTPUT_RESOURCES, IMAGES},
+    {"gl_MaxCombinedShaderOutputResources",
+     MAX_COMBINED_OUTPUT_RESOURCES,
+     {430, EXTENSION(ARB_ES3_1_compatibility)}},
+    {"gl_MaxAtomicCounterBindings", MAX_COUNTER_BINDINGS, COUNTERS},
+    {"gl_MaxAtomicCounterBufferSize", MAX_COUNTER_BUFFER_SIZE, COUNTERS},
+    {"gl_MaxCombinedAtomicCounters", MAX_COMBINED_COUNTERS, COUNTERS},
+    {"gl_MaxCombinedAtomicCounterBuffers", MAX_COMBINED_COUNTER_BUFFERS, COUNTERS},
+    RESOURCES("Vertex", IMAGES, COUNTERS),
+    RESOURCES("TessControl", IMAGES, COUNTERS),
+    RESOURCES("TessEvaluation", IMAGES, COUNTERS),
+    RESOURCES("Geometry", IMAGES, COUNTERS),
+    RESOURCES("Fragment", IMAGES, COUNTERS),
+    RESOURCES("Compute", COMPUTING, COMPUTING),
 };
 
 enum { MOST_MEMBERS = 12 };
@@ -114,26 +165,41 @@ static const StateUniform uniforms[] = {
     {"gl_Fog", "gl_FogParameters"},
 };
 
-static Name *intern(Parser *p, const char *text)
-{
-    return scope_intern(p, text, strlen(text));
-}
-
 static bool has_compatibility(const Parser *p)
 {
     return dialect_has(p->dialect, (Availability)COMPATIBILITY);
 }
 
+static Variable *create_constant(Parser *p, const char *name, const Type *type, const uint32_t *values)
+{
+    Expression *value = expression_create(p, EXPRESSION_LITERAL, type, 0, NULL, 0);
+    value->constant = arena_copy(p->arena, values, type->words * sizeof *values);
+    Variable *variable = variable_create(p, name, type, STORAGE_CONST, true);
+    variable->initialiser = value;
+    return variable;
+}
+
+/* gl_WorkGroupSize exists once the shader has declared its local size. */
+static Variable *find_compute_constant(Parser *p, const char *name)
+{
+    const Setting *size = &p->unit->settings[SETTING_LOCAL_SIZE];
+    if (!strcmp(name, "gl_WorkGroupSize") && size->is_declared)
+        return create_constant(p, name, type_vector(TYPE_UINT, 3),
+                               (const uint32_t[]){size[0].value, size[1].value, size[2].value});
+    uint32_t most = !strcmp(name, "gl_MaxComputeWorkGroupCount")  ? MAX_GROUP_COUNT
+                    : !strcmp(name, "gl_MaxComputeWorkGroupSize") ? MAX_GROUP_SIZE
+                                                                  : 0;
+    return most && dialect_has(p->dialect, (Availability)COMPUTING)
+               ? create_constant(p, name, type_vector(TYPE_INT, 3), (const uint32_t[]){most, most, most})
+               : NULL;
+}
+
 static Variable *find_constant(Parser *p, const char *name)
 {
-    for (size_t i = 0; i < COUNT(constants); i++) {
-        if (!strcmp(constants[i].name, name) && dialect_has(p->dialect, constants[i].availability)) {
-            Variable *variable = variable_create(p, name, type_scalar(TYPE_INT), STORAGE_CONST, true);
-            variable->initialiser = expression_literal(p, TYPE_INT, (uint32_t)constants[i].value, 0);
-            return variable;
-        }
-    }
-    return NULL;
+    for (size_t i = 0; i < COUNT(constants); i++)
+        if (!strcmp(constants[i].name, name) && dialect_has(p->dialect, constants[i].availability))
+            return create_constant(p, name, type_scalar(TYPE_INT), &(uint32_t){(uint32_t)constants[i].value});
+    return find_compute_constant(p, name);
 }
 
 static void declare_struct(Parser *p, Name *name, const StateStruct *row)
@@ -141,10 +207,10 @@ static void declare_struct(Parser *p, Name *name, const StateStruct *row)
     Field *fields = ARENA_ARRAY(p->arena, Field, MOST_MEMBERS);
     uint32_t count = 0;
     for (; count < MOST_MEMBERS && row->members[count].name; count++)
-        fields[count] = (Field){intern(p, row->members[count].name)->text,
+        fields[count] = (Field){scope_name(p, row->members[count].name)->text,
                                 type_vector(TYPE_FLOAT, row->members[count].rows)};
     Symbol *symbol = scope_declare_builtin(p, name);
-    symbol->kind = SYMBOL_STRUCT;
+    symbol->kind = SYMBOL_TYPE;
     symbol->type = type_struct(p->arena, row->name, fields, count);
 }
 
@@ -154,7 +220,7 @@ static Variable *find_uniform(Parser *p, const char *name)
         const StateUniform *row = &uniforms[i];
         if (strcmp(row->name, name) != 0)
             continue;
-        Name *type_name = intern(p, row->type);
+        Name *type_name = scope_name(p, row->type);
         const Type *type = type_name->type ? type_name->type : scope_find(p, type_name)->type;
         if (row->length)
             type = type_array(p->arena, type, row->length);
@@ -162,7 +228,12 @@ static Variable *find_uniform(Parser *p, const char *name)
         variable->declared.builtin = i ? BUILTIN_LEGACY_UNIFORM : BUILTIN_DEPTH_RANGE;
         return variable;
     }
-    return NULL;
+    if (strcmp(name, "gl_NumSamples") != 0 ||
+        !dialect_has(p->dialect, (Availability){400, EXTENSION(ARB_sample_shading)}))
+        return NULL;
+    Variable *samples = variable_create(p, name, type_scalar(TYPE_INT), STORAGE_UNIFORM, true);
+    samples->declared.builtin = BUILTIN_NUM_SAMPLES;
+    return samples;
 }
 
 void builtin_declare_state(Parser *p, Name *name)
@@ -182,7 +253,7 @@ Expression *builtin_transform(Parser *p, Location location)
 {
     if (!has_compatibility(p) || p->dialect->stage != STAGE_VERTEX)
         return NULL;
-    Expression *matrix = check_name(p, intern(p, "gl_ModelViewProjectionMatrix"), location);
-    return check_binary(p, OPERATOR_MULTIPLY, matrix, check_name(p, intern(p, "gl_Vertex"), location),
+    Expression *matrix = check_name(p, scope_name(p, "gl_ModelViewProjectionMatrix"), location);
+    return check_binary(p, OPERATOR_MULTIPLY, matrix, check_name(p, scope_name(p, "gl_Vertex"), location),
                         location);
 }

@@ -1,9 +1,16 @@
-/* The built-in inputs and outputs, each declared when a shader first names it, and their
- * redeclarations. */
+/* The built-in inputs and outputs, each declared when a shader first names it. */
 #include "glsl/parser/parser.h"
 #include "shader/legacy.h"
 
-enum { VERTEX = 1 << STAGE_VERTEX, GEOMETRY = 1 << STAGE_GEOMETRY, FRAGMENT = 1 << STAGE_FRAGMENT };
+enum {
+    VERTEX = 1 << STAGE_VERTEX,
+    CONTROL = 1 << STAGE_CONTROL,
+    EVALUATION = 1 << STAGE_EVALUATION,
+    GEOMETRY = 1 << STAGE_GEOMETRY,
+    FRAGMENT = 1 << STAGE_FRAGMENT,
+    COMPUTE = 1 << STAGE_COMPUTE,
+    POSITIONING = VERTEX | EVALUATION | GEOMETRY, /* the stages that can be the last before rasterisation */
+};
 enum { UNSIZED = -1 };
 
 typedef struct BuiltinVariable {
@@ -24,19 +31,27 @@ typedef struct BuiltinVariable {
     }
 #define OUTPUT(name, rows, length, slot) \
     { \
-        name, BUILTIN_LEGACY_VARYING, VERTEX | GEOMETRY, STORAGE_OUT, TYPE_FLOAT, rows, length, \
-            COMPATIBILITY, slot \
+        name, BUILTIN_LEGACY_VARYING, POSITIONING, STORAGE_OUT, TYPE_FLOAT, rows, length, COMPATIBILITY, \
+            slot \
     }
 #define INPUT(name, rows, length, slot) \
     { \
         name, BUILTIN_LEGACY_VARYING, FRAGMENT, STORAGE_IN, TYPE_FLOAT, rows, length, COMPATIBILITY, slot \
     }
 
+/* clang-format off */
+#define INT(name, BUILTIN, stages, DIRECTION, ...) \
+    {name, BUILTIN_##BUILTIN, stages, STORAGE_##DIRECTION, TYPE_INT, 1, 0, __VA_ARGS__}
+#define ONLY(extension) {NO_VERSION, EXTENSION(extension)}
+#define SAMPLE_SHADING {400, EXTENSION(ARB_sample_shading)}
+/* clang-format on */
+
 static const BuiltinVariable variables[] = {
     /* The first PER_VERTEX_MEMBERS are the members of gl_PerVertex. */
-    {"gl_Position", BUILTIN_POSITION, VERTEX | GEOMETRY, STORAGE_OUT, TYPE_FLOAT, 4},
-    {"gl_PointSize", BUILTIN_POINT_SIZE, VERTEX | GEOMETRY, STORAGE_OUT, TYPE_FLOAT, 1},
-    {"gl_ClipDistance", BUILTIN_CLIP_DISTANCE, VERTEX | GEOMETRY, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, {130}},
+    {"gl_Position", BUILTIN_POSITION, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 4},
+    {"gl_PointSize", BUILTIN_POINT_SIZE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1},
+    {"gl_ClipDistance", BUILTIN_CLIP_DISTANCE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, {130}},
+    {"gl_CullDistance", BUILTIN_CULL_DISTANCE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, CULLING},
     OUTPUT("gl_ClipVertex", 4, 0, SLOT_CLIP_VERTEX),
     OUTPUT("gl_FrontColor", 4, 0, SLOT_FRONT_COLOUR),
     OUTPUT("gl_BackColor", 4, 0, SLOT_BACK_COLOUR),
@@ -74,6 +89,47 @@ static const BuiltinVariable variables[] = {
     {"gl_FragData", BUILTIN_FRAG_DATA, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4, MAX_COLOUR_TARGETS},
     {"gl_FragDepth", BUILTIN_FRAG_DEPTH, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 1},
 
+    INT("gl_DrawID", DRAW_ID, VERTEX, IN, {460}),
+    INT("gl_BaseVertex", BASE_VERTEX, VERTEX, IN, {460}),
+    INT("gl_BaseInstance", BASE_INSTANCE, VERTEX, IN, {460}),
+    INT("gl_DrawIDARB", DRAW_ID, VERTEX, IN, ONLY(ARB_shader_draw_parameters)),
+    INT("gl_BaseVertexARB", BASE_VERTEX, VERTEX, IN, ONLY(ARB_shader_draw_parameters)),
+    INT("gl_BaseInstanceARB", BASE_INSTANCE, VERTEX, IN, ONLY(ARB_shader_draw_parameters)),
+    INT("gl_Layer", LAYER, VERTEX, OUT, ONLY(AMD_vertex_shader_layer)),
+    INT("gl_Layer", LAYER, VERTEX | EVALUATION, OUT, ONLY(ARB_shader_viewport_layer_array)),
+    INT("gl_Layer", LAYER, FRAGMENT, IN, {430, EXTENSION(ARB_fragment_layer_viewport)}),
+    INT("gl_ViewportIndex", VIEWPORT_INDEX, VERTEX, OUT, ONLY(AMD_vertex_shader_viewport_index)),
+    INT("gl_ViewportIndex", VIEWPORT_INDEX, VERTEX | EVALUATION, OUT, ONLY(ARB_shader_viewport_layer_array)),
+    INT("gl_ViewportIndex", VIEWPORT_INDEX, GEOMETRY, OUT, {410, EXTENSION(ARB_viewport_array)}),
+    INT("gl_ViewportIndex", VIEWPORT_INDEX, FRAGMENT, IN, {430, EXTENSION(ARB_fragment_layer_viewport)}),
+    INT("gl_InvocationID", INVOCATION_ID, CONTROL, IN, {0}),
+    INT("gl_InvocationID", INVOCATION_ID, GEOMETRY, IN, SHADER5),
+    INT("gl_PrimitiveID", PRIMITIVE_ID, CONTROL | EVALUATION, IN, {0}),
+    INT("gl_PatchVerticesIn", PATCH_VERTICES, CONTROL | EVALUATION, IN, {0}),
+    INT("gl_SampleID", SAMPLE_ID, FRAGMENT, IN, SAMPLE_SHADING),
+    {"gl_TessLevelOuter", BUILTIN_TESS_LEVEL_OUTER, CONTROL, STORAGE_OUT, TYPE_FLOAT, 1, 4},
+    {"gl_TessLevelInner", BUILTIN_TESS_LEVEL_INNER, CONTROL, STORAGE_OUT, TYPE_FLOAT, 1, 2},
+    {"gl_TessLevelOuter", BUILTIN_TESS_LEVEL_OUTER, EVALUATION, STORAGE_IN, TYPE_FLOAT, 1, 4},
+    {"gl_TessLevelInner", BUILTIN_TESS_LEVEL_INNER, EVALUATION, STORAGE_IN, TYPE_FLOAT, 1, 2},
+    {"gl_TessCoord", BUILTIN_TESS_COORD, EVALUATION, STORAGE_IN, TYPE_FLOAT, 3},
+    {"gl_CullDistance", BUILTIN_CULL_DISTANCE, FRAGMENT, STORAGE_IN, TYPE_FLOAT, 1, UNSIZED, CULLING},
+    {"gl_SamplePosition", BUILTIN_SAMPLE_POSITION, FRAGMENT, STORAGE_IN, TYPE_FLOAT, 2, 0, SAMPLE_SHADING},
+    {"gl_SampleMask", BUILTIN_SAMPLE_MASK, FRAGMENT, STORAGE_OUT, TYPE_INT, 1, 1, SAMPLE_SHADING},
+    {"gl_SampleMaskIn", BUILTIN_SAMPLE_MASK, FRAGMENT, STORAGE_IN, TYPE_INT, 1, 1, SHADER5},
+    {"gl_HelperInvocation",
+     BUILTIN_HELPER_INVOCATION,
+     FRAGMENT,
+     STORAGE_IN,
+     TYPE_BOOL,
+     1,
+     0,
+     {450, EXTENSION(ARB_ES3_1_compatibility), .es_version = 310}},
+    {"gl_NumWorkGroups", BUILTIN_NUM_WORK_GROUPS, COMPUTE, STORAGE_IN, TYPE_UINT, 3},
+    {"gl_WorkGroupID", BUILTIN_WORK_GROUP_ID, COMPUTE, STORAGE_IN, TYPE_UINT, 3},
+    {"gl_LocalInvocationID", BUILTIN_LOCAL_INVOCATION_ID, COMPUTE, STORAGE_IN, TYPE_UINT, 3},
+    {"gl_GlobalInvocationID", BUILTIN_GLOBAL_INVOCATION_ID, COMPUTE, STORAGE_IN, TYPE_UINT, 3},
+    {"gl_LocalInvocationIndex", BUILTIN_LOCAL_INVOCATION_INDEX, COMPUTE, STORAGE_IN, TYPE_UINT, 1},
+
     ATTRIBUTE("gl_Vertex", 4, LEGACY_VERTEX),
     ATTRIBUTE("gl_Normal", 3, LEGACY_NORMAL),
     ATTRIBUTE("gl_Color", 4, LEGACY_COLOUR),
@@ -93,30 +149,24 @@ static const BuiltinVariable variables[] = {
     INPUT("gl_FogFragCoord", 1, 0, SLOT_FOG_COORDINATE),
 };
 
-static const Type *type_of(Parser *p, const BuiltinVariable *row)
+static Variable *create_variable(Parser *p, const BuiltinVariable *row, StorageClass storage)
 {
     const Type *type = type_vector(row->base, row->rows);
-    return row->length ? type_array(p->arena, type, row->length == UNSIZED ? 0 : (uint32_t)row->length)
-                       : type;
+    if (row->length)
+        type = type_array(p->arena, type, row->length == UNSIZED ? 0 : (uint32_t)row->length);
+    preprocessor_note_use(p->preprocessor, p->token.location, row->availability, row->name);
+
+    Variable *variable = variable_create(p, row->name, type, storage, true);
+    ShaderVariable *declared = &variable->declared;
+    declared->builtin = row->builtin;
+    if (row->location)
+        declared->location = row->location;
+    declared->follows_shade_model = builtin_is_colour(declared);
+    declared->is_patch = row->builtin == BUILTIN_TESS_LEVEL_OUTER || row->builtin == BUILTIN_TESS_LEVEL_INNER;
+    return variable;
 }
 
-static const BuiltinVariable *find_per_vertex_member(const Parser *p, const char *name)
-{
-    for (size_t i = 0; i < PER_VERTEX_MEMBERS; i++)
-        if (!strcmp(variables[i].name, name) && dialect_has(p->dialect, variables[i].availability))
-            return &variables[i];
-    return NULL;
-}
-
-/* Notes a member of gl_PerVertex, and returns false if a redeclaration has left it out. */
-static bool name_per_vertex_member(PerVertex *block, const BuiltinVariable *row)
-{
-    uint32_t bit = 1U << (row - variables);
-    block->named |= bit;
-    return !block->redeclared || block->redeclared & bit;
-}
-
-static bool is_colour(const ShaderVariable *variable)
+bool builtin_is_colour(const ShaderVariable *variable)
 {
     return variable->builtin == BUILTIN_LEGACY_VARYING && variable->location >= SLOT_FRONT_COLOUR &&
            variable->location <= SLOT_BACK_SECONDARY_COLOUR;
@@ -125,175 +175,75 @@ static bool is_colour(const ShaderVariable *variable)
 uint32_t variable_most_elements(const Variable *variable)
 {
     Builtin builtin = variable->declared.builtin;
-    return builtin == BUILTIN_CLIP_DISTANCE ? MAX_CLIP_DISTANCES
-           : builtin                        ? LEGACY_TEXTURE_UNITS
-                                            : MAX_VALUE_WORDS;
+    return builtin == BUILTIN_LEGACY_VARYING ? LEGACY_TEXTURE_UNITS
+           : builtin                         ? MAX_COMBINED_DISTANCES
+                                             : MAX_VALUE_WORDS;
 }
 
-static Variable *create_variable(Parser *p, const BuiltinVariable *row, StorageClass storage)
+/* NULL if gl_PerVertex has no such member, or if a redeclaration has left it out. */
+static Variable *find_vertex_member(Parser *p, StorageClass storage, const char *name)
 {
-    Variable *variable = variable_create(p, row->name, type_of(p, row), storage, true);
-    variable->declared.builtin = row->builtin;
-    if (row->location)
-        variable->declared.location = row->location;
-    variable->declared.follows_shade_model = is_colour(&variable->declared);
-    if (row->builtin == BUILTIN_FRAG_COORD)
-        p->unit->frag_coord = variable;
-    return variable;
+    PerVertex *block = &p->unit->per_vertex[storage == STORAGE_OUT];
+    for (unsigned i = 0; i < PER_VERTEX_MEMBERS; i++) {
+        if (strcmp(variables[i].name, name) != 0 || !dialect_has(p->dialect, variables[i].availability) ||
+            (block->redeclared && !(block->redeclared >> i & 1)))
+            continue;
+        block->named |= 1U << i;
+        Variable **member = &p->vertex_members[storage == STORAGE_OUT][i];
+        if (!*member) {
+            *member = create_variable(p, &variables[i], storage);
+            (*member)->per_vertex = parser_has_vertices(p, storage);
+        }
+        return *member;
+    }
+    return NULL;
+}
+
+Variable *builtin_vertex_member(Parser *p, StorageClass storage, const Name *name, Location location)
+{
+    Variable *member = find_vertex_member(p, storage, name->text);
+    CHECK(p, member, location, "gl_PerVertex has no member named '%s'", name->text);
+    return member;
+}
+
+/* gl_in and gl_out are no variables of the unit. Their struct is empty, as they only lead to the members. */
+static Variable *find_vertex_block(Parser *p, const char *name)
+{
+    StorageClass storage = !strcmp(name, "gl_in")    ? STORAGE_IN
+                           : !strcmp(name, "gl_out") ? STORAGE_OUT
+                                                     : STORAGE_NONE;
+    if (!storage || !parser_has_vertices(p, storage))
+        return NULL;
+    Variable *block =
+        variable_create(p, name, type_struct(p->arena, "gl_PerVertex", NULL, 0), storage, false);
+    block->declared.is_block = block->per_vertex = block->is_read_only = true;
+    return block;
+}
+
+static bool is_withdrawn(const Parser *p, Builtin builtin)
+{
+    return (builtin == BUILTIN_FRAG_COLOR || builtin == BUILTIN_FRAG_DATA) &&
+           parser_has(p, FEATURE_NO_FRAG_COLOR) && !dialect_has(p->dialect, (Availability)COMPATIBILITY);
 }
 
 static Variable *find_variable(Parser *p, const char *name)
 {
     for (const BuiltinVariable *row = variables; row < variables + COUNT(variables); row++) {
         if (!(row->stages >> p->dialect->stage & 1) || strcmp(row->name, name) != 0 ||
-            !dialect_has(p->dialect, row->availability))
+            !dialect_has(p->dialect, row->availability) || is_withdrawn(p, row->builtin))
             continue;
-        if (row < variables + PER_VERTEX_MEMBERS &&
-            !name_per_vertex_member(&p->unit->per_vertex[VARIABLE_OUTPUT], row))
-            return NULL;
-        return create_variable(p, row, row->storage);
+        return row < variables + PER_VERTEX_MEMBERS ? find_vertex_member(p, STORAGE_OUT, name)
+                                                    : create_variable(p, row, row->storage);
     }
-    return NULL;
-}
-
-/* gl_in is no variable of the unit: it only leads to those of builtin_vertex_member. */
-static Variable *create_gl_in(Parser *p)
-{
-    p->gl_in = variable_create(p, "gl_in", type_struct(p->arena, "gl_PerVertex", NULL, 0), STORAGE_IN, false);
-    p->gl_in->declared.is_block = p->gl_in->per_vertex = p->gl_in->is_read_only = true;
-    return p->gl_in;
+    return find_vertex_block(p, name);
 }
 
 Symbol *builtin_declare(Parser *p, Name *name)
 {
-    bool is_gl_in = p->dialect->stage == STAGE_GEOMETRY && !strcmp(name->text, "gl_in");
-    Variable *variable = is_gl_in ? create_gl_in(p) : find_variable(p, name->text);
+    Variable *variable = find_variable(p, name->text);
     if (variable)
         scope_declare_builtin(p, name)->variable = variable;
     else
         builtin_declare_state(p, name);
     return name->symbol;
-}
-
-Variable *builtin_vertex_member(Parser *p, const Name *name, Location location)
-{
-    const BuiltinVariable *row = find_per_vertex_member(p, name->text);
-    CHECK(p, row && name_per_vertex_member(&p->unit->per_vertex[VARIABLE_INPUT], row), location,
-          "gl_in has no member named '%s'", name->text);
-    Variable **member = &p->vertex_members[row - variables];
-    if (!*member) {
-        *member = create_variable(p, row, STORAGE_IN);
-        (*member)->per_vertex = true;
-    }
-    return *member;
-}
-
-/* The type must stay as it is, but gl_ClipDistance and gl_TexCoord may get a size. */
-static void check_redeclared_type(Parser *p, Variable *variable, const Declarator *declarator)
-{
-    const char *name = declarator->name->text;
-    if (variable->declared.type->base != TYPE_ARRAY) {
-        CHECK(p, declarator->type == variable->declared.type, declarator->location, "%s must be a %s", name,
-              variable->declared.type->name);
-        return;
-    }
-    check_array_resize(p, variable, declarator);
-    CHECK(p, declarator->type->length <= variable_most_elements(variable), declarator->location,
-          "%s has size %u, but the limit is %u", name, declarator->type->length,
-          variable_most_elements(variable));
-}
-
-static void check_frag_coord(Parser *p, const Qualifiers *qualifiers, const Variable *variable,
-                             Location location)
-{
-    StageLayout *layout = &p->unit->layout;
-    bool upper_left = qualifiers->layouts & LAYOUT_BIT(ORIGIN_UPPER_LEFT);
-    bool integer = qualifiers->layouts & LAYOUT_BIT(PIXEL_CENTER_INTEGER);
-    parser_require(p, FEATURE_FRAG_COORD_LAYOUT, location);
-    check_layouts(p, qualifiers, LAYOUT_BIT(ORIGIN_UPPER_LEFT) | LAYOUT_BIT(PIXEL_CENTER_INTEGER),
-                  "gl_FragCoord");
-    if (variable->is_redeclared)
-        CHECK(p, layout->origin_upper_left == upper_left && layout->pixel_center_integer == integer, location,
-              "gl_FragCoord was redeclared earlier with another layout");
-    else
-        CHECK(p, !variable->is_used, location, "gl_FragCoord must be redeclared before it is used");
-    layout->origin_upper_left = upper_left;
-    layout->pixel_center_integer = integer;
-}
-
-static void set_interpolation(ShaderVariable *variable, unsigned interpolation, bool is_given)
-{
-    if (variable->builtin != BUILTIN_LEGACY_VARYING)
-        return;
-    variable->interpolation = (uint8_t)interpolation;
-    variable->follows_shade_model &= !is_given;
-}
-
-void check_builtin_redeclaration(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator)
-{
-    const char *name = declarator->name->text;
-    Location location = declarator->location;
-    const Symbol *symbol = scope_find(p, declarator->name);
-    CHECK(p, symbol && symbol->variable, location,
-          "cannot declare '%s': names that begin with gl_ are reserved", name);
-    Variable *variable = symbol->variable;
-    ShaderVariable *declared = &variable->declared;
-    bool is_sizable =
-        declared->builtin == BUILTIN_CLIP_DISTANCE || declared->location == SLOT_TEXTURE_COORDINATES;
-    CHECK(p, is_sizable || is_colour(declared) || declared->builtin == BUILTIN_FRAG_COORD, location,
-          "the built-in '%s' cannot be redeclared", name);
-    CHECK(p, check_global_storage(p, qualifiers) == variable->storage && !qualifiers->is_const, location,
-          "'%s' must be redeclared as '%s'", name, storage_name(variable->storage));
-    CHECK(p, !p->unit->per_vertex[VARIABLE_OUTPUT].redeclared, location,
-          "'%s' cannot be redeclared outside gl_PerVertex, as that block is redeclared", name);
-
-    check_redeclared_type(p, variable, declarator);
-    if (declared->builtin == BUILTIN_FRAG_COORD)
-        check_frag_coord(p, qualifiers, variable, location);
-    else
-        check_layouts(p, qualifiers, 0, name);
-    if (is_colour(declared))
-        parser_require(p, FEATURE_COLOUR_INTERPOLATION, location);
-    set_interpolation(declared, qualifiers->interpolation, qualifiers->has_interpolation);
-    variable->is_redeclared = true;
-    declared->invariant |= qualifiers->invariant;
-}
-
-static void redeclare_member(Parser *p, StorageClass storage, const Field *field, Location location)
-{
-    Declarator declarator = {scope_intern(p, field->name, strlen(field->name)), location, field->type};
-    Variable *variable = storage == STORAGE_IN ? builtin_vertex_member(p, declarator.name, location)
-                                               : scope_find(p, declarator.name)->variable;
-    check_redeclared_type(p, variable, &declarator);
-    set_interpolation(&variable->declared, field->interpolation,
-                      field->interpolation & ~INTERPOLATE_CENTROID);
-    variable->is_redeclared = true;
-    variable->declared.invariant = field->invariant;
-}
-
-void check_per_vertex_redeclaration(Parser *p, StorageClass storage, const Type *block,
-                                    const Declarator *instance, Location location)
-{
-    StageKind stage = p->dialect->stage;
-    bool is_input = storage == STORAGE_IN;
-    CHECK(p, storage != STORAGE_UNIFORM && stage != STAGE_FRAGMENT, location,
-          "this stage has no gl_PerVertex block that is '%s'", storage_name(storage));
-    CHECK(p, is_input || !instance, location, "the output gl_PerVertex cannot have an instance name");
-    CHECK(p, !is_input || (instance && !strcmp(instance->name->text, "gl_in")), location,
-          "the input gl_PerVertex must have the instance name gl_in");
-
-    PerVertex *per_vertex = &p->unit->per_vertex[is_input ? VARIABLE_INPUT : VARIABLE_OUTPUT];
-    CHECK(p, !per_vertex->redeclared, location, "gl_PerVertex is already redeclared");
-    CHECK(p, !per_vertex->named, location,
-          "gl_PerVertex must be redeclared before any of its members is used or redeclared");
-    if (is_input)
-        check_per_vertex(p, scope_find(p, instance->name)->variable, instance->type, location);
-
-    for (uint32_t i = 0; i < block->length; i++) {
-        const Field *field = &block->fields[i];
-        CHECK(p, find_per_vertex_member(p, field->name), location, "gl_PerVertex has no member named '%s'",
-              field->name);
-        redeclare_member(p, storage, field, location);
-    }
-    per_vertex->redeclared = per_vertex->named;
 }

@@ -24,23 +24,24 @@ static void check_components(Parser *p, const Type *type, Location location, Exp
         const Expression *argument = arguments[i];
         CHECK(p, type_is_basic(argument->type), argument->location, "cannot construct %s from %s", type->name,
               parser_spell(p, argument->type));
-        CHECK(p, components < type->words, argument->location, "the constructor of %s has too many arguments",
-              type->name);
+        CHECK(p, components < type_components(type), argument->location,
+              "the constructor of %s has too many arguments", type->name);
         if (type_is_matrix(type) && type_is_matrix(argument->type)) {
             parser_require(p, FEATURE_MATRIX_FROM_MATRIX, argument->location);
             CHECK(p, count == 1, argument->location, "a matrix made from a matrix takes no other argument");
             return;
         }
-        components += argument->type->words;
+        components += type_components(argument->type);
     }
-    CHECK(p, components == 1 || components >= type->words, location,
-          "the constructor of %s needs %u components, but has %u", type->name, type->words, components);
+    CHECK(p, components == 1 || components >= type_components(type), location,
+          "the constructor of %s needs %u components, but has %u", type->name, type_components(type),
+          components);
 }
 
 Expression *check_constructor(Parser *p, const Type *type, Location location, Expression **arguments,
                               uint32_t count)
 {
-    CHECK(p, type->base != TYPE_VOID && !type_contains(type, TYPE_SAMPLER), location, "%s has no constructor",
+    CHECK(p, type->base != TYPE_VOID && !type_contains_opaque(type), location, "%s has no constructor",
           parser_spell(p, type));
     CHECK(p, count, location, "the constructor of %s needs arguments", parser_spell(p, type));
     for (uint32_t i = 0; i < count; i++)
@@ -49,7 +50,11 @@ Expression *check_constructor(Parser *p, const Type *type, Location location, Ex
     if (type_is_basic(type)) {
         check_components(p, type, location, arguments, count);
     } else {
-        type = type_with_extent(p->arena, type, count);
+        if (type->base == TYPE_ARRAY) {
+            const Type *first = arguments[0]->type;
+            type = type_array(p->arena, type_completes(first, type->element) ? first : type->element,
+                              type->length ? type->length : count);
+        }
         check_type_size(p, type, location);
         check_parts(p, type, location, arguments, count);
     }

@@ -7,71 +7,85 @@ static void parse_default_precision(Parser *p)
         parser_unexpected(p, "lowp, mediump or highp");
     Location location = p->token.location;
     const Type *type = parse_type(p);
-    CHECK(p, type == type_scalar(TYPE_FLOAT) || type == type_scalar(TYPE_INT) || type->base == TYPE_SAMPLER,
-          location, "a default precision is for float, int or a sampler, not for %s", parser_spell(p, type));
+    CHECK(p, type == type_scalar(TYPE_FLOAT) || type == type_scalar(TYPE_INT) || type_is_opaque(type),
+          location, "a default precision is for float, int or an opaque type, not for %s",
+          parser_spell(p, type));
     parser_expect(p, ';');
 }
 
-static void parse_invariant_names(Parser *p)
+static void add_qualifiers(Parser *p, const Qualifiers *qualifiers, const Symbol *symbol, Location location)
 {
-    CHECK(p, !p->scope, p->token.location, "variables can be made invariant only at global scope");
+    Variable *variable = symbol->variable;
+    const char *name = symbol->name->text;
+    CHECK(p, symbol->scope == p->scope, location, "'%s' can be qualified only in the scope that declares it",
+          name);
+    CHECK(p, !variable->is_used, location, "'%s' cannot be made invariant or precise after it is used", name);
+    variable->is_precise |= QUALIFIED(qualifiers, PRECISE);
+    if (!QUALIFIED(qualifiers, INVARIANT))
+        return;
+    check_invariant(p, variable, location);
+    if (symbol->kind == SYMBOL_MEMBER)
+        ((Field *)variable->declared.type->fields)[symbol->field].invariant = true;
+    else
+        variable->declared.invariant = true;
+}
+
+/* `invariant a, b;` or `precise a, b;` */
+static void parse_qualified_names(Parser *p, const Qualifiers *qualifiers)
+{
+    check_qualifiers(p, qualifiers, QUALIFIER_BIT(INVARIANT) | QUALIFIER_BIT(PRECISE),
+                     "a variable that is already declared");
     do {
         Location location = p->token.location;
         Name *name = parse_name(p);
         const Symbol *symbol = scope_find(p, name);
         CHECK(p, symbol && symbol->variable, location, "'%s' is not a declared variable", name->text);
-        Variable *variable = symbol->variable;
-        CHECK(p, !variable->is_used, location, "'%s' cannot be made invariant after it is used", name->text);
-        check_invariant(p, variable, location);
-        if (symbol->kind == SYMBOL_MEMBER)
-            ((Field *)variable->declared.type->fields)[symbol->field].invariant = true;
-        else
-            variable->declared.invariant = true;
+        add_qualifiers(p, qualifiers, symbol, location);
     } while (parser_accept(p, ','));
     parser_expect(p, ';');
 }
 
 static StorageClass check_storage(Parser *p, const Qualifiers *qualifiers)
 {
-    CHECK(p, !qualifiers->is_const || !qualifiers->storage, qualifiers->location,
-          "a variable cannot be both 'const' and '%s'", storage_name(qualifiers->storage));
-    if (qualifiers->storage) {
-        CHECK(p, !p->scope, qualifiers->location, "a local variable cannot be '%s'",
-              storage_name(qualifiers->storage));
-        return check_global_storage(p, qualifiers);
+    unsigned allowed = QUALIFIER_BIT(PRECISION) | QUALIFIER_BIT(PRECISE);
+    if (!qualifiers->storage) {
+        check_qualifiers(p, qualifiers, allowed | QUALIFIER_BIT(CONST),
+                         "a variable that is not an input, an output or a uniform");
+        return QUALIFIED(qualifiers, CONST) ? STORAGE_CONST : STORAGE_NONE;
     }
-    check_plain(p, qualifiers, true, "a variable that is not an input or output");
-    return qualifiers->is_const ? STORAGE_CONST : STORAGE_NONE;
+    CHECK(p, !p->scope, qualifiers->location, "a local variable cannot be '%s'",
+          storage_name(qualifiers->storage));
+    if (qualifiers->storage == STORAGE_SHARED)
+        check_qualifiers(p, qualifiers, allowed | QUALIFIER_BIT(STORAGE), "a shared variable");
+    return check_global_storage(p, qualifiers);
 }
 
 /* An array with no size takes its initialiser's. */
-static Expression *parse_initialiser(Parser *p, StorageClass storage, Declarator *declarator)
+static Expression *parse_initial_value(Parser *p, StorageClass storage, Declarator *declarator)
 {
     const char *name = declarator->name->text;
     Location location = declarator->location;
-    CHECK(p, storage != STORAGE_IN && storage != STORAGE_OUT, location,
-          "'%s' is an input or output, and cannot have an initialiser", name);
+    CHECK(p, storage == STORAGE_NONE || storage == STORAGE_CONST || storage == STORAGE_UNIFORM, location,
+          "'%s' is '%s', and cannot have an initialiser", name, storage_name(storage));
+    CHECK(p, !type_contains_opaque(declarator->type), location,
+          "'%s' is opaque, and cannot have an initialiser", name);
     if (storage == STORAGE_UNIFORM)
         parser_require(p, FEATURE_UNIFORM_INITIALISERS, location);
     if (type_contains(declarator->type, TYPE_ARRAY))
         parser_require(p, FEATURE_ARRAY_VALUES, location);
 
-    Expression *value = parse_assignment(p);
-    check_value(p, value);
-    if (type_is_unsized(declarator->type) && value->type->element == declarator->type->element)
-        declarator->type = value->type;
-    Expression *converted = expression_convert(p, value, declarator->type);
-    CHECK(p, converted, location, "cannot initialise '%s', of type %s, with a value of type %s", name,
-          parser_spell(p, declarator->type), parser_spell(p, value->type));
-    CHECK(p, converted->constant || storage == STORAGE_NONE, value->location,
+    Expression *value = parse_initialiser(p, declarator->type, name);
+    declarator->type = value->type;
+    bool may_vary = storage == STORAGE_NONE || (p->scope && parser_has(p, FEATURE_RUN_TIME_CONSTS));
+    CHECK(p, value->constant || may_vary, value->location,
           "the initialiser of the %s '%s' is not a constant expression", storage_name(storage), name);
-    return converted;
+    return value;
 }
 
 void check_array_resize(Parser *p, Variable *variable, const Declarator *declarator)
 {
     const Type *old = variable->declared.type, *type = declarator->type;
-    CHECK(p, type_is_unsized(old) && type->element == old->element, declarator->location,
+    CHECK(p, type_is_unsized(old) && type_completes(type, old), declarator->location,
           "'%s' is already declared in this scope, as %s", declarator->name->text, parser_spell(p, old));
     CHECK(p, !type->length || type->length >= variable->extent, declarator->location,
           "'%s' cannot have size %u, as index %u is already used", declarator->name->text, type->length,
@@ -93,15 +107,19 @@ static Variable *find_resized(const Parser *p, StorageClass storage, const Decla
 static void append_assignment(Parser *p, Variable *variable, Expression *value)
 {
     Expression *target = expression_variable(p, variable, value->location);
+    bool is_read_only = variable->is_read_only;
+    variable->is_read_only = false;
     statement_append(p, STATEMENT_EXPRESSION,
                      check_assignment(p, OPERATOR_NONE, target, value, value->location));
+    variable->is_read_only = is_read_only;
 }
 
 static void resize_variable(Parser *p, Variable *variable, const Declarator *declarator, Expression *value)
 {
     if (variable->per_vertex) {
-        CHECK(p, declarator->type->element == variable->declared.type, declarator->location,
-              "'%s' is already declared with another type", declarator->name->text);
+        CHECK(p,
+              declarator->type->element && type_is_same(declarator->type->element, variable->declared.type),
+              declarator->location, "'%s' is already declared with another type", declarator->name->text);
         check_per_vertex(p, variable, declarator->type, declarator->location);
         return;
     }
@@ -123,7 +141,7 @@ static void append_declaration(Parser *p, Variable *variable, Expression *value)
     Statement *statement = *p->switch_tail = ARENA_NEW(p->arena, Statement);
     *statement = (Statement){STATEMENT_DECLARE, .variable = variable};
     p->switch_tail = &statement->next;
-    if (variable->storage == STORAGE_CONST)
+    if (variable->storage == STORAGE_CONST && value->constant)
         statement->expression = variable->initialiser = value;
     else if (value)
         append_assignment(p, variable, value);
@@ -136,9 +154,12 @@ static Variable *parse_variable(Parser *p, const Qualifiers *qualifiers, Declara
     Location location = declarator->location;
     StorageClass storage = check_storage(p, qualifiers);
     CHECK(p, declarator->type->base != TYPE_VOID, location, "the variable '%s' cannot be void", name);
-    CHECK(p, storage == STORAGE_UNIFORM || !type_contains(declarator->type, TYPE_SAMPLER), location,
-          "'%s' holds a sampler, so it must be a uniform or a parameter", name);
-    Expression *value = parser_accept(p, '=') ? parse_initialiser(p, storage, declarator) : NULL;
+    CHECK(p, storage == STORAGE_UNIFORM || !type_contains_opaque(declarator->type), location,
+          "'%s' is opaque, so it must be a uniform or a parameter", name);
+    Expression *value = parser_accept(p, '=') ? parse_initial_value(p, storage, declarator) : NULL;
+    check_inner_sizes(p, declarator);
+    CHECK(p, declarator->type->words <= MAX_VALUE_WORDS, location,
+          "'%s' is too large: a variable may have %d components", name, MAX_VALUE_WORDS);
     CHECK(p, value || storage != STORAGE_CONST, location, "the const '%s' needs an initialiser", name);
 
     Variable *variable = find_resized(p, storage, declarator);
@@ -148,7 +169,12 @@ static Variable *parse_variable(Parser *p, const Qualifiers *qualifiers, Declara
     }
     variable = variable_create(p, name, declarator->type, storage, !p->scope);
     scope_declare(p, declarator->name, location, SYMBOL_VARIABLE)->variable = variable;
-    if (variable_is_interface(variable))
+    variable->is_precise = QUALIFIED(qualifiers, PRECISE);
+    if (variable->is_precise && p->function)
+        p->function->is_precise = true;
+    if (storage == STORAGE_UNIFORM)
+        check_uniform(p, qualifiers, variable);
+    else if (variable_is_interface(variable))
         check_interface_variable(p, qualifiers, variable, declarator);
     if (variable->is_global)
         variable->initialiser = value;
@@ -180,10 +206,9 @@ static void parse_untyped(Parser *p, const Qualifiers *qualifiers)
 {
     if (parser_accept(p, ';')) {
         check_default_layout(p, qualifiers);
-    } else if (qualifiers->invariant && !qualifiers->storage) {
-        CHECK(p, !qualifiers->layouts && !qualifiers->has_interpolation && !qualifiers->is_const,
-              qualifiers->location, "a variable that is made invariant can get no other qualifier");
-        parse_invariant_names(p);
+    } else if (qualifiers->kinds & (QUALIFIER_BIT(INVARIANT) | QUALIFIER_BIT(PRECISE)) &&
+               !qualifiers->storage) {
+        parse_qualified_names(p, qualifiers);
     } else {
         Location location = p->token.location;
         Name *name = parse_name(p);
@@ -200,22 +225,22 @@ bool parse_declaration(Parser *p)
         return true;
     }
     const Qualifiers *qualifiers = parse_qualifiers(p);
-    if (qualifiers->any && !parser_at_type(p)) {
+    if (qualifiers->kinds && !parser_at_type(p)) {
         parse_untyped(p, qualifiers);
         return true;
     }
 
     bool defines_struct = p->kind == KEYWORD_STRUCT;
     const Type *type = parse_type(p);
-    if (p->kind == '(' && !qualifiers->any && !defines_struct) {
+    if (p->kind == '(' && !qualifiers->kinds && !defines_struct) {
         p->constructor = type;
         return false;
     }
     check_precision(p, qualifiers, type);
-    if (parser_accept(p, ';'))
-        check_storage(p, qualifiers);
-    else
+    if (!parser_accept(p, ';'))
         parse_declarators(p, qualifiers, type);
+    else if (check_storage(p, qualifiers) == STORAGE_UNIFORM && type_innermost(type)->base == TYPE_COUNTER)
+        check_counter_offset(p, qualifiers, 0);
     return true;
 }
 
@@ -223,7 +248,7 @@ Variable *parse_condition_declaration(Parser *p)
 {
     const Qualifiers *qualifiers = parse_qualifiers(p);
     const Type *type = parse_type(p);
-    if (p->kind == '(' && !qualifiers->any) {
+    if (p->kind == '(' && !qualifiers->kinds) {
         p->constructor = type;
         return NULL;
     }

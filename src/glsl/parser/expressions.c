@@ -29,7 +29,21 @@ static Expression *parse_call(Parser *p, Name *name, const Type *type, Location 
                 : check_constructor(p, type, location, arguments, count);
 }
 
-static Expression *parse_literal(Parser *p, BaseType base, uint32_t bits)
+static Expression *parse_subroutine_call(Parser *p, Expression *uniform)
+{
+    uint32_t first = parse_arguments(p), count = p->arguments.count - first;
+    ARRAY_PUSH(p->scratch, p->arguments, uniform);
+    p->arguments.count = first;
+    return check_subroutine_call(p, p->arguments.items + first, count);
+}
+
+static bool names_subroutine_uniform(const Name *name)
+{
+    return name->symbol && name->symbol->variable &&
+           name->symbol->variable->declared.mode == VARIABLE_SUBROUTINE;
+}
+
+static Expression *parse_literal(Parser *p, BaseType base, uint64_t bits)
 {
     Expression *literal = expression_literal(p, base, bits, p->token.location);
     parser_advance(p);
@@ -47,7 +61,8 @@ static Expression *parse_primary(Parser *p)
     switch (p->kind) {
     case TOKEN_NAME: {
         Name *name = parse_name(p);
-        return p->kind == '(' ? parse_call(p, name, NULL, location) : check_name(p, name, location);
+        return p->kind == '(' && !names_subroutine_uniform(name) ? parse_call(p, name, NULL, location)
+                                                                 : check_name(p, name, location);
     }
     case TOKEN_INT:
         return parse_literal(p, TYPE_INT, p->token.value);
@@ -55,6 +70,8 @@ static Expression *parse_primary(Parser *p)
         return parse_literal(p, TYPE_UINT, p->token.value);
     case TOKEN_FLOAT:
         return parse_literal(p, TYPE_FLOAT, p->token.value);
+    case TOKEN_DOUBLE:
+        return parse_literal(p, TYPE_DOUBLE, (uint64_t)p->token.high << 32 | p->token.value);
     case KEYWORD_TRUE:
     case KEYWORD_FALSE:
         return parse_literal(p, TYPE_BOOL, p->kind == KEYWORD_TRUE);
@@ -89,6 +106,8 @@ static Expression *parse_postfix(Parser *p)
             parser_expect(p, ']');
         } else if (parser_accept(p, '.')) {
             result = parse_selection(p, result);
+        } else if (p->kind == '(' && result->type->base == TYPE_SUBROUTINE) {
+            result = parse_subroutine_call(p, result);
         } else if (p->kind == TOKEN_INCREMENT || p->kind == TOKEN_DECREMENT) {
             result = check_increment(p, p->kind, EXPRESSION_POSTFIX, result, p->token.location);
             parser_advance(p);

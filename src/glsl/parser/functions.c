@@ -1,28 +1,35 @@
-/* Declares and defines functions, and finds the one that a call means. */
+/* Declares and defines functions. */
 #include "glsl/parser/parser.h"
-#include "shader/limits.h"
 
 static Variable *check_parameter(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator)
 {
     StorageClass storage = qualifiers->storage ? qualifiers->storage : STORAGE_IN;
     Location location = declarator->location;
-    check_plain(p, qualifiers, true, "a parameter");
+    check_qualifiers(p, qualifiers,
+                     QUALIFIER_BIT(STORAGE) | QUALIFIER_BIT(CONST) | QUALIFIER_BIT(PRECISION) |
+                         QUALIFIER_BIT(PRECISE) | QUALIFIER_BIT(MEMORY),
+                     "a parameter");
+    check_memory(p, qualifiers, declarator->type);
     check_precision(p, qualifiers, declarator->type);
     CHECK(p, storage == STORAGE_IN || storage == STORAGE_OUT || storage == STORAGE_INOUT,
           qualifiers->location, "a parameter cannot be '%s'", storage_name(storage));
-    CHECK(p, storage == STORAGE_IN || !qualifiers->is_const, qualifiers->location,
+    CHECK(p, storage == STORAGE_IN || !QUALIFIED(qualifiers, CONST), qualifiers->location,
           "a parameter cannot be both 'const' and '%s'", storage_name(storage));
     CHECK(p, declarator->type->base != TYPE_VOID, location, "a parameter cannot be void");
-    CHECK(p, !type_is_unsized(declarator->type), location, "an array parameter needs a size");
-    CHECK(p, storage == STORAGE_IN || !type_contains(declarator->type, TYPE_SAMPLER), location,
-          "a parameter that holds a sampler cannot be '%s'", storage_name(storage));
+    CHECK(p, !type_contains(declarator->type, TYPE_SUBROUTINE), location,
+          "a parameter cannot have a subroutine type");
+    CHECK(p, !type_lacks_size(declarator->type), location, "an array parameter needs a size");
+    CHECK(p, storage == STORAGE_IN || !type_contains_opaque(declarator->type), location,
+          "an opaque parameter cannot be '%s'", storage_name(storage));
 
     if (storage != STORAGE_IN && declarator->type->base == TYPE_ARRAY)
         parser_require(p, FEATURE_ARRAY_VALUES, location);
 
     Variable *parameter =
         variable_create(p, declarator->name ? declarator->name->text : "", declarator->type, storage, false);
-    parameter->is_read_only = qualifiers->is_const;
+    parameter->is_read_only = QUALIFIED(qualifiers, CONST);
+    parameter->is_precise = QUALIFIED(qualifiers, PRECISE);
+    parameter->declared.memory = qualifiers->memory;
     if (declarator->name)
         scope_declare(p, declarator->name, location, SYMBOL_VARIABLE)->variable = parameter;
     return parameter;
@@ -47,17 +54,13 @@ static void parse_parameters(Parser *p, Function *function)
     parser_expect(p, ')');
 }
 
-static Function *find_declared(const Name *name, const Function *wanted)
+bool function_has_parameters(const Function *function, const Function *other)
 {
-    for (Function *function = name->functions; function; function = function->next_overload) {
-        bool same = function->parameters.count == wanted->parameters.count;
-        for (uint32_t i = 0; same && i < wanted->parameters.count; i++)
-            same = type_is_same(function->parameters.items[i]->declared.type,
-                                wanted->parameters.items[i]->declared.type);
-        if (same)
-            return function;
-    }
-    return NULL;
+    bool same = function->parameters.count == other->parameters.count;
+    for (uint32_t i = 0; same && i < other->parameters.count; i++)
+        same = type_is_same(function->parameters.items[i]->declared.type,
+                            other->parameters.items[i]->declared.type);
+    return same;
 }
 
 static void check_redeclaration(Parser *p, const Function *earlier, const Function *function,
@@ -68,8 +71,11 @@ static void check_redeclaration(Parser *p, const Function *earlier, const Functi
           parser_spell(p, earlier->result));
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         const Variable *a = earlier->parameters.items[i], *b = function->parameters.items[i];
-        CHECK(p, a->storage == b->storage && a->is_read_only == b->is_read_only, location,
-              "parameter %u of '%s' was declared earlier with other qualifiers", i + 1, function->name);
+        CHECK(p,
+              a->storage == b->storage && a->is_read_only == b->is_read_only &&
+                  a->declared.memory == b->declared.memory,
+              location, "parameter %u of '%s' was declared earlier with other qualifiers", i + 1,
+              function->name);
     }
 }
 
@@ -77,7 +83,9 @@ static void check_redeclaration(Parser *p, const Function *earlier, const Functi
 static Function *declare_function(Parser *p, Function *function, const Declarator *declarator)
 {
     Name *name = declarator->name;
-    Function *earlier = find_declared(name, function);
+    Function *earlier = name->functions;
+    while (earlier && !function_has_parameters(earlier, function))
+        earlier = earlier->next_overload;
     if (earlier) {
         check_redeclaration(p, earlier, function, declarator->location);
         return earlier;
@@ -88,21 +96,30 @@ static Function *declare_function(Parser *p, Function *function, const Declarato
     return name->functions = function;
 }
 
+static bool declares_type(const Qualifiers *qualifiers)
+{
+    return QUALIFIED(qualifiers, SUBROUTINE) && !qualifiers->subroutine_types.count;
+}
+
 static void check_header(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator)
 {
     Name *name = declarator->name;
     Location location = declarator->location;
-    check_plain(p, qualifiers, false, "a function's result");
-    CHECK(p, !type_is_unsized(declarator->type), location, "the array that '%s' returns needs a size",
+    unsigned subroutines =
+        QUALIFIED(qualifiers, SUBROUTINE) ? QUALIFIER_BIT(SUBROUTINE) | QUALIFIER_BIT(LAYOUT) : 0;
+    check_qualifiers(p, qualifiers, QUALIFIER_BIT(PRECISION) | QUALIFIER_BIT(PRECISE) | subroutines,
+                     "a function's result");
+    CHECK(p, !type_lacks_size(declarator->type), location, "the array that '%s' returns needs a size",
           name->text);
-    CHECK(p, !type_contains(declarator->type, TYPE_SAMPLER), location, "'%s' cannot return a sampler",
+    CHECK(p, !type_contains_opaque(declarator->type), location, "'%s' cannot return an opaque type",
           name->text);
 
     bool one_name_space = parser_has(p, FEATURE_ONE_NAME_SPACE);
     CHECK(p, !p->scope || !one_name_space, location, "the function '%s' must be declared at global scope",
           name->text);
-    bool names_struct = name->symbol && name->symbol->kind == SYMBOL_STRUCT;
-    if (!name->functions && (one_name_space || names_struct || name_is_builtin(name)))
+    bool names_struct = name->symbol && name->symbol->kind == SYMBOL_TYPE;
+    if (!name->functions && !declares_type(qualifiers) &&
+        (one_name_space || names_struct || name_is_builtin(name)))
         scope_declare(p, name, location, SYMBOL_FUNCTION);
 }
 
@@ -138,7 +155,17 @@ void parse_function(Parser *p, const Qualifiers *qualifiers, const Declarator *d
               (declared->result->base == TYPE_VOID && !declared->parameters.count),
           location, "main must return void and have no parameters");
 
+    if (declares_type(qualifiers)) {
+        scope_leave(p);
+        check_subroutine_type(p, qualifiers, declared, declarator);
+        parser_expect(p, ';');
+        return;
+    }
+
     Function *function = declare_function(p, declared, declarator);
+    function->is_precise |= QUALIFIED(qualifiers, PRECISE);
+    if (QUALIFIED(qualifiers, SUBROUTINE))
+        check_subroutine(p, qualifiers, function, location);
     if (p->scope == 1 && parser_accept(p, '{')) {
         CHECK(p, !function->is_defined, location, "'%s' is already defined with these parameters",
               function->name);
@@ -151,174 +178,4 @@ void parse_function(Parser *p, const Qualifiers *qualifiers, const Declarator *d
         parser_expect(p, ';');
     }
     scope_leave(p);
-}
-
-/* ---- Calls ---- */
-
-typedef enum Match { MATCH_NONE, MATCH_CONVERTED, MATCH_EXACT } Match;
-
-/* The best match so far, which is one of `function` and `overload`. */
-typedef struct Call {
-    Name *name;
-    Location location;
-    Expression **arguments;
-    uint32_t count;
-    Match match;
-    bool is_ambiguous;
-    const Function *function;
-    const BuiltinOverload *overload;
-} Call;
-
-static Match match_argument(const Parser *p, const Type *argument, const Type *parameter,
-                            StorageClass direction)
-{
-    if (type_is_same(argument, parameter))
-        return MATCH_EXACT;
-    bool converts = (direction == STORAGE_IN && parser_converts(p, argument, parameter)) ||
-                    (direction == STORAGE_OUT && parser_converts(p, parameter, argument));
-    return converts ? MATCH_CONVERTED : MATCH_NONE;
-}
-
-/* Returns true if the candidate is the best so far. */
-static bool consider(Call *call, Match match)
-{
-    if (match > call->match) {
-        call->match = match;
-        call->is_ambiguous = false;
-        return true;
-    }
-    call->is_ambiguous |= match == MATCH_CONVERTED && call->match == MATCH_CONVERTED;
-    return false;
-}
-
-static void consider_functions(const Parser *p, Call *call)
-{
-    for (const Function *function = call->name->functions; function; function = function->next_overload) {
-        Match match = function->parameters.count == call->count ? MATCH_EXACT : MATCH_NONE;
-        for (uint32_t i = 0; match && i < call->count; i++) {
-            const Variable *parameter = function->parameters.items[i];
-            Match own =
-                match_argument(p, call->arguments[i]->type, parameter->declared.type, parameter->storage);
-            match = MIN(match, own);
-        }
-        if (consider(call, match))
-            call->function = function;
-    }
-}
-
-static StorageClass builtin_direction(const BuiltinOverload *overload, uint32_t parameter)
-{
-    return overload->outputs >> parameter & 1 ? STORAGE_OUT : STORAGE_IN;
-}
-
-/* Returns how many overloads the name has. */
-static unsigned consider_builtins(Parser *p, Call *call)
-{
-    if (!p->overloads)
-        p->overloads = arena_reserve(p->scratch, BUILTIN_MAX_OVERLOADS * sizeof *p->overloads);
-    unsigned count = builtin_overloads(p->dialect, call->name->text, strlen(call->name->text), p->overloads);
-    for (const BuiltinOverload *overload = p->overloads; overload < p->overloads + count; overload++) {
-        Match match = overload->parameter_count == call->count ? MATCH_EXACT : MATCH_NONE;
-        for (uint32_t i = 0; match && i < call->count; i++) {
-            Match own = match_argument(p, call->arguments[i]->type, overload->parameters[i],
-                                       builtin_direction(overload, i));
-            match = MIN(match, own);
-        }
-        if (consider(call, match))
-            call->overload = overload;
-    }
-    return count;
-}
-
-static _Noreturn void fail_call(Parser *p, const Call *call, const char *complaint)
-{
-    enum { MOST_SHOWN = 16 };
-    const char *types = "";
-    for (uint32_t i = 0; i < MIN(call->count, MOST_SHOWN); i++)
-        types = arena_printf(p->scratch, "%s%s%s", types, i ? ", " : "",
-                             parser_spell(p, call->arguments[i]->type));
-    FAIL(p, call->location, "%s '%s' takes (%s%s)", complaint, call->name->text, types,
-         call->count > MOST_SHOWN ? ", ..." : "");
-}
-
-static void pass_argument(Parser *p, Expression **argument, const Type *type, StorageClass direction)
-{
-    if (direction == STORAGE_IN)
-        *argument = expression_convert(p, *argument, type);
-    else
-        check_write(p, *argument);
-}
-
-static Expression *call_function(Parser *p, const Call *call)
-{
-    const Function *function = call->function;
-    for (uint32_t i = 0; i < call->count; i++) {
-        const Variable *parameter = function->parameters.items[i];
-        pass_argument(p, &call->arguments[i], parameter->declared.type, parameter->storage);
-    }
-    if (p->function)
-        ARRAY_PUSH(p->arena, p->function->callees, function);
-
-    Expression *result =
-        expression_create(p, EXPRESSION_CALL, function->result, call->location, call->arguments, call->count);
-    result->function = function;
-    result->has_effect = true;
-    result->cost += function->cost;
-    return result;
-}
-
-static void check_texel_offset(Parser *p, const Expression *offset)
-{
-    CHECK(p, offset->constant, offset->location, "a texel offset must be a constant expression");
-    for (uint32_t i = 0; i < offset->type->words; i++) {
-        int32_t value = (int32_t)offset->constant[i];
-        CHECK(p, value >= MIN_TEXEL_OFFSET && value <= MAX_TEXEL_OFFSET, offset->location,
-              "the texel offset %d is outside the range %d to %d", value, MIN_TEXEL_OFFSET, MAX_TEXEL_OFFSET);
-    }
-}
-
-static Expression *call_builtin(Parser *p, const Call *call)
-{
-    enum { COST_BUILTIN = 3 };
-    const BuiltinOverload *overload = arena_copy(p->arena, call->overload, sizeof *overload);
-    for (uint32_t i = 0; i < call->count; i++) {
-        pass_argument(p, &call->arguments[i], overload->parameters[i], builtin_direction(overload, i));
-        if (overload->texel_offset >> i & 1)
-            check_texel_offset(p, call->arguments[i]);
-    }
-
-    Expression *result = expression_create(p, EXPRESSION_BUILTIN, overload->result, call->location,
-                                           call->arguments, call->count);
-    result->overload = overload;
-    result->has_effect |= overload->outputs || overload->result->base == TYPE_VOID;
-    result->cost +=
-        call->count && overload->parameters[0]->base == TYPE_SAMPLER ? COST_TEXTURE : COST_BUILTIN;
-    bool is_constant = overload->is_constant && parser_has(p, FEATURE_CONSTANT_BUILTINS);
-    return is_constant ? expression_finish(p, result) : result;
-}
-
-Expression *check_call(Parser *p, Name *name, Location location, Expression **arguments, uint32_t count)
-{
-    const Symbol *symbol = name->symbol;
-    CHECK(p, !symbol || symbol->kind == SYMBOL_FUNCTION || !parser_has(p, FEATURE_ONE_NAME_SPACE), location,
-          "'%s' is not a function here", name->text);
-    for (uint32_t i = 0; i < count; i++)
-        check_argument(p, arguments[i]);
-
-    bool may_transform = !count && !name->functions && !strcmp(name->text, "ftransform");
-    Expression *transform = may_transform ? builtin_transform(p, location) : NULL;
-    if (transform)
-        return transform;
-
-    Call call = {name, location, arguments, count};
-    consider_functions(p, &call);
-    /* Section 4.2: a function that the shader declares hides all the built-in ones of its name. */
-    if (!name->functions && !consider_builtins(p, &call))
-        parser_unknown(p, name, location,
-                       "is neither a declared function nor a built-in one of this version and stage");
-    if (!call.match)
-        fail_call(p, &call, name->functions ? "no overload that this shader declares of" : "no overload of");
-    if (call.is_ambiguous)
-        fail_call(p, &call, "the call is ambiguous: with conversions, more than one overload of");
-    return call.overload ? call_builtin(p, &call) : call_function(p, &call);
 }

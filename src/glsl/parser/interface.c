@@ -1,6 +1,5 @@
-/* The rules for a stage's inputs, outputs and uniforms, and for the layouts that it declares. */
+/* The rules for a stage's inputs and outputs. */
 #include "glsl/parser/parser.h"
-#include "shader/limits.h"
 
 static bool is_vertex_input(const Parser *p, StorageClass storage)
 {
@@ -12,214 +11,219 @@ static bool is_fragment_output(const Parser *p, StorageClass storage)
     return p->dialect->stage == STAGE_FRAGMENT && storage == STORAGE_OUT;
 }
 
+static bool is_varying(const Parser *p, StorageClass storage)
+{
+    return !is_vertex_input(p, storage) && !is_fragment_output(p, storage);
+}
+
 StorageClass check_global_storage(Parser *p, const Qualifiers *qualifiers)
 {
     StageKind stage = p->dialect->stage;
+    StorageClass storage = qualifiers->storage;
     Location location = qualifiers->location;
-    switch (qualifiers->storage) {
-    case STORAGE_ATTRIBUTE:
+    CHECK(p, storage != STORAGE_INOUT, location, "only a parameter can be 'inout'");
+    CHECK(p, storage != STORAGE_BUFFER, location, "only a block can be 'buffer'");
+    CHECK(p, storage == STORAGE_UNIFORM || (storage == STORAGE_SHARED) == (stage == STAGE_COMPUTE), location,
+          "a variable cannot be '%s' in this stage", storage_name(storage));
+    if (storage == STORAGE_ATTRIBUTE) {
         CHECK(p, stage == STAGE_VERTEX, location, "only a vertex shader can have an 'attribute'");
         return STORAGE_IN;
-    case STORAGE_VARYING:
-
-        CHECK(p, !qualifiers->has_interpolation, location,
+    }
+    if (storage == STORAGE_VARYING) {
+        CHECK(p, !QUALIFIED(qualifiers, INTERPOLATION), location,
               "an interpolation qualifier does not apply to 'varying'; use 'in' or 'out'");
         return stage == STAGE_FRAGMENT ? STORAGE_IN : STORAGE_OUT;
-    case STORAGE_IN:
-    case STORAGE_OUT:
-        parser_require(p, FEATURE_IN_OUT, location);
-        return qualifiers->storage;
-    case STORAGE_INOUT:
-        FAIL(p, location, "only a parameter can be 'inout'");
-    default:
-        return qualifiers->storage;
     }
+    if (storage == STORAGE_IN || storage == STORAGE_OUT)
+        parser_require(p, FEATURE_IN_OUT, location);
+    return storage;
+}
+
+void check_patch(Parser *p, const Qualifiers *qualifiers, StorageClass storage)
+{
+    CHECK(p,
+          !qualifiers->is_patch ||
+              p->dialect->stage == (storage == STORAGE_IN ? STAGE_EVALUATION : STAGE_CONTROL),
+          qualifiers->location,
+          "only a control shader's outputs and an evaluation shader's inputs can be 'patch'");
 }
 
 static void check_varying_type(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator)
 {
-    if (type_contains(declarator->type, TYPE_STRUCT))
+    const Type *type = declarator->type;
+    if (type_contains(type, TYPE_STRUCT))
         parser_require(p, FEATURE_STRUCT_INTERFACE, declarator->location);
-    bool is_flat = (qualifiers->interpolation & ~INTERPOLATE_CENTROID) == INTERPOLATE_FLAT;
-    bool is_integer = type_contains(declarator->type, TYPE_INT) || type_contains(declarator->type, TYPE_UINT);
+    bool is_flat = (qualifiers->interpolation & ~INTERPOLATE_PLACES) == INTERPOLATE_FLAT;
+    bool needs_flat =
+        type_contains(type, TYPE_INT) || type_contains(type, TYPE_UINT) || type_contains(type, TYPE_DOUBLE);
     /* GLSL 1.50 moved this rule here from the vertex outputs. Older shaders can feed a geometry shader too.
      */
-    CHECK(p, is_flat || !is_integer || p->dialect->stage != STAGE_FRAGMENT, declarator->location,
-          "'%s' holds an integer, so it must be 'flat'", declarator->name->text);
+    CHECK(p, is_flat || !needs_flat || p->dialect->stage != STAGE_FRAGMENT, declarator->location,
+          "'%s' holds an integer or a double, so it must be 'flat'", declarator->name->text);
 }
 
 void check_interface_type(Parser *p, const Qualifiers *qualifiers, StorageClass storage,
                           const Declarator *declarator)
 {
-    const Type *type = declarator->type, *element = type_without_array(type);
+    const Type *type = declarator->type, *element = type_innermost(type);
     const char *name = declarator->name->text;
     Location location = declarator->location;
-    bool is_varying =
-        storage != STORAGE_UNIFORM && !is_vertex_input(p, storage) && !is_fragment_output(p, storage);
-    CHECK(p, is_varying || (!qualifiers->has_interpolation && !qualifiers->interpolation),
+    unsigned allowed = ~(QUALIFIER_BIT(MEMORY) | QUALIFIER_BIT(SUBROUTINE) | QUALIFIER_BIT(CONST));
+    check_qualifiers(p, qualifiers, allowed, "an input or output");
+    CHECK(p,
+          is_varying(p, storage) ||
+              (!QUALIFIED(qualifiers, INTERPOLATION) && !QUALIFIED(qualifiers, AUXILIARY)),
           qualifiers->location,
           "'%s' does not pass between stages, so it cannot have an interpolation qualifier", name);
-    if (storage == STORAGE_UNIFORM)
-        return;
+    check_patch(p, qualifiers, storage);
 
     CHECK(p, !type_contains(type, TYPE_BOOL), location, "the input or output '%s' cannot hold a bool", name);
     if (element->base == TYPE_INT)
         parser_require(p, FEATURE_INTEGER_INTERFACE, location);
-    if (is_varying) {
+    if (is_varying(p, storage)) {
         check_varying_type(p, qualifiers, declarator);
     } else if (storage == STORAGE_IN) {
         CHECK(p, element->base != TYPE_STRUCT, location, "the vertex input '%s' cannot be a struct", name);
         if (type != element)
             parser_require(p, FEATURE_ATTRIBUTE_ARRAYS, location);
+        if (element->base == TYPE_DOUBLE)
+            parser_require(p, FEATURE_DOUBLE_ATTRIBUTES, location);
     } else {
         CHECK(p, element->base != TYPE_STRUCT && !type_is_matrix(element), location,
               "the fragment output '%s' cannot be a struct or a matrix", name);
+        CHECK(p, element->base != TYPE_DOUBLE, location, "the fragment output '%s' cannot hold a double",
+              name);
     }
 }
 
-void check_invariant(Parser *p, Variable *variable, Location location)
+void check_invariant(Parser *p, const Variable *variable, Location location)
 {
     StorageClass storage = variable->storage;
-    CHECK(p, (storage == STORAGE_IN || storage == STORAGE_OUT) && !is_vertex_input(p, storage), location,
-          "'%s' cannot be invariant, as it is not the output of a shader", variable->declared.name);
+    CHECK(p,
+          variable->is_global && (storage == STORAGE_IN || storage == STORAGE_OUT) &&
+              !is_vertex_input(p, storage),
+          location, "'%s' cannot be invariant, as it is not the output of a shader", variable->declared.name);
     if (is_fragment_output(p, storage))
         parser_require(p, FEATURE_INVARIANT_FRAGMENT_OUTPUTS, location);
 }
 
-static void check_location(Parser *p, const Qualifiers *qualifiers, Variable *variable)
+/* ---- Layouts ---- */
+
+unsigned routing_layouts(const Parser *p, StorageClass storage)
 {
-    StorageClass storage = variable->storage;
-    unsigned allowed = is_vertex_input(p, storage)      ? LAYOUT_BIT(LOCATION)
-                       : is_fragment_output(p, storage) ? LAYOUT_BIT(LOCATION) | LAYOUT_BIT(INDEX)
-                                                        : 0;
-    check_layouts(p, qualifiers, allowed,
-                  storage == STORAGE_UNIFORM ? "a uniform outside a block"
-                  : storage == STORAGE_IN    ? "an input of this stage"
-                                             : "an output of this stage");
-    if (!qualifiers->layouts)
-        return;
-    parser_require(p, FEATURE_LOCATIONS, qualifiers->location);
-    CHECK(p, qualifiers->storage != STORAGE_ATTRIBUTE, qualifiers->location,
-          "a location does not apply to 'attribute'; use 'in'");
-    variable->declared.location = qualifiers_layout(qualifiers, LAYOUT_LOCATION, -1);
-    variable->declared.index = qualifiers_layout(qualifiers, LAYOUT_INDEX, -1);
-    CHECK(p, variable->declared.location >= 0, qualifiers->location, "an 'index' needs a 'location' too");
-    CHECK(p, variable->declared.index <= 1, qualifiers->location, "an 'index' must be 0 or 1");
+    StageKind stage = p->dialect->stage;
+    if (storage != STORAGE_OUT || stage >= STAGE_FRAGMENT)
+        return 0;
+    return LAYOUT_BIT(XFB_BUFFER) | LAYOUT_BIT(XFB_OFFSET) | LAYOUT_BIT(XFB_STRIDE) |
+           (stage == STAGE_GEOMETRY ? LAYOUT_BIT(STREAM) : 0);
+}
+
+Route check_route(Parser *p, const Qualifiers *qualifiers, Route inherited)
+{
+    Location location = qualifiers->location;
+    Route route = {(uint32_t)qualifiers_layout(qualifiers, LAYOUT_STREAM, (int)inherited.stream),
+                   (uint32_t)qualifiers_layout(qualifiers, LAYOUT_XFB_BUFFER, (int)inherited.buffer)};
+    CHECK(p, route.stream < MAX_STREAMS, location, "stream is %u, but there are %d", route.stream,
+          MAX_STREAMS);
+    CHECK(p, route.buffer < MAX_FEEDBACK_BUFFERS, location,
+          "xfb_buffer is %u, but gl_MaxTransformFeedbackBuffers is %d", route.buffer, MAX_FEEDBACK_BUFFERS);
+    if (qualifiers->layouts & (LAYOUT_BIT(XFB_BUFFER) | LAYOUT_BIT(XFB_OFFSET) | LAYOUT_BIT(XFB_STRIDE)))
+        p->unit->has_xfb_layout = true;
+    if (qualifiers_have(qualifiers, LAYOUT_XFB_STRIDE)) {
+        uint32_t stride = (uint32_t)qualifiers->layout[LAYOUT_XFB_STRIDE];
+        CHECK(p, stride % 4 == 0 && stride / 4 <= MAX_FEEDBACK_INTERLEAVED_WORDS, location,
+              "xfb_stride is %u, but must be a multiple of 4, up to %d", stride,
+              4 * MAX_FEEDBACK_INTERLEAVED_WORDS);
+        check_setting(p, SETTING_XFB_STRIDE + route.buffer, stride, location);
+    }
+    return route;
+}
+
+static void check_component(Parser *p, const Qualifiers *qualifiers, const Type *type)
+{
+    Location location = qualifiers->location;
+    unsigned component = (unsigned)qualifiers->layout[LAYOUT_COMPONENT];
+    type = type_innermost(type);
+    CHECK(p, type_is_basic(type) && type->columns == 1, location, "a 'component' does not apply to %s",
+          type->name);
+    CHECK(p, component < 4 && component + type->words <= 4, location,
+          "%s does not fit in a location from component %u", type->name, component);
+    CHECK(p, component % type_component_words(type) == 0, location, "a double cannot start at component %u",
+          component);
+}
+
+void check_placement(Parser *p, const Qualifiers *qualifiers, StorageClass storage, Field *field)
+{
+    Location location = qualifiers->location;
+    field->has_location = qualifiers_have(qualifiers, LAYOUT_LOCATION);
+    field->has_component = qualifiers_have(qualifiers, LAYOUT_COMPONENT);
+    field->has_xfb_offset = qualifiers_have(qualifiers, LAYOUT_XFB_OFFSET);
+    if (field->has_location)
+        parser_require(p, is_varying(p, storage) ? FEATURE_VARYING_LOCATIONS : FEATURE_LOCATIONS, location);
+    if (field->has_component)
+        check_component(p, qualifiers, field->type);
+    field->location = (uint32_t)qualifiers_layout(qualifiers, LAYOUT_LOCATION, 0);
+    field->component = (uint8_t)qualifiers_layout(qualifiers, LAYOUT_COMPONENT, 0);
+    field->xfb_offset = (uint32_t)qualifiers_layout(qualifiers, LAYOUT_XFB_OFFSET, 0);
+
+    unsigned alignment = type_contains(field->type, TYPE_DOUBLE) ? 8 : 4;
+    CHECK(p, field->xfb_offset % alignment == 0, location, "xfb_offset is %u, but must be a multiple of %u",
+          field->xfb_offset, alignment);
+    CHECK(p, !field->has_xfb_offset || !type_is_unsized(field->type), location,
+          "an array with no size cannot have an xfb_offset");
+}
+
+void variable_place(ShaderVariable *variable, const Field *placement, Route route)
+{
+    if (placement->has_location)
+        variable->location = (int)placement->location;
+    variable->component = placement->component;
+    variable->has_xfb_offset = placement->has_xfb_offset;
+    variable->xfb_offset = placement->xfb_offset;
+    if (variable->mode == VARIABLE_OUTPUT) {
+        variable->stream = (uint8_t)route.stream;
+        variable->xfb_buffer = route.buffer;
+    }
 }
 
 void check_interface_variable(Parser *p, const Qualifiers *qualifiers, Variable *variable,
                               const Declarator *declarator)
 {
-    check_interface_type(p, qualifiers, variable->storage, declarator);
-    check_location(p, qualifiers, variable);
-    if (qualifiers->invariant)
-        check_invariant(p, variable, qualifiers->location);
-    variable->declared.invariant = qualifiers->invariant;
-    variable->declared.interpolation = qualifiers->interpolation;
-    if (p->dialect->stage == STAGE_GEOMETRY && variable->storage == STORAGE_IN)
+    StorageClass storage = variable->storage;
+    ShaderVariable *declared = &variable->declared;
+    Location location = qualifiers->location;
+    check_interface_type(p, qualifiers, storage, declarator);
+    if (QUALIFIED(qualifiers, INVARIANT))
+        check_invariant(p, variable, location);
+    declared->invariant = QUALIFIED(qualifiers, INVARIANT);
+    declared->interpolation = qualifiers->interpolation;
+    declared->is_patch = qualifiers->is_patch;
+    if (parser_has_vertices(p, storage) && !declared->is_patch)
         check_per_vertex(p, variable, declarator->type, declarator->location);
-}
 
-static void check_vertex_count(Parser *p, uint32_t vertices, Location location)
-{
-    GlslUnit *unit = p->unit;
-    CHECK(p, !unit->vertices || unit->vertices == vertices, location,
-          "this gives the inputs %u vertices, but an earlier declaration gave them %u", vertices,
-          unit->vertices);
-    CHECK(p, unit->vertex_extent <= vertices, location,
-          "this gives the inputs %u vertices, but index %u is already used", vertices,
-          unit->vertex_extent - 1);
-    unit->vertices = vertices;
-}
-
-void check_per_vertex(Parser *p, Variable *variable, const Type *type, Location location)
-{
-    CHECK(p, type->base == TYPE_ARRAY, location, "the geometry input '%s' must be an array",
-          variable->declared.name);
-    variable->per_vertex = true;
-    variable->vertices = type->length;
-    variable->declared.type = type->element;
-    if (type->length)
-        check_vertex_count(p, type->length, location);
-}
-
-static void check_input_layout(Parser *p, const Qualifiers *qualifiers)
-{
-    static const uint8_t vertices[TOPOLOGY_COUNT] = {
-        [TOPOLOGY_POINTS] = 1,
-        [TOPOLOGY_LINES] = 2,
-        [TOPOLOGY_TRIANGLES] = 3,
-        [TOPOLOGY_LINES_ADJACENCY] = 4,
-        [TOPOLOGY_TRIANGLES_ADJACENCY] = 6,
-    };
-    check_layouts(p, qualifiers, LAYOUT_BIT(TOPOLOGY), "a geometry shader's input");
-    Topology topology = (Topology)qualifiers->layout[LAYOUT_TOPOLOGY];
-    CHECK(p, vertices[topology], qualifiers->location, "'%s' is not an input primitive",
-          qualifiers->layout_names[LAYOUT_TOPOLOGY]);
-    check_vertex_count(p, vertices[topology], qualifiers->location);
-    p->unit->layout.input_topology = topology;
-    p->unit->has_input_topology = true;
-}
-
-static void check_output_layout(Parser *p, const Qualifiers *qualifiers)
-{
-    GlslUnit *unit = p->unit;
-    Location location = qualifiers->location;
-    check_layouts(p, qualifiers, LAYOUT_BIT(TOPOLOGY) | LAYOUT_BIT(MAX_VERTICES),
-                  "a geometry shader's output");
-    if (qualifiers->layouts & LAYOUT_BIT(TOPOLOGY)) {
-        Topology topology = (Topology)qualifiers->layout[LAYOUT_TOPOLOGY];
-        const char *name = qualifiers->layout_names[LAYOUT_TOPOLOGY];
-        CHECK(p,
-              topology == TOPOLOGY_POINTS || topology == TOPOLOGY_LINE_STRIP ||
-                  topology == TOPOLOGY_TRIANGLE_STRIP,
-              location, "'%s' is not an output primitive", name);
-        CHECK(p, !unit->has_output_topology || unit->layout.output_topology == topology, location,
-              "'%s' contradicts the output primitive declared earlier", name);
-        unit->layout.output_topology = topology;
-        unit->has_output_topology = true;
-    }
-    if (qualifiers->layouts & LAYOUT_BIT(MAX_VERTICES)) {
-        unsigned count = (unsigned)qualifiers->layout[LAYOUT_MAX_VERTICES];
-        CHECK(p, count <= MAX_GEOMETRY_VERTICES, location,
-              "max_vertices is %u, but gl_MaxGeometryOutputVertices is %d", count, MAX_GEOMETRY_VERTICES);
-        CHECK(p, !unit->has_max_vertices || unit->layout.max_vertices == count, location,
-              "max_vertices was declared earlier as %u", unit->layout.max_vertices);
-        unit->layout.max_vertices = count;
-        unit->has_max_vertices = true;
-    }
-}
-
-void check_default_layout(Parser *p, const Qualifiers *qualifiers)
-{
-    Location location = qualifiers->location;
-    StorageClass storage = qualifiers->storage;
-    CHECK(p, qualifiers->layouts, location, "these qualifiers declare nothing");
-    CHECK(p, !p->scope, location, "a layout can be declared only at global scope");
-    CHECK(p, !qualifiers->invariant && !qualifiers->has_interpolation && !qualifiers->interpolation, location,
-          "a layout declaration takes only 'in', 'out' or 'uniform'");
-    if (storage == STORAGE_UNIFORM) {
-        parser_require(p, FEATURE_UNIFORM_BLOCKS, location);
-        check_layouts(p, qualifiers, LAYOUT_BIT(PACKING) | LAYOUT_BIT(ROW_MAJOR), "uniform blocks");
-        p->packing = (BlockPacking)qualifiers_layout(qualifiers, LAYOUT_PACKING, (int)p->packing);
-        p->row_major = qualifiers_layout(qualifiers, LAYOUT_ROW_MAJOR, p->row_major);
-    } else if (p->dialect->stage == STAGE_GEOMETRY && storage == STORAGE_IN) {
-        check_input_layout(p, qualifiers);
-    } else if (p->dialect->stage == STAGE_GEOMETRY && storage == STORAGE_OUT) {
-        check_output_layout(p, qualifiers);
-    } else {
-        check_layouts(p, qualifiers, 0, "a declaration with no variable in this stage");
-    }
+    unsigned allowed = LAYOUT_BIT(LOCATION) | LAYOUT_BIT(COMPONENT) | routing_layouts(p, storage) |
+                       (is_fragment_output(p, storage) ? LAYOUT_BIT(INDEX) : 0);
+    check_layouts(p, qualifiers, allowed,
+                  storage == STORAGE_IN ? "an input of this stage" : "an output of this stage");
+    CHECK(p, !qualifiers->layouts || qualifiers->storage != STORAGE_ATTRIBUTE, location,
+          "a location does not apply to 'attribute'; use 'in'");
+    Field placement = {.type = declared->type};
+    check_placement(p, qualifiers, storage, &placement);
+    variable_place(declared, &placement, check_route(p, qualifiers, p->route));
+    declared->index = qualifiers_layout(qualifiers, LAYOUT_INDEX, -1);
+    CHECK(p, placement.has_location || (declared->index < 0 && !placement.has_component), location,
+          "an 'index' or a 'component' needs a 'location' too");
+    CHECK(p, declared->index <= 1, location, "an 'index' must be 0 or 1");
 }
 
 void check_output_write(Parser *p, const Variable *variable, Location location)
 {
-    static const unsigned ways[] = {
+    static const unsigned ways[BUILTIN_COUNT] = {
         [BUILTIN_NONE] = COLOURS_DECLARED,
         [BUILTIN_FRAG_COLOR] = COLOURS_FRAG_COLOR,
         [BUILTIN_FRAG_DATA] = COLOURS_FRAG_DATA,
     };
-    if (p->dialect->stage != STAGE_FRAGMENT || variable->declared.builtin >= COUNT(ways))
+    if (p->dialect->stage != STAGE_FRAGMENT)
         return;
     p->unit->colours |= ways[variable->declared.builtin];
     CHECK(p, __builtin_popcount(p->unit->colours) <= 1, location,

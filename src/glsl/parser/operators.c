@@ -1,6 +1,8 @@
 /* The types that each operator takes and gives. */
 #include "glsl/parser/parser.h"
 
+#define DOUBLE_ONE UINT64_C(0x3ff0000000000000)
+
 typedef enum Family { ARITHMETIC, INTEGER, SHIFT, RELATIONAL, EQUALITY, LOGICAL, SEQUENCE } Family;
 
 static const struct {
@@ -62,12 +64,12 @@ static bool family_takes(Family family, const Type *type)
     bool is_integer = type->base == TYPE_INT || type->base == TYPE_UINT;
     switch (family) {
     case ARITHMETIC:
-        return is_integer || type->base == TYPE_FLOAT;
+        return is_integer || type_is_floating(type);
     case INTEGER:
     case SHIFT:
         return is_integer;
     case RELATIONAL:
-        return (is_integer || type->base == TYPE_FLOAT) && type->words == 1;
+        return (is_integer || type_is_floating(type)) && type_is_scalar(type);
     case LOGICAL:
         return type == type_scalar(TYPE_BOOL);
     default:
@@ -81,9 +83,10 @@ static void balance(Parser *p, Expression **left, Expression **right)
     if ((*left)->type->base == (*right)->type->base || !type_is_basic((*left)->type) ||
         !type_is_basic((*right)->type))
         return;
-    Expression **from = (*left)->type->base == TYPE_FLOAT ? right : left;
-    const Type *other = (*(from == left ? right : left))->type;
-    Expression *converted = expression_convert(p, *from, type_vector(other->base, (*from)->type->rows));
+    Expression **from = (*left)->type->base > (*right)->type->base ? right : left;
+    BaseType base = MAX((*left)->type->base, (*right)->type->base);
+    Expression *converted =
+        expression_convert(p, *from, type_matrix(base, (*from)->type->columns, (*from)->type->rows));
     if (converted)
         *from = converted;
 }
@@ -91,8 +94,8 @@ static void balance(Parser *p, Expression **left, Expression **right)
 static const Type *product_type(const Type *left, const Type *right)
 {
     if (left->columns == 1)
-        return left->rows == right->rows ? type_vector(TYPE_FLOAT, right->columns) : NULL;
-    return left->columns == right->rows ? type_matrix(TYPE_FLOAT, right->columns, left->rows) : NULL;
+        return left->rows == right->rows ? type_vector(left->base, right->columns) : NULL;
+    return left->columns == right->rows ? type_matrix(left->base, right->columns, left->rows) : NULL;
 }
 
 /* NULL if the operator does not take these types. */
@@ -107,8 +110,8 @@ static const Type *binary_type(Operator operation, const Type *left, const Type 
         return type_is_same(left, right) ? type_scalar(TYPE_BOOL) : NULL;
     if (left->base != right->base)
         return NULL;
-    if (left->words == 1 || right->words == 1)
-        return left->words == 1 ? right : left;
+    if (type_is_scalar(left) || type_is_scalar(right))
+        return type_is_scalar(left) ? right : left;
     if (operation == OPERATOR_MULTIPLY && (left->columns > 1 || right->columns > 1))
         return product_type(left, right);
     return left == right ? left : NULL;
@@ -132,7 +135,9 @@ static const Type *check_operands(Parser *p, Operator operation, Expression *ope
     check_whole_value(p, operands[1]);
     if (family == INTEGER || family == SHIFT)
         parser_require(p, FEATURE_INTEGER_OPERATORS, location);
-    balance(p, &operands[0], &operands[1]);
+    check_readable(p, operands[0]);
+    if (family != SHIFT)
+        balance(p, &operands[0], &operands[1]);
     const Type *type = binary_type(operation, operands[0]->type, operands[1]->type);
     CHECK(p, type, location, "'%s' cannot take %s and %s", operators[operation].spelling,
           parser_spell(p, left), parser_spell(p, right));
@@ -193,7 +198,11 @@ Expression *check_increment(Parser *p, int token, ExpressionKind kind, Expressio
     BaseType base = operand->type->base;
     CHECK(p, family_takes(ARITHMETIC, operand->type), location, "'%s' cannot take %s", adds ? "++" : "--",
           parser_spell(p, operand->type));
-    Expression *one = expression_literal(p, base, base == TYPE_FLOAT ? float_bits(1) : 1, location);
+    Expression *one = expression_literal(p, base,
+                                         base == TYPE_DOUBLE  ? DOUBLE_ONE
+                                         : base == TYPE_FLOAT ? float_bits(1)
+                                                              : 1,
+                                         location);
     Expression *result = check_assignment(p, adds ? OPERATOR_ADD : OPERATOR_SUBTRACT, operand, one, location);
     result->kind = kind;
     return result;

@@ -75,6 +75,7 @@ static void parse_unit(Parser *p)
         if (!parser_accept(p, ';') && !parse_declaration(p))
             parser_unexpected(p, "a name");
     }
+    builtin_finish(p);
     p->unit->dialect = *p->dialect;
 }
 

@@ -13,7 +13,8 @@ enum {
     MAX_NESTING = 300,
     MAX_STRUCT_NESTING = 32,
     MAX_FIELDS = 16384,
-    PER_VERTEX_MEMBERS = 10,
+    MAX_DIMENSIONS = 16,
+    PER_VERTEX_MEMBERS = 11,
 };
 
 /* These extend TokenKind. */
@@ -25,6 +26,8 @@ enum {
     KEYWORD_LAYOUT, KEYWORD_CENTROID, KEYWORD_FLAT, KEYWORD_SMOOTH, KEYWORD_NOPERSPECTIVE, KEYWORD_INVARIANT,
     KEYWORD_PRECISION_QUALIFIER, KEYWORD_PRECISION, KEYWORD_STRUCT, KEYWORD_TRUE, KEYWORD_FALSE,
     KEYWORD_IF, KEYWORD_ELSE, KEYWORD_SWITCH, KEYWORD_CASE, KEYWORD_DEFAULT, KEYWORD_DO, KEYWORD_FOR,
+    KEYWORD_BUFFER, KEYWORD_SHARED, KEYWORD_PATCH, KEYWORD_SAMPLE, KEYWORD_PRECISE, KEYWORD_SUBROUTINE,
+    KEYWORD_COHERENT, KEYWORD_VOLATILE, KEYWORD_RESTRICT, KEYWORD_READONLY, KEYWORD_WRITEONLY,
     KEYWORD_WHILE, KEYWORD_BREAK, KEYWORD_CONTINUE, KEYWORD_DISCARD, KEYWORD_RETURN,
     /* clang-format on */
 };
@@ -51,12 +54,39 @@ typedef enum Feature {
     FEATURE_FRAG_COORD_LAYOUT,
     FEATURE_COLOUR_INTERPOLATION,
     FEATURE_LOCATIONS,
+    FEATURE_UINT_CONVERSIONS,
+    FEATURE_BEST_OVERLOADS,
+    FEATURE_DYNAMIC_INDICES,
+    FEATURE_VARYING_LOCATIONS,
+    FEATURE_DOUBLE_ATTRIBUTES,
+    FEATURE_NO_FRAG_COLOR,
+    FEATURE_FRAG_DEPTH_LAYOUT,
+    FEATURE_ANY_QUALIFIER_ORDER,
+    FEATURE_REPEATED_LAYOUTS,
+    FEATURE_INITIALISER_LISTS,
+    FEATURE_RUN_TIME_CONSTS,
+    FEATURE_RETURN_CONVERSIONS,
+    FEATURE_SCALAR_SWIZZLES,
+    FEATURE_VECTOR_LENGTHS,
+    FEATURE_ARRAYS_OF_ARRAYS,
+    FEATURE_LATE_LENGTHS,
+    FEATURE_UNIFORM_LOCATIONS,
+    FEATURE_ENHANCED_LAYOUTS,
+    FEATURE_SWIZZLED_INTERPOLANTS,
 } Feature;
 
-#define COMPATIBILITY \
-    { \
-        NO_VERSION, EXTENSION(ARB_compatibility) \
-    }
+/* Availabilities that several tables name. */
+/* clang-format off */
+#define COMPATIBILITY {NO_VERSION, EXTENSION(ARB_compatibility)}
+#define SHADER5 {400, EXTENSION(ARB_gpu_shader5)}
+#define TESSELLATION {400, EXTENSION(ARB_tessellation_shader)}
+#define IMAGES {420, EXTENSION(ARB_shader_image_load_store)}
+#define COUNTERS {420, EXTENSION(ARB_shader_atomic_counters)}
+#define COMPUTING {430, EXTENSION(ARB_compute_shader)}
+#define STORAGE_BLOCKS {430, EXTENSION(ARB_shader_storage_buffer_object)}
+#define ENHANCED_LAYOUTS {440, EXTENSION(ARB_enhanced_layouts)}
+#define CULLING {450, EXTENSION(ARB_cull_distance)}
+/* clang-format on */
 
 typedef struct Symbol Symbol;
 
@@ -67,13 +97,14 @@ typedef struct Name {
     const Type *type; /* of KEYWORD_TYPE */
     Symbol *symbol;   /* the innermost */
     Function *functions;
+    const Function *subroutine_type;
     uint8_t block_modes; /* a bit for each VariableMode that has a block of this name */
 } Name;
 
 typedef enum SymbolKind {
     SYMBOL_VARIABLE,
     SYMBOL_MEMBER, /* of a block with no instance name */
-    SYMBOL_STRUCT,
+    SYMBOL_TYPE,
     SYMBOL_FUNCTION,
     SYMBOL_BLOCK,
 } SymbolKind;
@@ -89,28 +120,69 @@ struct Symbol {
 };
 
 typedef enum LayoutKind {
-    LAYOUT_LOCATION,
-    LAYOUT_INDEX,
-    LAYOUT_PACKING,
-    LAYOUT_ROW_MAJOR,
-    LAYOUT_ORIGIN_UPPER_LEFT,
-    LAYOUT_PIXEL_CENTER_INTEGER,
-    LAYOUT_TOPOLOGY,
-    LAYOUT_MAX_VERTICES,
+    /* clang-format off */
+    LAYOUT_LOCATION, LAYOUT_COMPONENT, LAYOUT_INDEX, LAYOUT_BINDING, LAYOUT_OFFSET, LAYOUT_ALIGN, LAYOUT_PACKING,
+    LAYOUT_ROW_MAJOR, LAYOUT_FORMAT, LAYOUT_XFB_BUFFER, LAYOUT_XFB_OFFSET, LAYOUT_XFB_STRIDE, LAYOUT_STREAM,
+    LAYOUT_TOPOLOGY, LAYOUT_VERTICES, LAYOUT_SPACING, LAYOUT_CLOCKWISE, LAYOUT_POINT_MODE, LAYOUT_MAX_VERTICES,
+    LAYOUT_INVOCATIONS, LAYOUT_ORIGIN_UPPER_LEFT, LAYOUT_PIXEL_CENTER_INTEGER, LAYOUT_EARLY_TESTS, LAYOUT_DEPTH,
+    LAYOUT_LOCAL_SIZE_X, LAYOUT_LOCAL_SIZE_Y, LAYOUT_LOCAL_SIZE_Z,
+    /* clang-format on */
     LAYOUT_COUNT
 } LayoutKind;
 
+/* In the order that GLSL demands before 4.20. */
+typedef enum QualifierKind {
+    QUALIFIER_MEMORY,
+    QUALIFIER_LAYOUT,
+    QUALIFIER_PRECISE,
+    QUALIFIER_INVARIANT,
+    QUALIFIER_INTERPOLATION,
+    QUALIFIER_AUXILIARY,
+    QUALIFIER_SUBROUTINE,
+    QUALIFIER_CONST,
+    QUALIFIER_STORAGE,
+    QUALIFIER_PRECISION,
+    QUALIFIER_COUNT
+} QualifierKind;
+
 #define LAYOUT_BIT(name) (1U << LAYOUT_##name)
+#define QUALIFIER_BIT(name) (1U << QUALIFIER_##name)
+#define QUALIFIED(qualifiers, name) (((qualifiers)->kinds & QUALIFIER_BIT(name)) != 0)
 
 typedef struct Qualifiers {
     Location location;
+    unsigned kinds, layouts; /* a bit for each QualifierKind, and each LayoutKind, that is present */
     StorageClass storage;
-    bool any, is_const, invariant, has_interpolation, has_precision;
-    uint8_t interpolation; /* Interpolation */
-    unsigned layouts;      /* a bit for each LayoutKind that is present */
-    int layout[LAYOUT_COUNT];
-    const char *layout_names[LAYOUT_COUNT];
+    bool is_patch;
+    uint8_t interpolation;    /* Interpolation */
+    uint8_t memory;           /* MemoryQualifier */
+    int layout[LAYOUT_COUNT]; /* for a format, the BaseType of its texels */
+    uint32_t image_format;
+    FunctionList subroutine_types;
+    const char *names[QUALIFIER_COUNT], *layout_names[LAYOUT_COUNT];
 } Qualifiers;
+
+static inline bool qualifiers_have(const Qualifiers *qualifiers, LayoutKind kind)
+{
+    return qualifiers->layouts >> kind & 1;
+}
+
+/* How a uniform or buffer block lies in memory. */
+typedef struct Packing {
+    BlockPacking rules;
+    bool row_major;
+} Packing;
+
+/* Where an output goes: its stream, and its transform feedback buffer. */
+typedef struct Route {
+    uint32_t stream, buffer;
+} Route;
+
+/* What a call might mean: one of the two. */
+typedef struct Candidate {
+    const Function *function;
+    const BuiltinOverload *overload;
+} Candidate;
 
 /* One name in a declaration, with the array size that follows it. */
 typedef struct Declarator {
@@ -137,16 +209,21 @@ typedef struct Parser {
     unsigned nesting;
 
     Map names;
-    Symbol *symbols; /* the latest of those in scope */
-    unsigned scope;  /* 0 is global */
-    Variable *vertex_members[PER_VERTEX_MEMBERS], *gl_in;
-    BlockPacking packing; /* the defaults for uniform blocks */
-    bool row_major;
+    Symbol *symbols;                                 /* the latest of those in scope */
+    unsigned scope;                                  /* 0 is global */
+    Variable *vertex_members[2][PER_VERTEX_MEMBERS]; /* of gl_in and gl_out */
+
+    /* What later declarations inherit. */
+    Packing block_defaults[2]; /* for uniform blocks and for buffer blocks */
+    Route route;
+    uint32_t counter_offsets[MAX_COUNTER_BINDINGS];
+    const Qualifiers *counter_qualifiers; /* of the latest counter */
 
     ARRAY(PendingOperator) operators;
     ARRAY(Expression *) arguments;
     const Type *constructor; /* a type that began a statement and turned out to begin an expression */
     BuiltinOverload *overloads;
+    ARRAY(Candidate) candidates;
     IrBuilder *folder;
 
     Function *function;
@@ -154,6 +231,7 @@ typedef struct Parser {
     Statement *loop, *breakable; /* the innermost of each */
     Statement **switch_tail;     /* the same for the innermost switch's prelude */
     unsigned switch_scope;
+    unsigned branches;                 /* the ifs, loops and switches around this place */
     uint64_t cost;                     /* of all the statements so far */
     uint32_t returns, private_indices; /* counts, likewise */
 } Parser;
@@ -169,6 +247,7 @@ void dialect_classify(const Dialect *dialect, Name *name, size_t length);
 unsigned dialect_keyword_version(const Name *name);
 bool parser_has(const Parser *p, Feature feature);
 void parser_require(Parser *p, Feature feature, Location location);
+void parser_require_available(Parser *p, Availability availability, Location location, const char *subject);
 
 /* ---- parser.c ---- */
 
@@ -186,6 +265,7 @@ const char *parser_spell(Parser *p, const Type *type);
 /* ---- scopes.c ---- */
 
 Name *scope_intern(Parser *p, const char *text, size_t length);
+Name *scope_name(Parser *p, const char *text);
 void scope_enter(Parser *p);
 void scope_leave(Parser *p);
 bool name_is_builtin(const Name *name);
@@ -198,15 +278,15 @@ Symbol *scope_find(Parser *p, Name *name);
 Variable *variable_create(Parser *p, const char *name, const Type *type, StorageClass storage,
                           bool is_global);
 
-/* ---- qualifiers.c ---- */
+/* ---- qualifiers.c, layouts.c ---- */
 
 bool parser_at_qualifier(const Parser *p);
 const Qualifiers *parse_qualifiers(Parser *p);
-/* Fails on any layout qualifier outside a mask. */
+void parse_layout(Parser *p, Qualifiers *qualifiers);
+/* These fail on any kind of qualifier, or of layout qualifier, outside a mask. */
+void check_qualifiers(Parser *p, const Qualifiers *qualifiers, unsigned allowed, const char *subject);
 void check_layouts(Parser *p, const Qualifiers *qualifiers, unsigned allowed, const char *subject);
 void check_precision(Parser *p, const Qualifiers *qualifiers, const Type *type);
-/* Fails on all but a precision qualifier, and a storage qualifier if that is allowed. */
-void check_plain(Parser *p, const Qualifiers *qualifiers, bool allows_storage, const char *subject);
 int qualifiers_layout(const Qualifiers *qualifiers, LayoutKind kind, int otherwise);
 const char *storage_name(StorageClass storage);
 
@@ -221,31 +301,65 @@ const Type *parse_array_suffix(Parser *p, const Type *type);
 Declarator parse_declarator(Parser *p, const Type *type);
 Field *check_new_field(Parser *p, FieldList *fields, const Declarator *declarator);
 void check_type_size(Parser *p, const Type *type, Location location);
+/* Without an initialiser, only the outermost array may have no size. */
+void check_inner_sizes(Parser *p, const Declarator *declarator);
+/* True if a type is the declared one, with the sizes that that leaves out. */
+bool type_completes(const Type *type, const Type *declared);
 /* Within one unit, structs are the same only if they come from one definition. */
 bool type_is_same(const Type *a, const Type *b);
 
-/* ---- declarations.c, interface.c, blocks.c, builtin_variables.c, builtin_state.c ---- */
+/* ---- declarations.c, initialisers.c ---- */
 
 /* Returns false if a type that it has read turns out to begin a constructor. */
 bool parse_declaration(Parser *p);
 /* The variable of `while (bool name = ...)`, or NULL as above. */
 Variable *parse_condition_declaration(Parser *p);
 void check_array_resize(Parser *p, Variable *variable, const Declarator *declarator);
+/* The result has the type, with any sizes that it lacks. */
+Expression *parse_initialiser(Parser *p, const Type *type, const char *name);
+
+/* ---- interface.c, stage_layouts.c ---- */
 
 /* Turns `attribute` and `varying` into a direction, and checks that the stage and version have it. */
 StorageClass check_global_storage(Parser *p, const Qualifiers *qualifiers);
 /* The rules that variables and the members of blocks share. */
 void check_interface_type(Parser *p, const Qualifiers *qualifiers, StorageClass storage,
                           const Declarator *declarator);
+void check_patch(Parser *p, const Qualifiers *qualifiers, StorageClass storage);
+/* Gives a field, which has its type, the location, component and xfb_offset. */
+void check_placement(Parser *p, const Qualifiers *qualifiers, StorageClass storage, Field *field);
+/* The stream and xfb_ qualifiers that the stage has in a direction. */
+unsigned routing_layouts(const Parser *p, StorageClass storage);
+Route check_route(Parser *p, const Qualifiers *qualifiers, Route inherited);
+void variable_place(ShaderVariable *variable, const Field *placement, Route route);
 void check_interface_variable(Parser *p, const Qualifiers *qualifiers, Variable *variable,
                               const Declarator *declarator);
-/* Takes the outer array of a geometry input as its vertices. */
-void check_per_vertex(Parser *p, Variable *variable, const Type *type, Location location);
-void check_invariant(Parser *p, Variable *variable, Location location);
-void check_default_layout(Parser *p, const Qualifiers *qualifiers);
+void check_invariant(Parser *p, const Variable *variable, Location location);
 void check_output_write(Parser *p, const Variable *variable, Location location);
 
+void check_setting(Parser *p, StageSetting setting, uint32_t value, Location location);
+void check_default_layout(Parser *p, const Qualifiers *qualifiers);
+/* True if the stage's inputs, or outputs, have an element for each vertex. */
+bool parser_has_vertices(const Parser *p, StorageClass storage);
+/* Takes the outermost array of such a variable as its vertices. */
+void check_per_vertex(Parser *p, Variable *variable, const Type *type, Location location);
+/* The size of that array, or 0 while it is unknown. */
+uint32_t variable_vertices(const Parser *p, const Variable *variable);
+
+/* ---- uniforms.c, blocks.c ---- */
+
+void check_uniform(Parser *p, const Qualifiers *qualifiers, Variable *variable);
+/* For a variable that takes `count` of the `limit` bindings of its kind. */
+void check_binding(Parser *p, const Qualifiers *qualifiers, ShaderVariable *variable, uint32_t count,
+                   uint32_t limit);
+void check_memory(Parser *p, const Qualifiers *qualifiers, const Type *type);
+/* Makes room for some atomic counters, or for none, and returns their offset. */
+uint32_t check_counter_offset(Parser *p, const Qualifiers *qualifiers, uint32_t counters);
+
+Packing check_packing(Parser *p, const Qualifiers *qualifiers);
 void parse_block(Parser *p, const Qualifiers *qualifiers, Name *name, Location location);
+
+/* ---- builtin_variables.c, builtin_state.c, redeclarations.c ---- */
 
 /* Declares the built-in variable, constant or type of that name, if the dialect has one. */
 Symbol *builtin_declare(Parser *p, Name *name);
@@ -253,19 +367,32 @@ Symbol *builtin_declare(Parser *p, Name *name);
 void builtin_declare_state(Parser *p, Name *name);
 /* What ftransform() stands for, or NULL if the dialect has no such function. */
 Expression *builtin_transform(Parser *p, Location location);
+/* The variable of a member of gl_PerVertex, in gl_in, in gl_out or alone. */
+Variable *builtin_vertex_member(Parser *p, StorageClass storage, const Name *name, Location location);
+bool builtin_is_colour(const ShaderVariable *variable);
 /* The greatest size of an array that is declared with none. */
 uint32_t variable_most_elements(const Variable *variable);
-/* The variable behind gl_in[].name. */
-Variable *builtin_vertex_member(Parser *p, const Name *name, Location location);
-void check_builtin_redeclaration(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator);
-/* `instance` is NULL if the block has no instance name. */
-void check_per_vertex_redeclaration(Parser *p, StorageClass storage, const Type *block,
-                                    const Declarator *instance, Location location);
 
-/* ---- functions.c, statements.c ---- */
+void check_builtin_redeclaration(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator);
+/* `instance` has the block's type, and no name if the block has none. */
+void check_per_vertex_redeclaration(Parser *p, const Qualifiers *qualifiers, Route route,
+                                    const Declarator *instance);
+/* Notes the layouts that gl_FragCoord and gl_FragDepth have where a unit uses them as they are. */
+void builtin_finish(Parser *p);
+
+/* ---- functions.c, subroutines.c, calls.c, statements.c ---- */
 
 void parse_function(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator);
+bool function_has_parameters(const Function *function, const Function *other);
+/* The list that may follow `subroutine`. */
+void parse_subroutine_types(Parser *p, Qualifiers *qualifiers);
+void check_subroutine_type(Parser *p, const Qualifiers *qualifiers, Function *prototype,
+                           const Declarator *declarator);
+void check_subroutine(Parser *p, const Qualifiers *qualifiers, Function *function, Location location);
+
 Expression *check_call(Parser *p, Name *name, Location location, Expression **arguments, uint32_t count);
+/* The operands are `count` arguments, and then the subroutine uniform. */
+Expression *check_subroutine_call(Parser *p, Expression **operands, uint32_t count);
 
 Statement *statement_append(Parser *p, StatementKind kind, const Expression *expression);
 /* Reads the statements after a `{`, and the `}`, in the current scope. */
@@ -282,19 +409,22 @@ int64_t parse_integer(Parser *p, const char *subject);
 Expression *expression_create(Parser *p, ExpressionKind kind, const Type *type, Location location,
                               Expression *const *operands, uint32_t count);
 Expression *expression_finish(Parser *p, Expression *expression);
-Expression *expression_literal(Parser *p, BaseType base, uint32_t bits, Location location);
+Expression *expression_literal(Parser *p, BaseType base, uint64_t bits, Location location);
 bool expression_is_integer(const Expression *expression);
 int64_t expression_integer(const Expression *expression);
 bool parser_converts(const Parser *p, const Type *from, const Type *to);
 /* Applies an implicit conversion, or returns NULL if there is none. */
 Expression *expression_convert(Parser *p, Expression *expression, const Type *type);
-/* Fails on what has no value: void, a block, an array with no size, a sampler. */
+/* Fails on what has no value: void, a block, an array with no size, anything opaque. */
 void check_value(Parser *p, const Expression *expression);
-/* The same, but samplers pass. */
+/* The same, but what is opaque passes. */
 void check_argument(Parser *p, const Expression *expression);
+void check_readable(Parser *p, const Expression *expression);
 void check_condition(Parser *p, const Expression *expression, const char *subject);
 
 Expression *expression_variable(Parser *p, Variable *variable, Location location);
+/* The variable that an expression is, or is a part of, or NULL. */
+Variable *expression_root(const Expression *expression);
 Expression *check_name(Parser *p, Name *name, Location location);
 Expression *check_index(Parser *p, Expression *base, Expression *index);
 Expression *check_selection(Parser *p, Expression *base, const Name *name, Location location);

@@ -13,6 +13,11 @@ Name *scope_intern(Parser *p, const char *text, size_t length)
     return name;
 }
 
+Name *scope_name(Parser *p, const char *text)
+{
+    return scope_intern(p, text, strlen(text));
+}
+
 void scope_enter(Parser *p)
 {
     p->scope++;
@@ -56,9 +61,10 @@ Symbol *scope_find(Parser *p, Name *name)
 
 Variable *variable_create(Parser *p, const char *name, const Type *type, StorageClass storage, bool is_global)
 {
-    VariableMode mode = storage == STORAGE_IN    ? VARIABLE_INPUT
-                        : storage == STORAGE_OUT ? VARIABLE_OUTPUT
-                                                 : VARIABLE_UNIFORM;
+    VariableMode mode = storage == STORAGE_IN       ? VARIABLE_INPUT
+                        : storage == STORAGE_OUT    ? VARIABLE_OUTPUT
+                        : storage == STORAGE_BUFFER ? VARIABLE_BUFFER
+                                                    : VARIABLE_UNIFORM;
     Variable *variable = ARENA_NEW(p->arena, Variable);
     variable->declared =
         (ShaderVariable){.name = name, .type = type, .mode = mode, .location = -1, .index = -1};

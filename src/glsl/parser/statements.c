@@ -24,6 +24,7 @@ static void parse_branch(Parser *p, Statement **list, bool has_scope)
 {
     Statement **tail = p->tail;
     p->tail = list;
+    p->branches++;
     if (has_scope)
         scope_enter(p);
     if (parser_accept(p, '{'))
@@ -32,6 +33,7 @@ static void parse_branch(Parser *p, Statement **list, bool has_scope)
         parse_statement(p);
     if (has_scope)
         scope_leave(p);
+    p->branches--;
     p->tail = tail;
 }
 
@@ -97,7 +99,7 @@ static const Variable *stepped_variable(const Expression *step)
     if (!step || (step->kind != EXPRESSION_ASSIGN && step->kind != EXPRESSION_POSTFIX))
         return NULL;
     const Expression *target = step->operands[0];
-    bool is_scalar = type_is_basic(target->type) && target->type->words == 1;
+    bool is_scalar = type_is_scalar(target->type) && target->type->words == 1;
     return target->kind == EXPRESSION_VARIABLE && is_scalar && !target->variable->is_global ? target->variable
                                                                                             : NULL;
 }
@@ -170,8 +172,11 @@ static Statement *parse_label(Parser *p, const Type *type, Map *labels)
     Expression *value = is_default ? NULL : parse_expression(p);
     if (value) {
         CHECK(p, value->constant, value->location, "a case label must be a constant expression");
-        CHECK(p, value->type == type, value->location, "the case label is %s, but the switch is on %s",
-              parser_spell(p, value->type), type->name);
+        CHECK(p,
+              value->type == type ||
+                  (expression_is_integer(value) && parser_has(p, FEATURE_UINT_CONVERSIONS)),
+              value->location, "the case label is %s, but the switch is on %s", parser_spell(p, value->type),
+              type->name);
     }
     const void *key = value ? (const void *)value->constant : "";
     size_t size = value ? sizeof *value->constant : 0;
@@ -218,7 +223,9 @@ static void parse_switch(Parser *p)
     p->breakable = statement_append(p, STATEMENT_SWITCH, selector);
     p->switch_tail = &p->breakable->prelude;
     p->switch_scope = p->scope;
+    p->branches++;
     parse_cases(p, p->breakable);
+    p->branches--;
     scope_leave(p);
     parser_advance(p);
 
@@ -235,6 +242,9 @@ static void parse_return(Parser *p, Location location)
         CHECK(p, !value, location, "'%s' returns void, so 'return' takes no value", function->name);
     } else {
         CHECK(p, value, location, "'%s' must return a value", function->name);
+        check_readable(p, value);
+        if (parser_has(p, FEATURE_RETURN_CONVERSIONS) && parser_converts(p, value->type, function->result))
+            value = expression_convert(p, value, function->result);
         CHECK(p, type_is_same(value->type, function->result), location,
               "'%s' returns %s, but this value is %s", function->name, parser_spell(p, function->result),
               parser_spell(p, value->type));

@@ -3,32 +3,73 @@
 
 bool type_is_same(const Type *a, const Type *b)
 {
-    return a == b || (a->base == TYPE_ARRAY && b->base == TYPE_ARRAY && a->length == b->length &&
-                      a->element == b->element);
+    for (; a->base == TYPE_ARRAY && b->base == TYPE_ARRAY && a->length == b->length; b = b->element)
+        a = a->element;
+    return a == b;
+}
+
+bool type_completes(const Type *type, const Type *declared)
+{
+    for (; type->base == TYPE_ARRAY && declared->base == TYPE_ARRAY; type = type->element) {
+        if (declared->length && declared->length != type->length)
+            return false;
+        declared = declared->element;
+    }
+    return type == declared;
 }
 
 void check_type_size(Parser *p, const Type *type, Location location)
 {
-    CHECK(p, type->words <= MAX_VALUE_WORDS, location, "%s is too large: a type may have %d components",
-          parser_spell(p, type), MAX_VALUE_WORDS);
+    CHECK(p, type->words <= MAX_TYPE_WORDS, location, "%s is too large: a type may have %d components",
+          parser_spell(p, type), MAX_TYPE_WORDS);
 }
 
-const Type *parse_array_suffix(Parser *p, const Type *type)
+void check_inner_sizes(Parser *p, const Declarator *declarator)
+{
+    const Type *type = declarator->type;
+    CHECK(p, type->base != TYPE_ARRAY || !type_lacks_size(type->element), declarator->location,
+          "only the outermost array of '%s' may have no size", declarator->name->text);
+}
+
+static unsigned dimensions_of(const Type *type)
+{
+    unsigned count = 0;
+    for (; type->base == TYPE_ARRAY; type = type->element)
+        count++;
+    return count;
+}
+
+/* 0 for none. */
+static uint32_t parse_array_size(Parser *p)
 {
     Location location = p->token.location;
-    if (!parser_accept(p, '['))
-        return type;
-    CHECK(p, type->base != TYPE_VOID, location, "there are no arrays of void");
-
     int64_t length = 0;
     if (p->kind != ']') {
         length = parse_integer(p, "an array's size");
         CHECK(p, length > 0, location, "an array's size must be above zero, but is %lld", (long long)length);
     }
     parser_expect(p, ']');
-    CHECK(p, type->base != TYPE_ARRAY && p->kind != '[', location, "#version %u has no arrays of arrays",
-          p->dialect->version);
-    type = type_array(p->arena, type, (uint32_t)length);
+    return (uint32_t)length;
+}
+
+const Type *parse_array_suffix(Parser *p, const Type *type)
+{
+    Location location = p->token.location;
+    if (p->kind != '[')
+        return type;
+    CHECK(p, type->base != TYPE_VOID, location, "there are no arrays of void");
+
+    uint32_t *lengths = ARENA_ARRAY(p->scratch, uint32_t, MAX_DIMENSIONS);
+    unsigned count = 0;
+    while (parser_accept(p, '[')) {
+        if (count || type->base == TYPE_ARRAY)
+            parser_require(p, FEATURE_ARRAYS_OF_ARRAYS, location);
+        CHECK(p, count + dimensions_of(type) < MAX_DIMENSIONS, location,
+              "arrays are nested more than %d levels deep", MAX_DIMENSIONS);
+        lengths[count++] = parse_array_size(p);
+    }
+    while (count)
+        type = type_array(p->arena, type, lengths[--count]);
     check_type_size(p, type, location);
     return type;
 }
@@ -62,9 +103,10 @@ static uint32_t check_members(Parser *p, const Type *type, unsigned depth, uint3
           "the struct is too large: with those of its structs, it has over %d members", MAX_FIELDS);
     left -= type->length;
     for (uint32_t i = 0; i < type->length; i++) {
-        const Type *member = type_without_array(type->fields[i].type);
+        const Type *member = type_innermost(type->fields[i].type);
         if (member->base == TYPE_STRUCT)
-            left = check_members(p, member, depth + 1, left, location);
+            left =
+                check_members(p, member, depth + MAX(dimensions_of(type->fields[i].type), 1), left, location);
     }
     return left;
 }
@@ -72,7 +114,7 @@ static uint32_t check_members(Parser *p, const Type *type, unsigned depth, uint3
 static void parse_struct_members(Parser *p, FieldList *fields)
 {
     const Qualifiers *qualifiers = parse_qualifiers(p);
-    check_plain(p, qualifiers, false, "a struct's member");
+    check_qualifiers(p, qualifiers, QUALIFIER_BIT(PRECISION) | QUALIFIER_BIT(PRECISE), "a struct's member");
     CHECK(p, p->kind != KEYWORD_STRUCT || !parser_has(p, FEATURE_SEPARATE_STRUCTS), p->token.location,
           "a struct cannot be defined inside another");
     const Type *type = parse_type(p);
@@ -81,9 +123,11 @@ static void parse_struct_members(Parser *p, FieldList *fields)
         Declarator declarator = parse_declarator(p, type);
         CHECK(p, !name_is_builtin(declarator.name), declarator.location,
               "cannot declare '%s': names that begin with gl_ are reserved", declarator.name->text);
-        CHECK(p, !type_is_unsized(declarator.type), declarator.location,
+        CHECK(p, !type_contains(type, TYPE_COUNTER) && !type_contains(type, TYPE_SUBROUTINE),
+              declarator.location, "a struct cannot hold %s", parser_spell(p, type));
+        CHECK(p, !type_lacks_size(declarator.type), declarator.location,
               "the member '%s' needs an array size", declarator.name->text);
-        check_new_field(p, fields, &declarator);
+        check_new_field(p, fields, &declarator)->precise = QUALIFIED(qualifiers, PRECISE);
     } while (parser_accept(p, ','));
     parser_expect(p, ';');
 }
@@ -106,7 +150,7 @@ static const Type *parse_struct(Parser *p)
     CHECK(p, !name || !name->functions || p->scope, location, "'%s' is already declared as a function",
           name->text);
     if (name)
-        scope_declare(p, name, location, SYMBOL_STRUCT)->type = type;
+        scope_declare(p, name, location, SYMBOL_TYPE)->type = type;
     return type;
 }
 
@@ -116,7 +160,7 @@ static const Type *type_at(Parser *p)
     if (p->kind == KEYWORD_TYPE)
         return p->name->type;
     const Symbol *symbol = p->kind == TOKEN_NAME ? scope_find(p, p->name) : NULL;
-    return symbol && symbol->kind == SYMBOL_STRUCT ? symbol->type : NULL;
+    return symbol && symbol->kind == SYMBOL_TYPE ? symbol->type : NULL;
 }
 
 bool parser_at_type(Parser *p)
