@@ -26,6 +26,7 @@ api_tests = [
   'geometry_shaders',
   'get_active_attrib',
   'get_vertex_array',
+  'glsl_4_results',
   'glsl_compatibility',
   'glsl_results',
   'image_units',

@@ -23,6 +23,11 @@ typedef struct Case {
     { \
         SOURCE(version, text) \
     }
+#define STAGE(stage, text) \
+    STAGE_##stage, \
+    { \
+        SOURCE(460, text) \
+    }
 #define BODY(version, text) FRAGMENT(version, "void main() { " text " }")
 #define PAIR(stage, a, b) \
     STAGE_##stage, \
@@ -135,7 +140,7 @@ static void expressions_are_typed(void **state)
         {BODY(330, "vec2(1, 2, 3);"), "too many arguments"},
         {BODY(330, "struct S { int i; }; S(1.0);"), "argument 1 of the constructor of S must be int"},
         {BODY(330, "struct S { int i; } a; { struct S { int i; } b = a; }"), "cannot initialise 'b'"},
-        {FRAGMENT(330, "uniform sampler2D s; bool b = s == s;"), "a sampler can only be passed"},
+        {FRAGMENT(330, "uniform sampler2D s; bool b = s == s;"), "can only be passed"},
         {FRAGMENT(130, "uniform sampler2D s[2]; void f(int i) { s[i]; }"), "array of samplers"},
         {FRAGMENT(330, "uniform sampler2D s; ivec2 o; vec4 c = textureOffset(s, vec2(0), o);"),
          "must be a constant"},
@@ -152,7 +157,7 @@ static void declarations_and_statements(void **state)
         {BODY(330, "const int x;"), "needs an initialiser"},
         {BODY(330, "float a[0];"), "must be above zero"},
         {BODY(330, "int n = 2; float a[n];"), "must be a constant expression"},
-        {BODY(330, "float a[2][2];"), "no arrays of arrays"},
+        {BODY(330, "float a[2][2];"), "an array of arrays needs #version 430"},
         {BODY(330, "float a[]; a[4]; float a[3];"), "index 4 is already used"},
         {BODY(330, "uniform float x;"), "a local variable cannot be 'uniform'"},
         {BODY(330, "sampler2D s;"), "must be a uniform or a parameter"},
@@ -189,7 +194,7 @@ static void interfaces(void **state)
         {FRAGMENT(330, "out mat2 m;"), "cannot be a struct or a matrix"},
         {FRAGMENT(330, "attribute vec4 a;"), "only a vertex shader"},
         {FRAGMENT(330, "layout(index = 1) out vec4 c;"), "needs a 'location'"},
-        {FRAGMENT(330, "layout(location = 1) in vec4 c;"), "'location' does not apply"},
+        {FRAGMENT(330, "layout(location = 1) in vec4 c;"), "a location between stages needs #version 410"},
         {FRAGMENT(330, "vec4 v = gl_FragCoord; in vec4 gl_FragCoord;"), "before it is used"},
         {BODY(330, "gl_FragColor = gl_FragData[0] = vec4(1);"), "only one of gl_FragColor"},
         {VERTEX(330, "out bool b;"), "cannot hold a bool"},
@@ -197,7 +202,8 @@ static void interfaces(void **state)
         {VERTEX(330, "invariant in vec4 a;"), "cannot be invariant"},
         {VERTEX(330, "in B { vec4 a; };"), "cannot have an input block"},
         {VERTEX(330, "uniform B { sampler2D s; };"), "cannot hold a sampler"},
-        {VERTEX(330, "uniform B { int i; } b[2]; int j = b[gl_VertexID].i;"), "array of uniform blocks"},
+        {VERTEX(330, "uniform B { int i; } b[2]; int j = b[gl_VertexID].i;"),
+         "uniform blocks by what is not constant"},
         {VERTEX(330, "out float gl_ClipDistance[9];"), "the limit is 8"},
         {VERTEX(330, "out gl_PerVertex { vec4 gl_Position; }; float f = gl_PointSize;"), "not a built-in"},
         {GEOMETRY("in vec4 v;"), "must be an array"},
@@ -205,6 +211,70 @@ static void interfaces(void **state)
         {GEOMETRY("layout(points) in; vec4 v = gl_in[1].gl_Position;"), "the index 1 is outside"},
         {GEOMETRY("layout(line_strip) in;"), "not an input primitive"},
         {GEOMETRY("layout(max_vertices = 5000) out;"), "gl_MaxGeometryOutputVertices"},
+    };
+    check_cases(cases, COUNT(cases), false);
+}
+
+static void version_4_expressions(void **state)
+{
+    (void)state;
+    static const Case cases[] = {
+        {BODY(400, "uint u = 1; dmat2 m = mat2(1) * 2.0lf; float x = sqrt(u);"), NULL},
+        {BODY(400, "float x = 1.0lf;"), "with a value of type double"},
+        {BODY(400, "int i = 1u;"), "with a value of type uint"},
+        {BODY(410, "vec2 v = {1, 2};"), "an initialiser list needs #version 420"},
+        {BODY(420, "vec2 v = {1, 2, 3};"), "too many values for vec2"},
+        {BODY(420, "mat2 m = {1, 2};"), "of type vec2, with a value of type int"},
+        {BODY(430, "int a[][] = {{1, 2}, {3}};"), "the list has 1 values, but int[2] needs 2"},
+        {BODY(430, "int a[2][];"), "only the outermost array"},
+        {BODY(430, "const int i = (1, 2); int a[i];"), "must be a constant expression"},
+        {BODY(420, "gl_FragColor = vec4(1);"), "'gl_FragColor' is not a built-in variable"},
+        {BODY(400, "float x; x = 1; precise x;"), "after it is used"},
+        {BODY(400, "float x; interpolateAtCentroid(x);"), "takes an interpolated input"},
+        {BODY(430, "int i; atomicAdd(i, 1);"), "takes a buffer variable or a shared one"},
+        {STAGE(VERTEX, "void f(uint); void f(float); void g() { f(1); }"), "ambiguous"},
+        {STAGE(VERTEX, "readonly buffer B { int i; }; void f() { i++; }"), "'readonly'"},
+        {STAGE(VERTEX, "writeonly buffer B { int a[]; }; int f() { a[0] = 1; return a.length(); }"), NULL},
+        {STAGE(VERTEX, "writeonly buffer B { int a[]; }; void f() { a[0] += 1; }"), "'writeonly'"},
+        {STAGE(VERTEX, "writeonly uniform image2D i; vec4 v = imageLoad(i, ivec2(0));"), "'writeonly'"},
+        {STAGE(VERTEX, "writeonly uniform image2D i; void f(image2D); void g() { f(i); }"),
+         "lacks a memory qualifier"},
+        {STAGE(VERTEX, "subroutine void T(int); subroutine(T) void f(float x) {}"),
+         "does not have the parameters"},
+        {STAGE(CONTROL, "void main() { gl_out[0].gl_Position = vec4(1); }"), "must be gl_InvocationID"},
+        {STAGE(CONTROL, "void main() { if (true) barrier(); }"), "outside all control flow"},
+        {STAGE(COMPUTE, "uvec3 size = gl_WorkGroupSize;"), "'gl_WorkGroupSize' is not"},
+    };
+    check_cases(cases, COUNT(cases), false);
+}
+
+static void version_4_layouts(void **state)
+{
+    (void)state;
+    static const Case cases[] = {
+        {FRAGMENT(420, "in layout(location = 2) flat layout(location = 1) int i;"), NULL},
+        {FRAGMENT(430, "layout(location = 1 + 1) in vec4 v;"), "expected ')'"},
+        {FRAGMENT(410, "layout(binding = 1) uniform sampler2D s;"), "binding needs #version 420"},
+        {STAGE(FRAGMENT, "in double d;"), "must be 'flat'"},
+        {STAGE(FRAGMENT, "centroid sample in vec4 v;"), "another qualifier of its kind"},
+        {STAGE(VERTEX, "layout(location = 0, component = 2) out vec3 v;"), "does not fit"},
+        {STAGE(VERTEX, "layout(location = 0, component = 1) out double d;"), "cannot start at component 1"},
+        {STAGE(VERTEX, "out B { layout(location = 1) vec4 a; vec4 b; };"), "on all its members, or on none"},
+        {STAGE(VERTEX, "layout(xfb_offset = 4) out double d;"), "a multiple of 8"},
+        {STAGE(VERTEX, "layout(xfb_stride = 8) out; layout(xfb_stride = 4) out float f;"), "contradicts"},
+        {STAGE(VERTEX, "patch out vec4 v;"), "can be 'patch'"},
+        {STAGE(VERTEX, "layout(std430) uniform B { int i; };"), "only a buffer block can be std430"},
+        {STAGE(VERTEX, "layout(std140) uniform B { layout(offset = 4) vec2 v; };"), "a multiple of 8"},
+        {STAGE(VERTEX, "layout(std140) uniform B { vec4 a; layout(offset = 8) int i; };"), "ends at 16"},
+        {STAGE(VERTEX, "layout(binding = 190) uniform sampler2D s[2][2];"), "there are only 192"},
+        {STAGE(VERTEX, "uniform image2D i;"), "needs a format qualifier"},
+        {STAGE(VERTEX, "layout(r32i) uniform image2D i;"), "does not suit image2D"},
+        {STAGE(VERTEX, "uniform atomic_uint c;"), "needs a 'binding'"},
+        {STAGE(VERTEX, "coherent uniform int i;"), "only an image or a member of a buffer block"},
+        {STAGE(VERTEX, "shared int i;"), "cannot be 'shared' in this stage"},
+        {STAGE(CONTROL, "in vec4 v[3];"), "must be gl_MaxPatchVertices"},
+        {STAGE(GEOMETRY, "layout(stream = 1) out B { layout(stream = 2) vec4 v; };"), "of its block"},
+        {STAGE(COMPUTE, "layout(local_size_x = 64, local_size_y = 32) in;"), "2048 invocations"},
     };
     check_cases(cases, COUNT(cases), false);
 }
@@ -229,11 +299,26 @@ static void units_of_a_stage_agree(void **state)
         {PAIR(VERTEX, "layout(location = 1) in int x;", "layout(location = 2) in int x;"),
          "different locations"},
         {PAIR(VERTEX, "out B { int x; } a;", "out B { int x; } b;"), NULL},
+        {PAIR(VERTEX, "uniform B { int x; };", "uniform int x;"), "and something else too"},
+        {PAIR(VERTEX, "layout(binding = 1) uniform sampler2D s;", "uniform sampler2D s;"), NULL},
+        {PAIR(VERTEX, "layout(binding = 1) uniform sampler2D s;", "layout(binding = 2) uniform sampler2D s;"),
+         "different bindings"},
+        {PAIR(VERTEX, "subroutine void T(); subroutine uniform T t;", ""), "no subroutine has the type"},
+        {PAIR(VERTEX, "subroutine void T(); subroutine uniform T t; subroutine(T) void f() { t(); }", ""),
+         "is recursive"},
+        {PAIR(VERTEX, "subroutine void T(); subroutine(T) void f() {}", "void f(int i) {}"), "is overloaded"},
+        {PAIR(CONTROL, "", ""), "declares the number of output vertices"},
+        {PAIR(EVALUATION, "layout(quads, cw) in;", "layout(ccw) in;"), "disagree on the order of vertices"},
+        {PAIR(COMPUTE, "layout(local_size_x = 1) in;", "shared float a[9000]; float b = a[0];"),
+         "more than 32768 bytes"},
+        {PAIR(FRAGMENT, "layout(depth_less) out float gl_FragDepth;", "void f() { gl_FragDepth = 1; }"),
+         "gl_FragDepth"},
         {PAIR(VERTEX, "out B { int x; };", "out B { int y; };"), "different members"},
         {PAIR(FRAGMENT, "layout(origin_upper_left) in vec4 gl_FragCoord;", "vec4 v = gl_FragCoord;"),
          "gl_FragCoord"},
         {PAIR(GEOMETRY, "layout(points) in;", "layout(points, max_vertices = 1) out;"), NULL},
-        {PAIR(GEOMETRY, "layout(points) in;", "layout(points) out;"), "declares max_vertices"},
+        {PAIR(GEOMETRY, "layout(points) in;", "layout(points) out;"),
+         "declares the number of output vertices"},
         {PAIR(GEOMETRY, "layout(points) in;", "layout(lines) in;"), "disagree on the input primitive"},
     };
     check_cases(cases, COUNT(cases), true);
@@ -248,6 +333,8 @@ int main(void)
         cmocka_unit_test(expressions_are_typed),
         cmocka_unit_test(declarations_and_statements),
         cmocka_unit_test(interfaces),
+        cmocka_unit_test(version_4_expressions),
+        cmocka_unit_test(version_4_layouts),
         cmocka_unit_test(units_of_a_stage_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,7 +44,7 @@ static void repeat(Text *text, const char *pattern, unsigned first, unsigned las
 static void check_shape(const Shape *shape, unsigned count, const char *cause)
 {
     Job job = {0};
-    text_printf(&job.source, "#version 330\nin float x; flat in int i; out float y;\n%s", shape->start);
+    text_printf(&job.source, "#version 460\nin float x; flat in int i; out float y;\n%s", shape->start);
     repeat(&job.source, shape->opening, 1, count);
     repeat(&job.source, shape->middle, count, count);
     repeat(&job.source, shape->closing, 1, count);
@@ -109,6 +109,8 @@ static void nesting_has_a_limit(void **state)
         check_shape(&shapes[i], 5000, "nested");
     }
     check_shape(&(Shape){MAIN "y = vec2(x)", ".yx", ".x;", "", "}"}, 5000, "nested");
+    check_shape(&(Shape){MAIN "int a", "[1]", ";", "", "}"}, 100, "nested");
+    check_shape(&(Shape){MAIN "int a[1] = ", "{", "1", "}", ";}"}, 5000, "cannot initialise");
     check_shape(&(Shape){"struct S0 { int a; };", "struct S@ { S$ a; };", MAIN, "", "}"}, 100, "nested");
 }
 

@@ -227,6 +227,20 @@ static void bind_unit(Joiner *joiner, Map *names, LinkedUnit *unit)
     }
 }
 
+/* The members of a block with no instance name share their names with all else in their interface. */
+static void check_member_names(Joiner *joiner, Map *names, Map *members, const Variable *block)
+{
+    const Type *type = type_innermost(block->declared.type);
+    for (uint32_t i = 0; i < type->length; i++) {
+        const char *name = type->fields[i].name;
+        const Global *plain = map_get(&names[PLAIN_NAMES], name, strlen(name));
+        if ((plain && plain->merged.storage == block->storage) || map_get(members, name, strlen(name)))
+            joiner_fail(joiner, "'%s' is a member of the block '%s', and something else too", name,
+                        block->declared.name);
+        map_put(&joiner->arena, members, name, strlen(name), (void *)block);
+    }
+}
+
 static bool is_written(const Map *names, const char *name)
 {
     const Global *global = map_get(&names[PLAIN_NAMES], name, strlen(name));
@@ -235,7 +249,7 @@ static bool is_written(const Map *names, const char *name)
 
 void join_variables(Joiner *joiner)
 {
-    Map names[NAME_SPACES] = {0};
+    Map names[NAME_SPACES] = {0}, members[PLAIN_NAMES] = {0};
     for (size_t i = 0; i < joiner->count; i++)
         bind_unit(joiner, names, &joiner->units[i]);
     if (is_written(names, "gl_ClipVertex") &&
@@ -246,10 +260,12 @@ void join_variables(Joiner *joiner)
     module->variables = ARENA_ARRAY(&module->arena, ShaderVariable, joiner->stage.globals.count);
     ARRAY_EACH (binding, joiner->stage.globals) {
         Global *global = (Global *)*binding;
+        const ShaderVariable *declared = &global->merged.declared;
+        if (declared->is_block && !declared->has_instance_name && joiner->count > 1)
+            check_member_names(joiner, names, &members[declared->mode], &global->merged);
         settle_sizes(&joiner->arena, &global->merged);
-        if (global->merged.declared.type->words > MAX_VALUE_WORDS && global->merged.storage != STORAGE_BUFFER)
-            joiner_fail(joiner, "'%s' has more than %d components", global->merged.declared.name,
-                        MAX_VALUE_WORDS);
+        if (declared->type->words > MAX_VALUE_WORDS && global->merged.storage != STORAGE_BUFFER)
+            joiner_fail(joiner, "'%s' has more than %d components", declared->name, MAX_VALUE_WORDS);
         if (variable_is_interface(&global->merged))
             list_variable(module, *binding);
         if (global->merged.storage == STORAGE_SHARED && global->merged.is_used)

@@ -124,7 +124,9 @@ static Expression *call_function(Parser *p, const Call *call, const Function *fu
     pass_arguments(p, call, (Candidate){function});
     for (uint32_t i = 0; i < call->count; i++) {
         const Expression *argument = call->arguments[i];
-        unsigned lost = argument->memory & ~function->parameters.items[i]->declared.memory & ~MEMORY_RESTRICT;
+        unsigned lost = argument->memory & ~function->parameters.items[i]->declared.memory;
+        if (parser_has(p, FEATURE_DROPPING_RESTRICT))
+            lost &= ~MEMORY_RESTRICT;
         CHECK(p, !lost || !type_contains_opaque(argument->type), argument->location,
               "parameter %u of '%s' lacks a memory qualifier that this image has", i + 1, call->name);
     }

@@ -166,7 +166,8 @@ Expression *check_binary(Parser *p, Operator operation, Expression *left, Expres
         check_value(p, right);
     Expression *result = expression_create(p, EXPRESSION_BINARY, type, left->location, operands, 2);
     result->operation = operation;
-    return expression_finish(p, result);
+    bool may_fold = operation != OPERATOR_SEQUENCE || !parser_has(p, FEATURE_NO_CONSTANT_SEQUENCES);
+    return may_fold ? expression_finish(p, result) : result;
 }
 
 Expression *check_assignment(Parser *p, Operator operation, Expression *left, Expression *right,

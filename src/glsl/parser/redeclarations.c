@@ -97,7 +97,13 @@ static void redeclare_member(Parser *p, StorageClass storage, const Field *field
                              Location location)
 {
     Declarator declarator = {scope_name(p, field->name), location, field->type};
-    Variable *variable = builtin_vertex_member(p, storage, declarator.name, location);
+    /* The extensions that give a vertex shader these two let it list them here. */
+    bool is_selector = !strcmp(field->name, "gl_Layer") || !strcmp(field->name, "gl_ViewportIndex");
+    const Symbol *selector = is_selector && storage == STORAGE_OUT && p->dialect->stage != STAGE_GEOMETRY
+                                 ? scope_find(p, declarator.name)
+                                 : NULL;
+    Variable *variable =
+        selector ? selector->variable : builtin_vertex_member(p, storage, declarator.name, location);
     check_redeclared_type(p, variable, &declarator);
     set_interpolation(&variable->declared, field->interpolation, field->interpolation & ~INTERPOLATE_PLACES);
     /* Built-in outputs are always in stream 0. */
