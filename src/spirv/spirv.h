@@ -7,7 +7,8 @@
 typedef enum SpirvResult {
     SPIRV_OK,
     SPIRV_ERROR,
-    SPIRV_NO_ENTRY_POINT, /* none has that name and stage */
+    SPIRV_NO_ENTRY_POINT, /* none has that name */
+    SPIRV_WRONG_STAGE,    /* one has, but it is for another stage */
     SPIRV_NO_CONSTANT,    /* the module lacks one of the specialisation constants */
     SPIRV_OUT_OF_MEMORY,
 } SpirvResult;
