@@ -51,6 +51,7 @@ api_tests = [
   'sampling',
   'shader_source',
   'shared_objects',
+  'spirv_results',
   'state_queries',
   'state_tables',
   'texture_formats',
@@ -73,8 +74,10 @@ harness = declare_dependency(
   dependencies: [cmocka, egl, opengl, maths, threads],
 )
 
+extras = {'accum': osmesa, 'osmesa': osmesa, 'spirv_results': spirv_files}
+
 foreach name : api_tests
-  client = executable(name, name + '.c', dependencies: name in ['accum', 'osmesa'] ? [osmesa, harness] : harness)
+  client = executable(name, name + '.c', dependencies: [extras.get(name, []), harness])
   foreach suite, env : {'api': [], 'interpreter': ['SMALTI_BACKEND=interpreter']}
     test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
   endforeach
