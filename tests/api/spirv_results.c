@@ -15,6 +15,9 @@ static const GLenum stage_types[] = {GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, G
 static File file;
 static float results[FORM_COUNT][RESULT_COUNT];
 
+/* libOpenGL exports the commands up to OpenGL 4.5 only. */
+#define glSpecializeShader ((PFNGLSPECIALIZESHADERPROC)eglGetProcAddress("glSpecializeShader"))
+
 static GLuint load_module(GLenum type)
 {
     GLuint shader = glCreateShader(type);
