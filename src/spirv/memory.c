@@ -211,7 +211,8 @@ static void run_store(Translator *t)
 {
     Pointer pointer = spirv_pointer(t, 1);
     const Value *value = spirv_data(t, 2);
-    spirv_store(t, &pointer, value->words, value->count);
+    if (t->instruction != pointer.root->hoisted)
+        spirv_store(t, &pointer, value->words, value->count);
 }
 
 static void run_copy(Translator *t)

@@ -137,7 +137,21 @@ static void read_preamble(Translator *t, bool *has_name)
 
 /* ---- Functions ---- */
 
-/* A literal that looks like an id costs no more than a dead variable. */
+/* Any mention of a pointer may be a write, unless it defines it, loads from it or leads further into it. */
+static void note_write(Translator *t, Entity *entity, uint32_t index)
+{
+    SpvOp opcode = spirv_opcode(t->instruction);
+    Entity *origin = entity->origin ? entity->origin : entity;
+    if (opcode == SpvOpAccessChain && index == 3) {
+        spirv_entity(t, t->instruction[2])->origin = origin;
+    } else if (opcode != SpvOpAccessChain && opcode != SpvOpLoad && opcode != SpvOpVariable) {
+        bool stores_whole = opcode == SpvOpStore && index == 1 && origin == entity;
+        origin->only_store = stores_whole && !origin->may_be_written ? t->instruction : NULL;
+        origin->may_be_written = true;
+    }
+}
+
+/* A literal that looks like an id costs a little speed at most. */
 static void note_mentions(Translator *t, const Block *block)
 {
     for (uint32_t i = 1; i < spirv_length(t->instruction); i++) {
@@ -149,6 +163,7 @@ static void note_mentions(Translator *t, const Block *block)
         entity->leaves_home |=
             (entity->home && entity->home != block) || (spirv_opcode(t->instruction) == SpvOpPhi && i > 2);
         entity->home = block;
+        note_write(t, entity, i);
     }
 }
 

@@ -85,7 +85,8 @@ typedef struct Root {
     uint32_t index; /* among the module's variables, once it is listed; or its offset in shared memory */
     IrVariable *variables; /* each made when it is first used */
     IrArray array;
-    const IrValue *initial; /* of a uniform, or NULL */
+    const uint32_t *hoisted; /* an OpStore that has served as its initialiser */
+    const IrValue *initial;  /* of a uniform, or NULL */
 } Root;
 
 /* An index that did not fold: it adds one of `count` multiples of `stride`. */
@@ -150,6 +151,9 @@ typedef struct Entity {
     const Block *home; /* the first block to mention it */
     bool leaves_home;  /* another does too */
     bool is_in_interface, is_glsl_library;
+    struct Entity *origin; /* of an access chain: the pointer that it starts from */
+    bool may_be_written;
+    const uint32_t *only_store; /* of a variable that nothing else writes */
     const SpirvType *type;
     const Value *value;
     const SpirvType *phi_type;

@@ -112,11 +112,23 @@ static void list_if_declared(Translator *t, Root *root)
     }
 }
 
+/* Compilers index a constant array by storing all of it to a variable just before. Once is enough. */
+static const Value *hoist_store(Translator *t, Root *root)
+{
+    const uint32_t *store = spirv_entity(t, root->id)->only_store;
+    const Value *value =
+        store && t->now.frame && spirv_length(store) > 2 ? spirv_entity(t, store[2])->value : NULL;
+    if (!value || value->pointer || value->scope->outer)
+        return NULL;
+    root->hoisted = store;
+    return value;
+}
+
 static void initialise(Translator *t, Root *root)
 {
     Pointer pointer = spirv_pointer_to(root);
-    if (spirv_length(t->instruction) > 4) {
-        const Value *value = spirv_data(t, 4);
+    const Value *value = spirv_length(t->instruction) > 4 ? spirv_data(t, 4) : hoist_store(t, root);
+    if (value) {
         spirv_check_words(t, root->type, value->words, value->count);
         if (root->storage == STORAGE_UNIFORM)
             root->initial = value->words;

@@ -125,7 +125,7 @@ static void operators_and_functions_agree(void **state)
 
 static void control_flow_agrees(void **state)
 {
-    assert_same_computation("flow.comp", 200);
+    assert_same_computation("flow.comp", 190);
 }
 
 static void blocks_arrays_and_shared_memory_agree(void **state)

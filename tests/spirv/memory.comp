@@ -44,6 +44,11 @@ void main()
         many[(i + own) % 12] = numbers[i].x;
         flags[i % 7] = i > own;
     }
+    const int primes[] = int[](2, 3, 5, 7, 11, 13);
+    int changed[6] = primes;
+    changed[own % 6] = 1;
+    for (int i = 0; i < own; i++)
+        many[3] += primes[i % 6] * changed[i / 3];
     few[own % 2].y = many[3];
     keep(vec4(many[own % 12], few[0].y, few[own / 8].y, flags[own % 7]));
 
