@@ -32,7 +32,7 @@ typedef struct Case {
 #define PAIR(stage, a, b) \
     STAGE_##stage, \
     { \
-        SOURCE(330, a " void main() {}"), SOURCE(330, b) \
+        SOURCE(460, a " void main() {}"), SOURCE(460, b) \
     }
 
 static void check_cases(const Case *cases, size_t count, bool links)

@@ -67,9 +67,19 @@ const char *parser_spell(Parser *p, const Type *type)
     return type_spelling(p->scratch, type);
 }
 
+static void check_stage(Parser *p)
+{
+    StageKind stage = p->dialect->stage;
+    if (stage == STAGE_CONTROL || stage == STAGE_EVALUATION)
+        parser_require_available(p, (Availability)TESSELLATION, p->token.location, "a tessellation shader");
+    if (stage == STAGE_COMPUTE)
+        parser_require_available(p, (Availability)COMPUTING, p->token.location, "a compute shader");
+}
+
 static void parse_unit(Parser *p)
 {
     parser_advance(p);
+    check_stage(p);
     while (p->kind != TOKEN_END) {
 
         if (!parser_accept(p, ';') && !parse_declaration(p))
