@@ -43,6 +43,7 @@ typedef struct Node {
     uint8_t tied; /* one of these must be in the result's register */
     /* It is the word `displacement` bytes into its operand's slot, and is loaded from there when needed. */
     bool is_part;
+    uint8_t latency; /* roughly, in cycles */
     /* For the back end. */
     uint8_t form, opcode, condition;
     int32_t immediate, displacement;

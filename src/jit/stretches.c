@@ -5,14 +5,18 @@
  * items it has several chains in view.
  *
  * Small ifs, blocks and loops stay inside a stretch. In a large one, every label begins a stretch, and each
- * item waits at the one that it has jumped to. Between those labels the cuts are spread evenly, at points
- * where few values are alive, because those go through memory.
+ * item waits at the one that it has jumped to. Between those labels, each cut in turn goes where a model of
+ * the CPU gives the least time for the work done. A cut costs a store and a load for each value that crosses
+ * it. Without one, every operation holds a place in the CPU's window until its operands are ready, so long
+ * chains want short stretches.
  */
 #include "jit/graph.h"
 
-/* A vector instruction counts 2, and a scalar one 1. Shorter stretches pay more for their cuts, and longer
- * ones overlap less. */
-enum { STRETCH_WORK = 120, LARGE_CONSTRUCT = 192, LARGE_LOOP = 64 };
+/* Work is in eighths of a cycle: a vector instruction counts 2, and a scalar one 1. */
+enum { LARGE_CONSTRUCT = 192, LARGE_LOOP = 64, WORK_IN_CYCLE = 8 };
+enum { LEAST_WORK = 24, MOST_WORK = 240 };  /* of a stretch */
+enum { TURN_WORK = 12, CROSSING_WORK = 3 }; /* of a cut */
+enum { WINDOW = 48 };                       /* operations; fitted to the benchmark */
 
 /* With more values alive than this, a strip's would fill the cache, and the items run one by one. */
 enum { MOST_ALIVE = 256 };
@@ -22,8 +26,9 @@ typedef struct Cutter {
     Schedule old;
     uint32_t fork, in_order, join; /* times */
     uint32_t *work_before;         /* for each time */
-    int32_t *alive;                /* likewise, of the values that belong to an item */
     uint32_t *work_inside;         /* for the opener of each construct */
+    uint32_t *last_use, *made;     /* times, for each node */
+    uint32_t *ready;               /* likewise, in cycles from the start of its stretch */
     bool *begins_stretch;          /* for each time */
 } Cutter;
 
@@ -39,23 +44,25 @@ static uint32_t work_of(const Node *node)
     return node->bank == BANK_GENERAL ? 1 : 2;
 }
 
-static void count_alive(Cutter *c)
+static void find_lifetimes(Cutter *c)
 {
-    bool *is_used_later = ARENA_ARRAY(c->graph->arena, bool, c->graph->nodes.count);
     bool *is_of_item = ARENA_ARRAY(c->graph->arena, bool, c->graph->nodes.count);
     for (uint32_t time = c->fork; time < c->join; time++) {
+        c->made[c->old.nodes[time]] = time;
         is_of_item[c->old.nodes[time]] = !node_at(c, time)->is_part;
         c->work_before[time + 1] = c->work_before[time] + work_of(node_at(c, time));
     }
-    for (uint32_t time = c->join - 1; time > c->fork; time--) {
+    for (uint32_t time = c->join - 1, alive = 0; time > c->fork; time--) {
         const Node *node = node_at(c, time);
-        c->alive[time] = c->alive[time + 1] - is_used_later[c->old.nodes[time]];
+        alive -= c->last_use[c->old.nodes[time]] != 0;
         for (uint32_t i = 0; i < node->operand_count; i++) {
             NodeId operand = node->operands[i];
-            c->alive[time] += is_of_item[operand] && !is_used_later[operand];
-            is_used_later[operand] = is_of_item[operand];
+            if (is_of_item[operand] && !c->last_use[operand]) {
+                c->last_use[operand] = time;
+                alive++;
+            }
         }
-        if (c->alive[time] > MOST_ALIVE)
+        if (alive > MOST_ALIVE)
             c->in_order = c->fork;
     }
 }
@@ -85,27 +92,58 @@ static bool may_cut_before(const Cutter *c, uint32_t time)
            node->kind != NODE_JUMP && is_large(c, node->span);
 }
 
-/* Cuts what lies between two labels. */
-static void cut_evenly(Cutter *c, uint32_t start, uint32_t end)
+/* A stretch, as it grows. */
+typedef struct Stretch {
+    uint32_t start;
+    uint32_t crossing; /* values that it has made, and that are used later */
+    uint64_t waiting;  /* the cycles that its vector operations spend in the window */
+} Stretch;
+
+static void extend(Cutter *c, Stretch *stretch, uint32_t time)
+{
+    const Node *node = node_at(c, time);
+    uint32_t ready = 0;
+    for (uint32_t i = 0; i < node->operand_count; i++) {
+        NodeId operand = node->operands[i];
+        if (c->made[operand] < stretch->start || (i && operand == node->operands[i - 1]))
+            continue;
+        ready = MAX(ready, c->ready[operand]);
+        stretch->crossing -= c->last_use[operand] == time && stretch->crossing;
+    }
+    stretch->crossing += c->last_use[c->old.nodes[time]] != 0;
+    stretch->waiting += node->bank == BANK_VECTOR ? ready : 0;
+    c->ready[c->old.nodes[time]] = ready + node->latency;
+}
+
+/* Where the stretch from `start` is best ended, at the latest at a label. */
+static uint32_t find_cut(Cutter *c, uint32_t start, uint32_t label)
 {
     const uint32_t *before = c->work_before;
-    uint32_t ordered = before[end] - before[MIN(end, c->in_order)];
-    uint32_t work = before[end] - before[start] - ordered + MIN(ordered / 2, STRETCH_WORK);
-    uint32_t pieces = (work + STRETCH_WORK / 2) / STRETCH_WORK, leeway = STRETCH_WORK / 3;
-    for (uint32_t piece = 1, time = start + 1; piece < pieces; piece++) {
-        uint32_t ideal = before[start] + (uint32_t)((uint64_t)work * piece / pieces), best = 0;
-        for (; time < end && before[time] <= ideal + leeway; time++) {
-            if (before[time] + leeway >= ideal && may_cut_before(c, time) &&
-                (!best || c->alive[time] < c->alive[best]))
-                best = time;
+    Stretch stretch = {start};
+    uint64_t best = 0, best_cost = 0, best_work = 0;
+    for (uint32_t time = start + 1; time <= label; time++) {
+        extend(c, &stretch, time - 1);
+        uint64_t work = before[time] - before[start];
+        if (best && work > MOST_WORK)
+            break;
+        if (time < label &&
+            (MIN(work, before[label] - before[time]) < LEAST_WORK || !may_cut_before(c, time)))
+            continue;
+        uint64_t issue = work + (time < label ? TURN_WORK + stretch.crossing * CROSSING_WORK : 0);
+        uint64_t stall = stretch.waiting * WORK_IN_CYCLE / WINDOW;
+        uint64_t cost = MAX(issue, stall) + MIN(issue, stall) / 4;
+        if (!best || cost * best_work <= best_cost * work) {
+            best = time;
+            best_cost = cost;
+            best_work = work;
         }
-        c->begins_stretch[best] = best != 0;
     }
+    return (uint32_t)best;
 }
 
 static void cut_items(Cutter *c)
 {
-    count_alive(c);
+    find_lifetimes(c);
     weigh_constructs(c);
     uint32_t start = c->fork;
     for (uint32_t time = c->fork + 1; time <= c->join; time++) {
@@ -113,8 +151,8 @@ static void cut_items(Cutter *c)
         /* The label of an `else` lies in its span, and any other names one. */
         if (time == c->join ||
             (node->kind == NODE_LABEL && is_large(c, node->target ? node->target : node->span))) {
-            cut_evenly(c, start, time);
-            c->begins_stretch[start = time] = true;
+            while (start < time)
+                c->begins_stretch[start = find_cut(c, start, time)] = true;
         }
     }
     c->begins_stretch[c->fork] = true;
@@ -148,7 +186,9 @@ Schedule graph_cut_stretches(Graph *graph, Schedule schedule)
         .graph = graph,
         .old = schedule,
         .work_before = ARENA_ARRAY(graph->arena, uint32_t, schedule.count),
-        .alive = ARENA_ARRAY(graph->arena, int32_t, schedule.count),
+        .last_use = ARENA_ARRAY(graph->arena, uint32_t, graph->nodes.count),
+        .made = ARENA_ARRAY(graph->arena, uint32_t, graph->nodes.count),
+        .ready = ARENA_ARRAY(graph->arena, uint32_t, graph->nodes.count),
         .work_inside = ARENA_ARRAY(graph->arena, uint32_t, graph->nodes.count),
         .begins_stretch = ARENA_ARRAY(graph->arena, bool, schedule.count),
     };
