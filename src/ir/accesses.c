@@ -13,36 +13,6 @@ IrValue ir_in_any_lane(IrBuilder *b, IrValue condition)
     return ir_ne(b, ir_lanes_where(b, condition), ir_int(b, 0));
 }
 
-/* ---- Offsets that step evenly ---- */
-
-static Progression progression_of(const Lowering *l, IrValue value)
-{
-    return ir_is_varying(l->function, value) ? l->progressions[value] : (Progression){l->map[value], 0};
-}
-
-static Progression find_progression(Lowering *l, const IrInstruction *instruction)
-{
-    unsigned opcode = instruction->opcode;
-    if (opcode == IR_LANE)
-        return (Progression){ir_int(l->b, 0), 1};
-    if (opcode != IR_ADD && opcode != IR_MUL && opcode != IR_SHL)
-        return (Progression){0};
-
-    Progression x = progression_of(l, instruction->operands[0]),
-                y = progression_of(l, instruction->operands[1]);
-    if (!x.first || !y.first)
-        return (Progression){0};
-    if (opcode == IR_ADD)
-        return (Progression){ir_add(l->b, x.first, y.first), x.stride + y.stride};
-    uint32_t factor;
-    if (y.stride || !ir_is_constant(l->b, y.first, &factor))
-        return (Progression){0};
-    return (Progression){ir_operation(l->b, opcode, x.first, y.first, 0),
-                         opcode == IR_MUL ? x.stride * factor : x.stride << factor % 32};
-}
-
-/* ---- Loads and stores ---- */
-
 static bool add_displacement(const IrBuilder *b, IrAccess *access, IrValue offset)
 {
     enum { FARTHEST = 1 << 30 };
@@ -64,6 +34,20 @@ IrValue ir_emit_access(IrBuilder *b, IrInstruction *access)
     return ir_emit(b, access);
 }
 
+/* The progression of an access's offset, if the access can take it as a stride. */
+static Progression stride_for(const Lowering *l, const IrInstruction *old)
+{
+    Progression offset = l->progressions[old->operands[IR_ADDRESS_OFFSET]];
+    bool fits = offset.stride && offset.stride <= UINT16_MAX && !old->access.stride && !old->access.per_block;
+    return fits ? offset : (Progression){0};
+}
+
+static void take_stride(IrInstruction *access, Progression offset)
+{
+    access->operands[IR_ADDRESS_OFFSET] = offset.first;
+    access->access.stride = (uint16_t)offset.stride;
+}
+
 static IrInstruction map_access(const Lowering *l, const IrInstruction *old, IrValue *operands)
 {
     IrInstruction access = *old;
@@ -71,13 +55,36 @@ static IrInstruction map_access(const Lowering *l, const IrInstruction *old, IrV
     access.operands = operands;
     for (uint32_t i = 0; i < old->operand_count; i++)
         operands[i] = l->map[old->operands[i]];
-
-    Progression offset = l->progressions[old->operands[IR_ADDRESS_OFFSET]];
-    if (offset.stride && offset.stride <= UINT16_MAX && !access.access.stride && !access.access.per_block) {
-        operands[IR_ADDRESS_OFFSET] = offset.first;
-        access.access.stride = (uint16_t)offset.stride;
-    }
+    Progression offset = stride_for(l, old);
+    if (offset.first && !offset.condition)
+        take_stride(&access, offset);
     return access;
+}
+
+/* Emits a mapped access. Words that may turn out to lie side by side get a branch for that case. */
+static IrValue emit_either_way(Lowering *l, const IrInstruction *old, IrInstruction *access)
+{
+    IrBuilder *b = l->b;
+    Progression offset = stride_for(l, old);
+    if (!offset.condition || offset.stride != WORD || old->access.bytes != WORD)
+        return ir_emit_access(b, access);
+
+    IrValue operands[IR_STORE_WORDS + 1];
+    IrInstruction whole = *access;
+    whole.operands = memcpy(operands, access->operands, access->operand_count * sizeof *operands);
+    whole.flags |= IR_ORDERED; /* so that it stays behind its test */
+    take_stride(&whole, offset);
+    IrVariable result = ir_variable(b, old->type);
+    ir_if(b, offset.condition);
+    for (unsigned side = 0; side < 2; side++) {
+        if (side)
+            ir_else(b);
+        IrValue value = ir_emit_access(b, side ? access : &whole);
+        if (old->opcode == IR_LOAD)
+            ir_set(b, result, value);
+    }
+    ir_end_if(b);
+    return ir_get(b, result);
 }
 
 static void lower_store(Lowering *l, const IrInstruction *old)
@@ -86,7 +93,7 @@ static void lower_store(Lowering *l, const IrInstruction *old)
     IrInstruction store = map_access(l, old, operands);
     if (old->flags & IR_VARYING) {
         operands[IR_STORE_MASK] = l->mask;
-        ir_emit_access(l->b, &store);
+        emit_either_way(l, old, &store);
     } else {
         ir_if(l->b, ir_in_any_lane(l->b, l->mask));
         ir_emit_access(l->b, &store);
@@ -128,7 +135,7 @@ static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
     case IR_LOAD:
     case IR_LOAD_ROW:
         load = map_access(l, instruction, operands);
-        return ir_emit_access(l->b, &load);
+        return emit_either_way(l, instruction, &load);
     case IR_STORE:
         lower_store(l, instruction);
         return 0;
@@ -150,5 +157,5 @@ void ir_lower_instruction(Lowering *lowering, IrValue at)
     const IrInstruction *instruction = &lowering->function->instructions[at];
     lowering->map[at] = lower_value(lowering, instruction);
     if (instruction->flags & IR_VARYING)
-        lowering->progressions[at] = find_progression(lowering, instruction);
+        lowering->progressions[at] = ir_find_progression(lowering, instruction);
 }

@@ -20,6 +20,7 @@ IrBuilder *ir_begin(Arena *arena)
 void ir_set_lanes(IrBuilder *b, unsigned lanes)
 {
     b->lanes = lanes;
+    b->has_final_lanes = true;
 }
 
 unsigned ir_lanes(const IrBuilder *b)
@@ -34,7 +35,7 @@ Arena *ir_arena(IrBuilder *b)
 
 IrValue ir_append(IrBuilder *b, const IrInstruction *instruction)
 {
-    Emitted emitted = {*instruction, b->scope};
+    Emitted emitted = {*instruction, b->scope, ir_find_bound(b, instruction)};
     if (instruction->operand_count) {
         emitted.instruction.operands =
             arena_copy(b->arena, instruction->operands, instruction->operand_count * sizeof(IrValue));
@@ -316,7 +317,7 @@ void ir_store_narrow(IrBuilder *b, unsigned bytes, IrAddress address, IrValue va
 
 void ir_load_row(IrBuilder *b, unsigned count, const IrType *types, IrAddress address, IrValue *values)
 {
-    if (address.per_block) {
+    if (address.per_block && b->lanes == IR_LANES) {
         for (unsigned i = 0; i < count; i++, address.displacement += WORD)
             values[i] = ir_load(b, types[i], address);
         return;

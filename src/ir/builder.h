@@ -42,7 +42,7 @@ typedef enum IrOperation {
 
 /* The builder lives in `arena`, whose `escape` must be set: no call below reports failure. */
 IrBuilder *ir_begin(Arena *arena);
-/* Comes before anything is built. A function that is inlined has the lanes of the one that takes it in. */
+/* Comes before anything is built, in a kernel. A function that is inlined has its kernel's lanes. */
 void ir_set_lanes(IrBuilder *b, unsigned lanes);
 unsigned ir_lanes(const IrBuilder *b);
 /* The builder's arena, for the caller's own temporaries. */

@@ -49,6 +49,7 @@ typedef struct Variable {
 typedef struct Emitted {
     IrInstruction instruction;
     Scope *scope;
+    uint32_t bound;
 } Emitted;
 
 typedef struct SharedValue {
@@ -59,6 +60,7 @@ typedef struct SharedValue {
 struct IrBuilder {
     Arena *arena;
     unsigned lanes;
+    bool has_final_lanes; /* otherwise it may be inlined into a wider function */
     ARRAY(Emitted) emitted;
     ARRAY(Variable) variables;
     ARRAY(Construct *) constructs;
@@ -75,6 +77,14 @@ static inline IrInstruction *ir_at(const IrBuilder *b, IrValue value)
 {
     return &b->emitted.items[value].instruction;
 }
+
+/* The most that an int can be, read as unsigned, in any lane. */
+static inline uint32_t ir_bound(const IrBuilder *b, IrValue value)
+{
+    return b->emitted.items[value].bound;
+}
+
+uint32_t ir_find_bound(const IrBuilder *b, const IrInstruction *instruction);
 
 /* Adds an instruction in the current scope as it is, with a copy of its operands. */
 IrValue ir_append(IrBuilder *b, const IrInstruction *instruction);

@@ -1,5 +1,5 @@
-/* What the parts of ir_lower share: masks.c does control flow, and accesses.c, arrays.c and atomics.c do
- * memory. */
+/* What the parts of ir_lower share: masks.c does control flow, and accesses.c, progressions.c, arrays.c and
+ * atomics.c do memory. */
 #pragma once
 
 #include "ir/building.h"
@@ -8,6 +8,7 @@
 typedef struct Progression {
     IrValue first;
     uint32_t stride;
+    IrValue condition; /* uniform; if there is one, all this holds only when it does */
 } Progression;
 
 /* The arrays are indexed by the old function's values, and hold the builder's. */
@@ -23,6 +24,9 @@ typedef struct Lowering {
 
 /* Any instruction but control flow and phis. */
 void ir_lower_instruction(Lowering *lowering, IrValue at);
+
+/* That of a varying instruction of the old function. */
+Progression ir_find_progression(const Lowering *l, const IrInstruction *instruction);
 
 /* Emits an access whose operands are the builder's, with constant offsets moved into the displacement. */
 IrValue ir_emit_access(IrBuilder *b, IrInstruction *access);

@@ -130,19 +130,6 @@ static IrValue fold_double(IrBuilder *b, const IrInstruction *result)
 
 /* ---- What one instruction shows about its value ---- */
 
-static uint32_t unsigned_bound(const IrBuilder *b, IrValue value)
-{
-    const IrInstruction *instruction = ir_at(b, value);
-    uint32_t bits;
-    if (has_constant(b, value, IR_AND, &bits) || has_constant(b, value, IR_UMIN, &bits))
-        return bits;
-    if (has_constant(b, value, IR_SHR, &bits))
-        return ONES >> bits % 32;
-    if (instruction->opcode == IR_LOAD && instruction->access.bytes < 4)
-        return (UINT32_C(1) << instruction->access.bytes * 8) - 1;
-    return instruction->opcode == IR_LANE ? IR_MAX_LANES - 1 : ONES;
-}
-
 /* fmin and fmax give their first operand unless the second is a number. */
 static bool is_never_nan(const IrBuilder *b, IrValue value)
 {
@@ -200,7 +187,7 @@ static IrValue simplify_unary(IrBuilder *b, IrOperation operation, IrValue x)
     case IR_LOGICAL_NOT:
         return is(b, x, IR_LOGICAL_NOT) ? operand(b, x, 0) : negate_comparison(b, x);
     case IR_UINT_TO_FLOAT:
-        return unsigned_bound(b, x) <= INT32_MAX ? ir_int_to_float(b, x) : 0;
+        return ir_bound(b, x) <= INT32_MAX ? ir_int_to_float(b, x) : 0;
     case IR_AS_FLOAT:
         return is(b, x, IR_RAW_BITS) ? operand(b, x, 0) : 0;
     case IR_AS_INT:
@@ -250,9 +237,11 @@ static IrValue simplify_with_constant(IrBuilder *b, IrOperation operation, IrVal
     case IR_UDIV:
         return is_power_of_two(bits) ? ir_shr(b, x, ir_int(b, __builtin_ctz(bits))) : 0;
     case IR_UMIN:
-        return unsigned_bound(b, x) <= bits ? x : 0;
+        return ir_bound(b, x) <= bits ? x : 0;
     case IR_AND:
-        return is_power_of_two(bits + 1) && unsigned_bound(b, x) <= bits ? x : 0;
+        return is_power_of_two(bits + 1) && ir_bound(b, x) <= bits ? x : 0;
+    case IR_ULT:
+        return ir_bound(b, x) < bits ? ir_bool(b, true) : 0;
     case IR_AND_NOT:
         return ir_and(b, x, ir_int(b, ~bits));
     case IR_SHL:

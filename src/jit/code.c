@@ -13,6 +13,7 @@
 struct Code {
     References references;
     size_t size, scratch_size;
+    unsigned lanes;
     void *executable; /* or else */
     IrFunction *interpreted;
 };
@@ -67,7 +68,7 @@ Code *code_compile(IrBuilder *b, Backend backend, const char *name)
     Code *code = malloc(sizeof *code);
     if (!code)
         return NULL;
-    *code = (Code){1, machine.size, machine.scratch_size};
+    *code = (Code){1, machine.size, machine.scratch_size, function->lanes};
     code->executable = machine.size ? executable_create(machine.bytes, machine.size) : NULL;
     if (code->executable) {
         if (settings()->debug & DEBUG_PERF)
@@ -104,6 +105,11 @@ void code_release(Code *code)
 size_t code_size(const Code *code)
 {
     return sizeof *code + (code->executable ? executable_footprint(code->size) : code->size);
+}
+
+unsigned code_width(const Code *code)
+{
+    return code->lanes;
 }
 
 size_t code_scratch_size(const Code *code)

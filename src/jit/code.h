@@ -18,6 +18,8 @@ Code *code_compile(IrBuilder *b, Backend backend, const char *name);
 Code *code_retain(Code *code);
 void code_release(Code *code);
 
+unsigned code_width(const Code *code); /* in lanes */
+
 /* The memory that the code holds, and the memory that a run needs for spills and arrays. */
 size_t code_size(const Code *code);
 size_t code_scratch_size(const Code *code);

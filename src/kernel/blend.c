@@ -46,35 +46,52 @@ static IrValue factor_value(IrBuilder *b, const Operands *operands, BlendFactor 
     }
 }
 
-/* `sum + value * factor`, where the sum may be 0 (none). A zero factor leaves out even a NaN. */
-static IrValue add_term(IrBuilder *b, const Operands *operands, IrValue sum, IrValue value, unsigned factor,
-                        unsigned channel)
+/* A factor, or 0 (none) if it is zero, which leaves out even a NaN. */
+static IrValue weight_of(IrBuilder *b, const Operands *operands, unsigned factor, unsigned channel)
 {
     if (factor == FACTOR_ZERO)
-        return sum;
-    if (factor == FACTOR_ONE)
-        return sum ? ir_fadd(b, sum, value) : value;
+        return 0;
     IrValue weight = factor_value(b, operands, factor & ~(unsigned)FACTOR_INVERSE, channel);
-    if (factor & FACTOR_INVERSE)
-        weight = ir_fsub(b, ir_float(b, 1), weight);
-    return sum ? ir_fma(b, value, weight, sum) : ir_fmul(b, value, weight);
+    return factor & FACTOR_INVERSE ? ir_fsub(b, ir_float(b, 1), weight) : weight;
 }
 
+/* The result times `scale`, which `destination` has already been multiplied by. */
 static IrValue blend_channel(IrBuilder *b, const BlendFunction *function, const Operands *operands,
-                             unsigned channel)
+                             unsigned channel, IrValue destination, IrValue scale)
 {
-    IrValue source = operands->source[channel], destination = operands->destination[channel];
+    IrValue source = operands->source[channel];
     if (function->equation == BLEND_MIN)
-        return ir_fmin(b, destination, source);
+        return ir_fmin(b, destination, ir_fmul(b, source, scale));
     if (function->equation == BLEND_MAX)
-        return ir_fmax(b, destination, source);
+        return ir_fmax(b, destination, ir_fmul(b, source, scale));
     if (function->equation == BLEND_SUBTRACT)
         destination = ir_fneg(b, destination);
     if (function->equation == BLEND_REVERSE_SUBTRACT)
         source = ir_fneg(b, source);
-    IrValue sum = add_term(b, operands, 0, source, function->source, channel);
-    sum = add_term(b, operands, sum, destination, function->destination, channel);
-    return sum ? sum : ir_float(b, 0);
+    IrValue weight = weight_of(b, operands, function->source, channel);
+    IrValue sum = weight ? ir_fmul(b, source, ir_fmul(b, weight, scale)) : 0;
+    weight = weight_of(b, operands, function->destination, channel);
+    if (!weight)
+        return sum ? sum : ir_float(b, 0);
+    return sum ? ir_fma(b, destination, weight, sum) : ir_fmul(b, destination, weight);
+}
+
+/* Blends a short unorm channel in steps of its last bit, which saves converting it both ways. Gives its bits
+ * at their place in the word. */
+static IrValue blend_unorm(IrBuilder *b, const BlendFunction *function, const Operands *operands,
+                           const PixelLayout *layout, unsigned index, const IrValue *old)
+{
+    Channel channel = layout->channels[index];
+    IrValue most = ir_float(b, (float)((1 << channel.bits) - 1));
+    IrValue steps =
+        blend_channel(b, function, operands, index, ir_int_to_float(b, texel_field(b, channel, old)), most);
+    bool is_mean = function->source == (function->destination ^ FACTOR_INVERSE) ||
+                   function->source == FACTOR_ZERO || function->destination == FACTOR_ZERO;
+    if (function->equation == BLEND_ADD && !is_mean)
+        steps = ir_fmin(b, most, steps);
+    if (function->equation == BLEND_SUBTRACT || function->equation == BLEND_REVERSE_SUBTRACT)
+        steps = ir_fmax(b, ir_float(b, 0), steps);
+    return shl_constant(b, ir_round_to_int(b, steps), channel.shift % 32);
 }
 
 static void blend(IrBuilder *b, const TargetMode *mode, const PixelLayout *layout, const Source *source,
@@ -84,10 +101,21 @@ static void blend(IrBuilder *b, const TargetMode *mode, const PixelLayout *layou
     texel_unpack(b, layout, old, operands.destination);
     for (unsigned i = 0; i < 4; i++)
         operands.constant[i] = clamp_for(b, layout, FRAGMENT_CONSTANT(b, IR_FLOAT, blend_constant[i]));
-    IrValue blended[4];
-    for (unsigned i = 0; i < 4; i++)
-        blended[i] = blend_channel(b, i == 3 ? &mode->alpha : &mode->colour, &operands, i);
+    IrValue blended[4] = {0}, packed[4] = {0};
+    FOR_EACH_BIT (i, layout_own_channels(layout)) {
+        const BlendFunction *function = i == 3 ? &mode->alpha : &mode->colour;
+        if (layout->channels[i].type == CHANNEL_UNORM && layout->channels[i].bits <= 16)
+            packed[i] = blend_unorm(b, function, &operands, layout, (unsigned)i, old);
+        else
+            blended[i] =
+                blend_channel(b, function, &operands, (unsigned)i, operands.destination[i], ir_float(b, 1));
+    }
     texel_pack(b, layout, blended, words);
+    for (unsigned i = 0; i < 4; i++) {
+        IrValue *word = &words[layout->channels[i].shift / 32];
+        if (packed[i])
+            *word = ir_or(b, *word, packed[i]);
+    }
 }
 
 /* The operation's bits are its truth table, from both operands set to neither. */

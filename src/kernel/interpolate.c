@@ -38,15 +38,6 @@ static Place sample_step(IrBuilder *b, const FragmentKey *key, IrValue sample)
                    sample_offset(b, key->shape.samples, sample, 1)};
 }
 
-static void load_four(IrBuilder *b, IrType type, IrAddress address, bool is_block, IrValue *values)
-{
-    if (is_block)
-        for (size_t i = 0; i < 4; i++)
-            values[i] = ir_load(b, type, address_plus(address, 4 * i));
-    else
-        ir_load_row(b, 4, (IrType[]){type, type, type, type}, address, values);
-}
-
 static void load_primitive(IrBuilder *b, Interpolator *from, IrValue fragments, bool per_quad)
 {
     IrValue number = shr_constant(b, fragments, FRAGMENT_PRIMITIVE_SHIFT);
@@ -54,14 +45,18 @@ static void load_primitive(IrBuilder *b, Interpolator *from, IrValue fragments, 
                         mul_constant(b, number, sizeof(TilePrimitive)), .constant = true,
                         .per_quad = per_quad, .per_block = from->is_block};
     IrValue primitive[4];
-    load_four(b, IR_INT, record, from->is_block, primitive);
+    if (from->is_block) /* so that each comes straight to a general register */
+        for (size_t i = 0; i < 4; i++)
+            primitive[i] = ir_load(b, IR_INT, address_plus(record, 4 * i));
+    else
+        ir_load_row(b, 4, (IrType[]){IR_INT, IR_INT, IR_INT, IR_INT}, record, primitive);
     for (unsigned i = 0; i < 3; i++)
         from->corners[i] = (IrAddress){JOB_CONSTANT(b, IR_POINTER, TileJob, rows), primitive[i],
                                        .constant = true, .per_quad = per_quad, .per_block = from->is_block};
     from->tag = primitive[3];
     for (size_t i = 0; i < SLOPE_COUNT; i += 4)
-        load_four(b, IR_FLOAT, address_plus(record, offsetof(TilePrimitive, slopes[i])), from->is_block,
-                  from->slopes + i);
+        ir_load_row(b, 4, (IrType[]){IR_FLOAT, IR_FLOAT, IR_FLOAT, IR_FLOAT},
+                    address_plus(record, offsetof(TilePrimitive, slopes[i])), from->slopes + i);
 
     for (unsigned axis = 0; axis < 2; axis++)
         from->pixel[axis] =
@@ -78,10 +73,6 @@ static IrValue load_slot(IrBuilder *b, const Interpolator *from, unsigned corner
     const SlotSet *kept = &from->key->kept;
     if (!slots_have(kept, slot))
         return ir_int(b, 0);
-    if (from->is_block)
-        return ir_load(
-            b, IR_INT,
-            address_plus(from->corners[corner], offsetof(VertexRow, slots[slot_rank(kept, slot)])));
     return vertex_row_load(b, kept, from->corners[corner], slot);
 }
 

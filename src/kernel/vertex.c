@@ -43,6 +43,8 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
     const Stage *stage = source;
     VertexInvocation vertex = {{stage, &key->shader, fill}};
 
+    ir_set_lanes(b, code_lanes(settings()->backend));
+
     IrValue first = begin_vectors(b, JOB_CONSTANT(b, IR_INT, VertexJob, count));
     IrAddress ids = {JOB_CONSTANT(b, IR_POINTER, VertexJob, vertex_ids), mul_constant(b, first, 4),
                      .constant = true};

@@ -31,8 +31,8 @@ static void work(void *data, unsigned worker)
 
     WorkGroup group = {scratch + scratch_size, .count = {groups[0], groups[1], groups[2]}};
     ComputeJob jobs[MAX_GROUP_INVOCATIONS / IR_LANES];
-    for (uint32_t first = 0; first < invocations; first += IR_LANES)
-        jobs[first / IR_LANES] = (ComputeJob){first, &group};
+    for (uint32_t first = 0, lanes = code_width(dispatch->kernel); first < invocations; first += lanes)
+        jobs[first / lanes] = (ComputeJob){first, &group};
     for (uint64_t first; (first = atomic_fetch_add(&dispatch->next, dispatch->step)) < dispatch->total;) {
         for (uint64_t i = first; i < MIN(first + dispatch->step, dispatch->total); i++) {
             group.id[0] = (uint32_t)(i % groups[0]);

@@ -6,7 +6,7 @@ void lockstep_run(const Code *code, const void *data, void *jobs, size_t job_siz
                   uint8_t *scratch)
 {
     uint32_t barriers[MAX_GROUP_INVOCATIONS / IR_LANES], waiting = 0;
-    size_t vectors = DIVIDE_UP(invocations, IR_LANES), stride = lockstep_stride(code);
+    size_t vectors = DIVIDE_UP(invocations, code_width(code)), stride = lockstep_stride(code);
     /* Vectors that finish without stopping share one scratch, which then stays in the cache. */
     for (size_t i = 0; i < vectors; i++) {
         barriers[waiting] = code_run(code, data, (uint8_t *)jobs + i * job_size, scratch + waiting * stride);

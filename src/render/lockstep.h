@@ -11,7 +11,7 @@ static inline size_t lockstep_stride(const Code *code)
 
 static inline size_t lockstep_scratch_size(const Code *code, uint32_t invocations)
 {
-    return lockstep_stride(code) * DIVIDE_UP(invocations, IR_LANES);
+    return lockstep_stride(code) * DIVIDE_UP(invocations, code_width(code));
 }
 
 /* `jobs` has one of `job_size` bytes for each vector of the invocations. */

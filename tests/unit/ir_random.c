@@ -5,6 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -101,6 +104,40 @@ static void avx512_matches_the_interpreter(void **state)
     check_against_the_interpreter(BACKEND_AVX512);
 }
 
+static bool refuses_execution;
+static unsigned refusals;
+
+/* Stands in for the C library's, as on a host that forbids executable memory. */
+int mprotect(void *addr, size_t len, int prot)
+{
+    if (!refuses_execution || !(prot & PROT_EXEC))
+        return (int)syscall(SYS_mprotect, addr, len, prot);
+    refusals++;
+    return -1;
+}
+
+static void code_that_may_not_be_executed_is_interpreted(void **state)
+{
+    (void)state;
+    Backend backend = settings()->backend;
+    if (backend == BACKEND_INTERPRETER)
+        skip();
+    enum { SEEDS = 20 };
+    for (unsigned long seed = 0; seed < SEEDS; seed++) {
+        Arena arena = {0};
+        uint8_t *outputs[2];
+        const RandomProgram *program = random_program(&arena, seed, true);
+        for (unsigned i = 0; i < 2; i++) {
+            outputs[i] = arena_allocate(&arena, PROGRAM_OUTPUT_BYTES);
+            refuses_execution = i == 0;
+            run(&arena, program, (Way){backend, code_lanes(backend)}, outputs[i]);
+        }
+        compare(seed, outputs[1], outputs[0], PROGRAM_OUTPUT_BYTES);
+        arena_free(&arena);
+    }
+    assert_int_equal(refusals, SEEDS);
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 3) {
@@ -112,6 +149,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(passes_keep_each_lanes_meaning),
         cmocka_unit_test(avx2_matches_the_interpreter),
         cmocka_unit_test(avx512_matches_the_interpreter),
+        cmocka_unit_test(code_that_may_not_be_executed_is_interpreted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,7 @@ typedef enum Addressing {
     BY_OFFSET,
     BY_POINTER,
     BY_STRIDE,
+    BY_LIMITED_LANES,
     BY_LANES,
     BY_QUAD,
     BY_BLOCK,
@@ -67,6 +68,7 @@ typedef struct Statement {
     Kind kind;
     unsigned detail; /* the operation, bytes, array, pattern, turns, or depth that is left */
     Addressing addressing;
+    unsigned limiting;
     bool is_shared; /* a load of the output, or a store that other lanes may also make */
     Operand results[4], operands[5];
     struct Statement *next, *body, *otherwise;
@@ -154,6 +156,9 @@ static void make_access(RandomProgram *p, Statement *s, bool is_uniform)
 {
     s->addressing = below(p, p->mixes_lanes ? ADDRESSINGS : BY_QUAD);
     s->detail = is_by_lanes(s) ? 4 : 1U << below(p, 5);
+    s->limiting = below(p, 3);
+    if (s->addressing == BY_LIMITED_LANES && below(p, 4))
+        s->detail = 4;
     s->is_shared = p->mixes_lanes && below(p, 2);
     s->operands[4] = random_operand(p, IR_INT, is_uniform);
     for (unsigned i = 0; i < 4; i++) {
@@ -291,6 +296,16 @@ static IrValue build_operation(const Building *in, const Statement *s)
     return s->detail == IR_AS_FLOAT ? ir_fadd(b, result, ir_float(b, 0)) : result;
 }
 
+/* Words side by side, from a start that may be negative, kept in range in one of three ways. */
+static IrValue build_limited_offset(IrBuilder *b, const Statement *s, IrValue start)
+{
+    IrValue offset = ir_add(b, ir_sub(b, start, ir_int(b, 8)), ir_mul(b, ir_lane(b), ir_int(b, 4)));
+    IrValue limit = ir_int(b, 63);
+    if (s->limiting == 2)
+        return ir_and(b, offset, ir_mask(b, ir_ult(b, offset, limit)));
+    return s->limiting ? ir_and(b, offset, limit) : ir_umin(b, offset, limit);
+}
+
 static IrAddress build_address(const Building *in, const Statement *s)
 {
     static const uint32_t small_offsets[] = {40, 0, 7, 101};
@@ -304,6 +319,8 @@ static IrAddress build_address(const Building *in, const Statement *s)
     } else if (is_private || s->addressing == BY_STRIDE) {
         IrValue stride = ir_int(b, s->is_shared ? 4 + s->operands[0].bits % 3 * 8 : LANE_BYTES);
         address.offset = ir_add(b, address.offset, ir_mul(b, ir_lane(b), stride));
+    } else if (s->addressing == BY_LIMITED_LANES) {
+        address.offset = build_limited_offset(b, s, address.offset);
     } else if (s->addressing == BY_QUAD) {
         address.offset = ir_quad_swizzle(b, address.offset, IR_QUAD(1, 1, 1, 1));
         address.per_quad = true;
@@ -316,6 +333,7 @@ static IrAddress build_address(const Building *in, const Statement *s)
                 ir_load(b, IR_INT,
                         (IrAddress){ir_table(b, small_offsets), ir_and(b, address.offset, ir_int(b, 12)), 0,
                                     true, .per_block = true});
+        address.offset = ir_shl(b, ir_xor(b, address.offset, ir_int(b, s->limiting)), ir_int(b, s->limiting));
     } else if (s->addressing == BY_POINTER) {
         IrValue bytes = ir_load_narrow(b, 1, (IrAddress){ir_argument(b, 0)});
         IrValue moved = ir_offset(b, address.pointer, bytes);
@@ -568,6 +586,10 @@ static void follow_load(Lane *lane, const Statement *s)
     unsigned at = 3 + (value_of(lane, s->operands[4]) & 31) + lane->index * step;
     if (s->addressing == BY_POINTER && input[0] < 100)
         at += input[0];
+    if (s->addressing == BY_LIMITED_LANES) {
+        uint32_t offset = at - 3 - 8 + 4 * lane->index;
+        at = 3 + (s->limiting == 2 ? offset * (offset < 63) : s->limiting ? offset & 63 : MIN(offset, 63));
+    }
     uint32_t words[4] = {0};
     memcpy(words, input + at, s->detail);
     for (unsigned i = 0; i < DIVIDE_UP(s->detail, 4); i++)

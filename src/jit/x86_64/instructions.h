@@ -192,6 +192,10 @@ enum {
     X(VMOVUPS_MASKED_STORE_HALF, vmovups, "Ah Kk Rh", NONE, 0F, 0x11, X86_WIDE) \
     X(VMOVUPS_OR_ZERO, vmovups, "Ry Kk My", NONE, 0F, 0x10, X86_WIDE | X86_ZEROES) \
     X(VBROADCASTSS_MERGE, vbroadcastss, "Ry Kk Ad", 66, 0F38, 0x18, X86_WIDE | X86_TIED) \
+    X(VBROADCASTF32X2, vbroadcastf32x2, "Ry Aq", 66, 0F38, 0x19, X86_WIDE) \
+    X(VBROADCASTF32X2_MERGE, vbroadcastf32x2, "Ry Kk Aq", 66, 0F38, 0x19, X86_WIDE | X86_TIED) \
+    X(VBROADCASTF32X4, vbroadcastf32x4, "Ry Ax", 66, 0F38, 0x1a, X86_WIDE) \
+    X(VBROADCASTF32X4_MERGE, vbroadcastf32x4, "Ry Kk Ax", 66, 0F38, 0x1a, X86_WIDE | X86_TIED) \
     X(VPBROADCASTD_GENERAL, vpbroadcastd, "Ry Gd", 66, 0F38, 0x7c, X86_WIDE) \
     X(VINSERTF32X8, vinsertf32x8, "Ry Vy Mh Ib", 66, 0F3A, 0x1a, X86_WIDE) \
     X(VEXTRACTF32X8, vextractf32x8, "Gh Ry Ib", 66, 0F3A, 0x1b, X86_WIDE) \

@@ -2,13 +2,25 @@
 
 /* ---- Nodes ---- */
 
+enum { LOAD_LATENCY = 4 };
+
+/* Those of Zen 5, where they are above 1 for a general register and 2 for the others. */
+static const uint8_t latencies[X86_OPCODE_COUNT] = {
+    [X86_VMULPS] = 3,           [X86_VDIVPS] = 10,         [X86_VSQRTPS] = 15,   [X86_VROUNDPS] = 3,
+    [X86_VCVTDQ2PS] = 3,        [X86_VCVTPS2DQ] = 3,       [X86_VCVTTPS2DQ] = 3, [X86_VCVTPH2PS] = 5,
+    [X86_VPMULLD] = 3,          [X86_VPMULHRSW] = 3,       [X86_VPMADDWD] = 3,   [X86_VPMADDUBSW] = 3,
+    [X86_VPERMPS] = 5,          [X86_VEXTRACTF128] = 3,    [X86_VPEXTRQ] = 8,    [X86_VMOVQ_TO_GENERAL] = 7,
+    [X86_VMOVD_TO_GENERAL] = 7, [X86_VMOVD_TO_VECTOR] = 7,
+};
+
 static Node describe(X86Opcode opcode, int32_t immediate)
 {
     char size = x86_size(opcode, 0);
     Bank bank = size == 'k'                                 ? BANK_MASK
                 : x86_bytes(size, false) > sizeof(uint64_t) ? BANK_VECTOR
                                                             : BANK_GENERAL;
-    return (Node){NODE_PURE, bank, .opcode = opcode, .immediate = immediate};
+    uint8_t latency = MAX(latencies[opcode], bank == BANK_GENERAL ? 1 : 2);
+    return (Node){NODE_PURE, bank, .latency = latency, .opcode = opcode, .immediate = immediate};
 }
 
 NodeId x86_add(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z, int32_t immediate)
@@ -33,6 +45,7 @@ NodeId x86_access(Selector *s, X86Opcode opcode, X86Address address, NodeId x, N
     node.kind = address.kind;
     node.bank = address.kind == NODE_EFFECT ? BANK_NONE : node.bank;
     node.form = FORM_ADDRESS;
+    node.latency += x || opcode == X86_LEA || opcode == X86_LEA_64 ? 0 : LOAD_LATENCY;
     node.tied = (x86_encodings[opcode].flags & X86_TIED) != 0;
     node.displacement = address.displacement;
     node.operands = operands;
@@ -183,7 +196,9 @@ static Forms select_forms(Selector *s, const IrInstruction *instruction)
             return in_general(general);
         if (instruction->type == IR_BOOL)
             return (Forms){.mask = x86_select_mask(s, instruction)};
-        return (Forms){.vector = x86_select_vector(s, instruction)};
+        Forms forms = {.vector = x86_select_vector(s, instruction)};
+        x86_select_per_block(s, instruction, &forms);
+        return forms;
     }
 }
 

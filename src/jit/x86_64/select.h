@@ -32,9 +32,10 @@ typedef struct Mask {
 typedef struct Forms {
     NodeId general, vector;
     Mask mask;
-    NodeId converted; /* the mask of a bool that was not computed as one */
-    bool is_general;  /* that form did not come from a vector */
-    NodeId *parts;    /* an int's lanes in general registers, or the results of a row or a double */
+    NodeId converted;  /* the mask of a bool that was not computed as one */
+    bool is_general;   /* that form did not come from a vector */
+    bool is_per_block; /* each block's lanes are equal, and the first of each is among the parts */
+    NodeId *parts;     /* an int's lanes in general registers, or the results of a row or a double */
 } Forms;
 
 /* A loop over items keeps a bit for each that has yet to finish the stretch, and the first one's offset. */
@@ -49,6 +50,7 @@ typedef struct Selector {
     Forms *forms;
     NodeId arguments[X86_ARGUMENT_COUNT];
     NodeId sink;
+    NodeId differences[2]; /* the latest between whole rows */
 } Selector;
 
 /* After the arrays, scratch memory has a place where inactive lanes' stores go. */
@@ -114,6 +116,8 @@ typedef struct X86Comparison {
 
 /* 0 if the instruction is better done in a vector. */
 NodeId x86_select_general(Selector *s, const IrInstruction *instruction);
+/* Repeats an instruction in general registers for each block, if that is simple. */
+void x86_select_per_block(Selector *s, const IrInstruction *instruction, Forms *forms);
 NodeId x86_branch_unless(Selector *s, IrValue condition);
 NodeId x86_choose(Selector *s, X86Comparison comparison, NodeId if_true, NodeId if_false);
 

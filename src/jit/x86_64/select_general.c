@@ -145,6 +145,21 @@ static NodeId select_from_table(Selector *s, const IrInstruction *instruction)
     return x86_binary(s, instructions[opcode].plain, x, x86_general(s, instruction->operands[1]));
 }
 
+void x86_select_per_block(Selector *s, const IrInstruction *instruction, Forms *forms)
+{
+    const Forms *source = &s->forms[instruction->operands[0]];
+    unsigned opcode = instruction->opcode;
+    uint32_t bits;
+    if (!source->is_per_block || opcode >= IR_OPERATION_COUNT || !instructions[opcode].immediate ||
+        !x86_is_constant(s, instruction->operands[1], &bits))
+        return;
+    forms->is_per_block = true;
+    forms->parts = ARENA_ARRAY(s->graph.arena, NodeId, IR_MAX_LANES);
+    for (unsigned first = 0; first < s->function->lanes; first += IR_LANES)
+        forms->parts[first] =
+            x86_unary(s, instructions[opcode].immediate, source->parts[first], (int32_t)bits);
+}
+
 static bool suits_general(const Selector *s, const IrInstruction *instruction)
 {
     if ((instruction->flags & IR_VARYING) || instruction->type == IR_FLOAT)

@@ -49,7 +49,7 @@ static NodeId lane_of(Selector *s, IrValue value, unsigned lane, bool is_shared)
         extract_quad(s, forms, lane - lane % QUAD);
     if (!forms->parts[lane]) {
         forms->parts[lane] = graph_add(&s->graph, &(Node){NODE_PURE, BANK_GENERAL, .is_part = true,
-                                                          .displacement = (int32_t)lane * WORD,
+                                                          .latency = 12, .displacement = (int32_t)lane * WORD,
                                                           .operand_count = 1, .operands = &forms->vector});
     }
     return forms->parts[lane];
@@ -133,18 +133,20 @@ static NodeId gather_quad(Selector *s, const IrInstruction *load, unsigned first
     return quad;
 }
 
-/* The word that each block's lanes share. Its first lane can be had in a general register too. */
-static NodeId load_block_words(Selector *s, const IrInstruction *load, NodeId *lanes)
+/* What each block's lanes share, repeated through the block. */
+static NodeId load_for_blocks(Selector *s, const IrInstruction *load)
 {
-    NodeId vector = 0;
-    for (unsigned first = 0; first < s->function->lanes; first += IR_LANES) {
-        X86Address address = address_of(s, load, first);
-
-        NodeId mask = first ? graph_constant(&s->graph, BANK_MASK, &(Constant){{SECOND_BLOCK}}) : 0;
-        vector = x86_access(s, first ? X86_VBROADCASTSS_MERGE : X86_VBROADCASTSS, address, vector, mask, 0);
-        lanes[first] = x86_access(s, X86_MOV, address, 0, 0, 0);
-    }
-    return vector;
+    static const uint8_t broadcasts[][2] = {
+        [1] = {X86_VBROADCASTSS, X86_VBROADCASTSS_MERGE},
+        [2] = {X86_VBROADCASTF32X2, X86_VBROADCASTF32X2_MERGE},
+        [4] = {X86_VBROADCASTF32X4, X86_VBROADCASTF32X4_MERGE},
+    };
+    const uint8_t *opcodes = broadcasts[load->access.bytes / WORD];
+    NodeId first = load_lane(s, opcodes[0], load, 0);
+    if (!s->is_wide)
+        return first;
+    NodeId mask = graph_constant(&s->graph, BANK_MASK, &(Constant){{SECOND_BLOCK}});
+    return x86_access(s, opcodes[1], address_of(s, load, IR_LANES), first, mask, 0);
 }
 
 static NodeId gather(Selector *s, const IrInstruction *load)
@@ -189,8 +191,10 @@ static NodeId load_fours(Selector *s, const IrInstruction *load, unsigned lane)
 static void load_row(Selector *s, const IrInstruction *load, NodeId words[QUAD])
 {
     bool is_pair = load->access.bytes == 2 * WORD;
-    if (load->access.per_quad) {
-        NodeId rows = is_pair ? load_pairs(s, load, 0, 1) : load_fours(s, load, 0);
+    if (load->access.per_quad || load->access.per_block) {
+        NodeId rows = load->access.per_block ? load_for_blocks(s, load)
+                      : is_pair              ? load_pairs(s, load, 0, 1)
+                                             : load_fours(s, load, 0);
         for (int i = 0; i < QUAD; i++)
             words[i] = x86_unary(s, X86_VPERMILPS, rows, IR_QUAD(i, i, i, i));
     } else if (is_pair) {
@@ -216,7 +220,10 @@ Forms x86_select_load(Selector *s, const IrInstruction *load)
         forms.vector = load->access.bytes == WORD ? load_lane(s, X86_VBROADCASTSS, load, 0) : 0;
     } else if (load->access.per_block && load->access.bytes == WORD && !load->access.stride) {
         forms.parts = ARENA_ARRAY(s->graph.arena, NodeId, IR_MAX_LANES);
-        forms.vector = load_block_words(s, load, forms.parts);
+        forms.vector = load_for_blocks(s, load);
+        forms.is_per_block = true;
+        for (unsigned first = 0; first < s->function->lanes; first += IR_LANES)
+            forms.parts[first] = load_lane(s, X86_MOV, load, first);
     } else {
         forms.vector = gather(s, load);
     }

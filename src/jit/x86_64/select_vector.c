@@ -19,7 +19,6 @@ static const struct {
     [IR_ROUND_TO_INT] = {X86_VCVTPS2DQ},
     [IR_IABS] = {X86_VPABSD},
     [IR_FADD] = {X86_VADDPS},
-    [IR_FSUB] = {X86_VSUBPS},
     [IR_FMUL] = {X86_VMULPS},
     [IR_FDIV] = {X86_VDIVPS},
     [IR_FMIN] = {X86_VMINPS, .swaps = true},
@@ -83,9 +82,9 @@ NodeId x86_sort_pairs(Selector *s, NodeId vector, bool back)
 
 NodeId x86_fused(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z)
 {
-    return graph_add(&s->graph,
-                     &(Node){NODE_PURE, BANK_VECTOR, .may_be_in_memory = 7, .tied = 7, .form = FORM_FUSED,
-                             .opcode = opcode, .operand_count = 3, .operands = (NodeId[]){x, y, z}});
+    return graph_add(&s->graph, &(Node){NODE_PURE, BANK_VECTOR, .may_be_in_memory = 7, .tied = 7,
+                                        .latency = 4, .form = FORM_FUSED, .opcode = opcode,
+                                        .operand_count = 3, .operands = (NodeId[]){x, y, z}});
 }
 
 static NodeId select_fma(Selector *s, const IrInstruction *instruction)
@@ -100,6 +99,26 @@ static NodeId select_fma(Selector *s, const IrInstruction *instruction)
     }
     return x86_fused(s, opcodes[is_negated[0] != is_negated[1]][is_negated[2]], operands[0], operands[1],
                      operands[2]);
+}
+
+/* Where quads share rows, the difference of the rows serves for all their words. */
+static NodeId subtract(Selector *s, NodeId x, NodeId y)
+{
+    Node first = *graph_node(&s->graph, x), second = *graph_node(&s->graph, y);
+    if (first.opcode != X86_VPERMILPS || second.opcode != X86_VPERMILPS ||
+        first.immediate != second.immediate)
+        return x86_binary(s, X86_VSUBPS, x, y);
+    NodeId rows[] = {first.operands[0], second.operands[0]}, difference = 0;
+    for (unsigned i = 0; i < COUNT(s->differences); i++) {
+        if (s->differences[i] &&
+            !memcmp(graph_node(&s->graph, s->differences[i])->operands, rows, sizeof rows))
+            difference = s->differences[i];
+    }
+    if (!difference) {
+        s->differences[1] = s->differences[0];
+        s->differences[0] = difference = x86_binary(s, X86_VSUBPS, rows[0], rows[1]);
+    }
+    return x86_unary(s, X86_VPERMILPS, difference, first.immediate);
 }
 
 static NodeId canonical(Selector *s, NodeId x)
@@ -263,6 +282,10 @@ NodeId x86_select_vector(Selector *s, const IrInstruction *instruction)
     switch (instruction->opcode) {
     case IR_FMA:
         return select_fma(s, instruction);
+    case IR_FSUB: {
+        NodeId x = x86_vector(s, operands[0]);
+        return subtract(s, x, x86_vector(s, operands[1]));
+    }
     case IR_UMUL_HIGH:
         return multiply_high(s, instruction);
     case IR_IDIV:
