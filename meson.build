@@ -35,8 +35,8 @@ subdir('src')
 libsmalti = shared_library(
   'smalti',
   link_whole: driver,
-  # Workers and compiled code outlive any dlclose.
-  link_args: '-Wl,-z,nodelete',
+  # Workers and compiled code outlive any dlclose. Program binaries know their build by its ID.
+  link_args: ['-Wl,-z,nodelete', '-Wl,--build-id'],
   dependencies: [maths, threads],
 )
 libegl_smalti = shared_library(

@@ -33,7 +33,9 @@ static inline bool derive_program(Context *ctx, bool dispatching)
     if (ctx->dispatching != dispatching)
         ctx->dirty |= PART_STAGES;
     ctx->dispatching = dispatching;
-    if (ctx->legacy && !dispatching && !legacy_stages_derive(ctx))
+    if (ctx->dirty & (PROGRAM_PARTS | PART_TEXTURES) && !program_choose(ctx))
+        return false;
+    if (ctx->legacy && !legacy_stages_derive(ctx))
         return false;
     if (ctx->dirty & PART_STAGES)
         ctx->dirty |= FOLLOW_STAGES;

@@ -3,7 +3,6 @@
 #include "gl/feedback.h"
 
 #include "gl/context.h"
-#include "gl/pending.h"
 
 static void release_counters(Storage *counters[MAX_STREAMS])
 {

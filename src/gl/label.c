@@ -17,6 +17,8 @@ static const NameTable *identifier_names(const Context *ctx, GLenum identifier)
     case GL_PROGRAM:
     case GL_SHADER:
         return &ctx->shared->programs;
+    case GL_PROGRAM_PIPELINE:
+        return &ctx->programs.pipelines;
     case GL_QUERY:
         return &ctx->queries.names;
     case GL_RENDERBUFFER:

@@ -5,22 +5,28 @@
 #include "base/settings.h"
 #include "gl/program_object.h"
 
-static void bind_location(Context *ctx, LinkSettings *link_settings, Map *bindings, const char *name,
-                          LocationBinding at)
+bool link_settings_bind(LinkSettings *link_settings, Map *bindings, const char *name, LocationBinding at)
 {
-    REQUIRE(name, GL_INVALID_VALUE, "name is NULL");
-    REQUIRE(strncmp(name, "gl_", 3) != 0, GL_INVALID_OPERATION,
-            "name is %s, which has the reserved prefix gl_", name);
-
     size_t length = strlen(name);
     LocationBinding *binding = map_get(bindings, name, length);
     if (!binding) {
         Arena *arena = &link_settings->arena;
         const char *key = arena_string(arena, name, length);
         binding = ARENA_NEW(arena, LocationBinding);
-        REQUIRE_MEMORY(key && binding && map_put(arena, bindings, key, length, binding));
+        if (!key || !binding || !map_put(arena, bindings, key, length, binding))
+            return false;
     }
     *binding = at;
+    return true;
+}
+
+static void bind_location(Context *ctx, LinkSettings *link_settings, Map *bindings, const char *name,
+                          LocationBinding at)
+{
+    REQUIRE(name, GL_INVALID_VALUE, "name is NULL");
+    REQUIRE(strncmp(name, "gl_", 3) != 0, GL_INVALID_OPERATION,
+            "name is %s, which has the reserved prefix gl_", name);
+    REQUIRE_MEMORY(link_settings_bind(link_settings, bindings, name, at));
 }
 
 void gl_BindAttribLocation(Context *ctx, GLuint program_name, GLuint index, const GLchar *name)
@@ -78,6 +84,14 @@ void gl_TransformFeedbackVaryings(Context *ctx, GLuint name, GLsizei count, cons
     REQUIRE(count >= 0, GL_INVALID_VALUE, "count is %d, which is negative", count);
     REQUIRE(!separate || count <= MAX_FEEDBACK_BUFFERS, GL_INVALID_VALUE,
             "count %d is above GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS", count);
+    unsigned buffers = 1;
+    for (GLsizei i = 0; i < count; i++) {
+        int skip = link_feedback_skip(varyings[i]);
+        buffers += !skip;
+        REQUIRE(skip < 0 || !separate, GL_INVALID_OPERATION, "%s needs GL_INTERLEAVED_ATTRIBS", varyings[i]);
+        REQUIRE(buffers <= MAX_FEEDBACK_BUFFERS, GL_INVALID_OPERATION,
+                "gl_NextBuffer leads past GL_MAX_TRANSFORM_FEEDBACK_BUFFERS");
+    }
 
     Arena arena = {0};
     const char **names = copy_names(&arena, varyings, count);
@@ -89,92 +103,147 @@ void gl_TransformFeedbackVaryings(Context *ctx, GLuint name, GLsizei count, cons
     program->settings.feedback_is_separate = separate;
 }
 
-/* Joins the program's shaders of one stage, if it has any. */
-static LinkResult link_stage(Program *program, StageKind kind, ShaderModule **module)
+void gl_ProgramParameteri(Context *ctx, GLuint name, GLenum pname, GLint value)
+{
+    Program *program = program_require(ctx, name);
+    if (!program)
+        return;
+    REQUIRE(pname == GL_PROGRAM_SEPARABLE || pname == GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_INVALID_ENUM,
+            "pname is %s, not a parameter of a program", enum_name(pname));
+    REQUIRE(value == GL_TRUE || value == GL_FALSE, GL_INVALID_VALUE, "value is %d, not GL_TRUE or GL_FALSE",
+            value);
+    *(pname == GL_PROGRAM_SEPARABLE ? &program->settings.is_separable : &program->will_hint_retrieval) =
+        value;
+}
+
+/* ---- Linking ---- */
+
+/* Joins the shaders of one stage, if there are any. */
+static LinkResult link_glsl(const ShaderCodes *codes, StageKind kind, Text *log, ShaderModule **module)
 {
     ARRAY(GlslUnit *) units = {0};
-    if (!ARRAY_RESERVE(NULL, units, program->shaders.count))
+    if (!ARRAY_RESERVE(NULL, units, codes->count))
         return LINK_OUT_OF_MEMORY;
-    ARRAY_EACH (shader, program->shaders)
-        if ((*shader)->kind == kind)
-            ARRAY_PUSH(NULL, units, (*shader)->unit);
+    ARRAY_EACH (code, *codes)
+        if ((*code)->kind == kind && (*code)->unit)
+            ARRAY_PUSH(NULL, units, (*code)->unit);
 
-    GlslResult result = units.count ? glsl_link(units.items, units.count, &program->log, module) : GLSL_OK;
+    GlslResult result = units.count ? glsl_link(units.items, units.count, log, module) : GLSL_OK;
     free(units.items);
     if (result == GLSL_OUT_OF_MEMORY)
         return LINK_OUT_OF_MEMORY;
     return result == GLSL_OK ? LINK_OK : LINK_ERROR;
 }
 
-static LinkResult link_shaders(const Context *ctx, Program *program, LinkedProgram **linked)
+static LinkResult link_spirv(const ShaderCode *code, Text *log, ShaderModule **module)
 {
-    ARRAY_EACH (shader, program->shaders) {
-        if (!(*shader)->unit) {
-            text_printf(&program->log, "error: %s shader %u has not been compiled successfully\n",
-                        link_stage_name((*shader)->kind), object_name(*shader));
+    if (*module) {
+        text_printf(log, "error: the program has two %s shaders in SPIR-V\n", link_stage_name(code->kind));
+        return LINK_ERROR;
+    }
+    /* It was translated once already, so only memory can be lacking. */
+    return spirv_translate(&code->spirv, log, module) == SPIRV_OK ? LINK_OK : LINK_OUT_OF_MEMORY;
+}
+
+static LinkResult make_modules(const ShaderCodes *codes, Text *log, ShaderModule *modules[STAGE_COUNT])
+{
+    ARRAY_EACH (code, *codes) {
+        if (!(*code)->unit != !codes->items[0]->unit) {
+            text_printf(log, "error: the program has shaders in both GLSL and SPIR-V\n");
             return LINK_ERROR;
         }
     }
-
-    LinkRequest request = {
-        .attribute_bindings = &program->settings.attributes,
-        .output_bindings = &program->settings.outputs,
-        .feedback_names = program->settings.feedback_names,
-        .feedback_count = program->settings.feedback_count,
-        .feedback_is_separate = program->settings.feedback_is_separate,
-        .may_be_empty = ctx->compatibility,
-    };
     LinkResult result = LINK_OK;
     for (StageKind kind = 0; kind < STAGE_COUNT && result == LINK_OK; kind++)
-        result = link_stage(program, kind, &request.modules[kind]);
-    if (result == LINK_OK)
-        result = link_modules(&request, &program->log, linked);
-    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        shader_module_free(request.modules[kind]);
+        result = link_glsl(codes, kind, log, &modules[kind]);
+    ARRAY_EACH (code, *codes)
+        if (result == LINK_OK && !(*code)->unit)
+            result = link_spirv(*code, log, &modules[(*code)->kind]);
     return result;
 }
 
-static void executable_destroy(Object *object)
+static LinkResult make_executable(const Context *ctx, const ShaderCodes *codes,
+                                  const LinkSettings *link_settings, Text *log, Executable **executable)
 {
-    linked_program_free(((Executable *)object)->linked);
+    LinkRequest request = {
+        .attribute_bindings = &link_settings->attributes,
+        .output_bindings = &link_settings->outputs,
+        .feedback_names = link_settings->feedback_names,
+        .feedback_count = link_settings->feedback_count,
+        .feedback_is_separate = link_settings->feedback_is_separate,
+        .is_separable = link_settings->is_separable,
+        .may_be_empty = ctx->compatibility,
+    };
+    LinkedProgram *linked = NULL;
+    LinkResult result = make_modules(codes, log, request.modules);
+    if (result == LINK_OK)
+        result = link_modules(&request, log, &linked);
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
+        shader_module_free(request.modules[kind]);
+    if (result != LINK_OK)
+        return result;
+
+    *executable = executable_from_linked(linked);
+    if (*executable)
+        program_binary_write_recipe(&(*executable)->recipe, codes, link_settings);
+    return *executable && !(*executable)->recipe.failed ? LINK_OK : LINK_OUT_OF_MEMORY;
 }
 
-/* Takes the linked program, even on failure. */
-static Executable *executable_create(LinkedProgram *linked)
+Program *program_begin_link(Context *ctx, GLuint name)
 {
-    size_t size = linked->uniform_words * sizeof(uint32_t);
-    Executable *executable = object_create(sizeof *executable + size, 0, executable_destroy);
-    if (!executable) {
-        linked_program_free(linked);
+    Program *program = program_require(ctx, name);
+    if (!program)
         return NULL;
+    REQUIRE_OR(NULL, !context_feedback_uses(ctx, program), GL_INVALID_OPERATION,
+               "transform feedback is using program %u", name);
+    text_free(&program->log);
+    program->is_valid = false;
+    return program;
+}
+
+void program_fail_link(Context *ctx, Program *program, LinkResult result)
+{
+    program->executable = NULL;
+    REQUIRE_MEMORY(result != LINK_OUT_OF_MEMORY);
+    if (settings()->debug & DEBUG_ERRORS)
+        log_line("program %u did not link:\n%s", program->object.name, text_string(&program->log));
+}
+
+void program_link(Context *ctx, Program *program, const ShaderCodes *codes, const LinkSettings *link_settings)
+{
+    Executable *executable = NULL;
+    LinkResult result = make_executable(ctx, codes, link_settings, &program->log, &executable);
+    if (result != LINK_OK) {
+        object_release(executable);
+        program_fail_link(ctx, program, result);
+        return;
     }
-    executable->linked = linked;
-    memcpy(executable->values, linked->initial_values, size);
-    executable_update_textures(executable);
-    return executable;
+    object_release(program->installed);
+    program->executable = program->installed = executable;
+    program->hints_retrieval = program->will_hint_retrieval;
+    if (program->users)
+        context_shared_change(ctx, PART_STAGES);
 }
 
 void gl_LinkProgram(Context *ctx, GLuint name)
 {
-    Program *program = program_require(ctx, name);
+    Program *program = program_begin_link(ctx, name);
     if (!program)
         return;
-    REQUIRE(!context_feedback_uses(ctx, program), GL_INVALID_OPERATION,
-            "transform feedback is using program %u", name);
-
-    text_free(&program->log);
-    LinkedProgram *linked = NULL;
-    LinkResult result = link_shaders(ctx, program, &linked);
-    object_release(program->executable);
-    program->executable = result == LINK_OK ? executable_create(linked) : NULL;
-    program->is_valid = false;
-
-    if (result == LINK_ERROR) {
-        if (settings()->debug & DEBUG_ERRORS)
-            log_line("program %u did not link:\n%s", name, text_string(&program->log));
-        return;
+    ShaderCodes codes = {0};
+    LinkResult result = ARRAY_RESERVE(NULL, codes, program->shaders.count) ? LINK_OK : LINK_OUT_OF_MEMORY;
+    ARRAY_EACH (shader, program->shaders) {
+        if (result == LINK_OK && !shader_code_exists(&(*shader)->code)) {
+            text_printf(&program->log, "error: %s shader %u has not been compiled successfully\n",
+                        link_stage_name((*shader)->kind), object_name(*shader));
+            result = LINK_ERROR;
+        }
+        if (result == LINK_OK)
+            ARRAY_PUSH(NULL, codes, &(*shader)->code);
     }
-    REQUIRE_MEMORY(program->executable);
-    if (program == ctx->programs.current)
-        program_install(ctx);
+    if (result == LINK_OK)
+        program_link(ctx, program, &codes, &program->settings);
+    else
+        program_fail_link(ctx, program, result);
+    free(codes.items);
 }

@@ -3,6 +3,24 @@
 
 #include "gl/text_query.h"
 
+#define FOR_STAGES(suffix) \
+    GL_VERTEX_##suffix, GL_TESS_CONTROL_##suffix, GL_TESS_EVALUATION_##suffix, GL_GEOMETRY_##suffix, \
+        GL_FRAGMENT_##suffix, GL_COMPUTE_##suffix
+
+const GLenum resource_interfaces[INTERFACE_COUNT] = {
+    [INTERFACE_INPUT] = GL_PROGRAM_INPUT,
+    [INTERFACE_OUTPUT] = GL_PROGRAM_OUTPUT,
+    [INTERFACE_UNIFORM] = GL_UNIFORM,
+    [INTERFACE_UNIFORM_BLOCK] = GL_UNIFORM_BLOCK,
+    [INTERFACE_BUFFER_VARIABLE] = GL_BUFFER_VARIABLE,
+    [INTERFACE_STORAGE_BLOCK] = GL_SHADER_STORAGE_BLOCK,
+    [INTERFACE_COUNTER_BUFFER] = GL_ATOMIC_COUNTER_BUFFER,
+    [INTERFACE_FEEDBACK] = GL_TRANSFORM_FEEDBACK_VARYING,
+    [INTERFACE_FEEDBACK_BUFFER] = GL_TRANSFORM_FEEDBACK_BUFFER,
+    [INTERFACE_SUBROUTINE] = FOR_STAGES(SUBROUTINE),
+    [INTERFACE_SUBROUTINE_UNIFORM] = FOR_STAGES(SUBROUTINE_UNIFORM),
+};
+
 static const ResourceList no_resources;
 
 const ResourceList *program_resources(const Program *program, Interface interface)
@@ -52,126 +70,88 @@ static GLint resource_colour_index(const ResourceList *list, const GLchar *name)
 
 /* ---- Properties ---- */
 
-/* By base type, or for a matrix by columns; then by rows. */
-static const uint16_t vector_types[][4] = {
-    [TYPE_BOOL] = {GL_BOOL, GL_BOOL_VEC2, GL_BOOL_VEC3, GL_BOOL_VEC4},
-    [TYPE_INT] = {GL_INT, GL_INT_VEC2, GL_INT_VEC3, GL_INT_VEC4},
-    [TYPE_UINT] = {GL_UNSIGNED_INT, GL_UNSIGNED_INT_VEC2, GL_UNSIGNED_INT_VEC3, GL_UNSIGNED_INT_VEC4},
-    [TYPE_FLOAT] = {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4},
-};
-static const uint16_t matrix_types[3][3] = {
-    {GL_FLOAT_MAT2, GL_FLOAT_MAT2x3, GL_FLOAT_MAT2x4},
-    {GL_FLOAT_MAT3x2, GL_FLOAT_MAT3, GL_FLOAT_MAT3x4},
-    {GL_FLOAT_MAT4x2, GL_FLOAT_MAT4x3, GL_FLOAT_MAT4},
-};
-
-#define SAMPLERS(target) \
-    { \
-        [TYPE_FLOAT] = GL_SAMPLER_##target, [TYPE_INT] = GL_INT_SAMPLER_##target, \
-        [TYPE_UINT] = GL_UNSIGNED_INT_SAMPLER_##target \
-    }
-
-static const struct {
-    uint16_t sampling[TYPE_FLOAT + 1];
-    uint16_t shadow;
-} sampler_types[TARGET_COUNT] = {
-    [TARGET_1D] = {SAMPLERS(1D), GL_SAMPLER_1D_SHADOW},
-    [TARGET_2D] = {SAMPLERS(2D), GL_SAMPLER_2D_SHADOW},
-    [TARGET_3D] = {SAMPLERS(3D)},
-    [TARGET_CUBE] = {SAMPLERS(CUBE), GL_SAMPLER_CUBE_SHADOW},
-    [TARGET_RECTANGLE] = {SAMPLERS(2D_RECT), GL_SAMPLER_2D_RECT_SHADOW},
-    [TARGET_1D_ARRAY] = {SAMPLERS(1D_ARRAY), GL_SAMPLER_1D_ARRAY_SHADOW},
-    [TARGET_2D_ARRAY] = {SAMPLERS(2D_ARRAY), GL_SAMPLER_2D_ARRAY_SHADOW},
-    [TARGET_BUFFER] = {SAMPLERS(BUFFER)},
-    [TARGET_2D_MULTISAMPLE] = {SAMPLERS(2D_MULTISAMPLE)},
-    [TARGET_2D_MULTISAMPLE_ARRAY] = {SAMPLERS(2D_MULTISAMPLE_ARRAY)},
-};
-
-GLenum resource_type(const Resource *resource)
-{
-    const Type *type = resource->type;
-    if (type->base == TYPE_SAMPLER)
-        return type->shadow ? sampler_types[type->target].shadow
-                            : sampler_types[type->target].sampling[type->sampled];
-    return type->columns > 1 ? matrix_types[type->columns - 2][type->rows - 2]
-                             : vector_types[type->base][type->rows - 1];
-}
-
 enum {
     OF_OUTPUTS = 1 << INTERFACE_OUTPUT,
+    OF_ENDS = 1 << INTERFACE_INPUT | OF_OUTPUTS,
     OF_UNIFORMS = 1 << INTERFACE_UNIFORM,
-    OF_BLOCKS = 1 << INTERFACE_UNIFORM_BLOCK,
-    OF_LOCATED = 1 << INTERFACE_INPUT | OF_OUTPUTS | OF_UNIFORMS,
-    OF_VARIABLES = OF_LOCATED | 1 << INTERFACE_FEEDBACK,
+    OF_BUFFER_VARIABLES = 1 << INTERFACE_BUFFER_VARIABLE,
+    OF_MEMBERS = OF_UNIFORMS | OF_BUFFER_VARIABLES,
+    OF_FEEDBACK = 1 << INTERFACE_FEEDBACK,
+    OF_FEEDBACK_BUFFERS = 1 << INTERFACE_FEEDBACK_BUFFER,
+    OF_SHADER_BUFFERS =
+        1 << INTERFACE_UNIFORM_BLOCK | 1 << INTERFACE_STORAGE_BLOCK | 1 << INTERFACE_COUNTER_BUFFER,
+    OF_BUFFERS = OF_SHADER_BUFFERS | OF_FEEDBACK_BUFFERS,
+    OF_SUBROUTINE_UNIFORMS = ((1 << STAGE_COUNT) - 1) << INTERFACE_SUBROUTINE_UNIFORM,
+    OF_TYPED = OF_ENDS | OF_MEMBERS | OF_FEEDBACK,
+    OF_NAMED = ((1 << INTERFACE_COUNT) - 1) & ~(1 << INTERFACE_COUNTER_BUFFER | OF_FEEDBACK_BUFFERS),
+    OF_REFERENCED = OF_ENDS | OF_MEMBERS | OF_SHADER_BUFFERS,
 };
 
-/* The interfaces that have each property. */
-static const Property properties[] = {
-    {GL_NAME_LENGTH, OF_VARIABLES | OF_BLOCKS},
-    {GL_TYPE, OF_VARIABLES},
-    {GL_ARRAY_SIZE, OF_VARIABLES},
-    {GL_LOCATION, OF_LOCATED},
-    {GL_LOCATION_INDEX, OF_OUTPUTS},
-    {GL_OFFSET, OF_UNIFORMS},
-    {GL_BLOCK_INDEX, OF_UNIFORMS},
-    {GL_ARRAY_STRIDE, OF_UNIFORMS},
-    {GL_MATRIX_STRIDE, OF_UNIFORMS},
-    {GL_IS_ROW_MAJOR, OF_UNIFORMS},
-    {GL_BUFFER_BINDING, OF_BLOCKS},
-    {GL_BUFFER_DATA_SIZE, OF_BLOCKS},
-    {GL_NUM_ACTIVE_VARIABLES, OF_BLOCKS},
-    {GL_ACTIVE_VARIABLES, OF_BLOCKS},
-    {GL_REFERENCED_BY_VERTEX_SHADER, OF_LOCATED | OF_BLOCKS},
-    {GL_REFERENCED_BY_GEOMETRY_SHADER, OF_LOCATED | OF_BLOCKS},
-    {GL_REFERENCED_BY_FRAGMENT_SHADER, OF_LOCATED | OF_BLOCKS},
-};
+/* X(property, the interfaces that have it, its value for the resource `r`): table 7.2. */
+#define PROPERTIES(X) \
+    X(NAME_LENGTH, OF_NAMED, r->name_length + 1) \
+    X(TYPE, OF_TYPED, resource_type(r)) \
+    X(ARRAY_SIZE, OF_TYPED | OF_SUBROUTINE_UNIFORMS, r->array_size) \
+    X(LOCATION, OF_ENDS | OF_UNIFORMS | OF_SUBROUTINE_UNIFORMS, r->location) \
+    X(LOCATION_COMPONENT, OF_ENDS, r->component) \
+    X(LOCATION_INDEX, OF_OUTPUTS, r->colour_index) \
+    X(IS_PER_PATCH, OF_ENDS, r->is_patch) \
+    X(OFFSET, OF_MEMBERS | OF_FEEDBACK, r->offset) \
+    X(BLOCK_INDEX, OF_MEMBERS, r->block) \
+    X(ARRAY_STRIDE, OF_MEMBERS, r->array_stride) \
+    X(MATRIX_STRIDE, OF_MEMBERS, r->matrix_stride) \
+    X(IS_ROW_MAJOR, OF_MEMBERS, r->row_major) \
+    X(TOP_LEVEL_ARRAY_SIZE, OF_BUFFER_VARIABLES, r->top_level_size) \
+    X(TOP_LEVEL_ARRAY_STRIDE, OF_BUFFER_VARIABLES, r->top_level_stride) \
+    X(ATOMIC_COUNTER_BUFFER_INDEX, OF_UNIFORMS, r->buffer) \
+    X(TRANSFORM_FEEDBACK_BUFFER_INDEX, OF_FEEDBACK, r->buffer) \
+    X(TRANSFORM_FEEDBACK_BUFFER_STRIDE, OF_FEEDBACK_BUFFERS, r->data_size) \
+    X(BUFFER_BINDING, OF_BUFFERS, *executable_binding(executable, r)) \
+    X(BUFFER_DATA_SIZE, OF_SHADER_BUFFERS, r->data_size) \
+    X(NUM_ACTIVE_VARIABLES, OF_BUFFERS, r->members.count) \
+    X(NUM_COMPATIBLE_SUBROUTINES, OF_SUBROUTINE_UNIFORMS, r->members.count) \
+    X(REFERENCED_BY_VERTEX_SHADER, OF_REFERENCED, r->stages >> STAGE_VERTEX & 1) \
+    X(REFERENCED_BY_TESS_CONTROL_SHADER, OF_REFERENCED, r->stages >> STAGE_CONTROL & 1) \
+    X(REFERENCED_BY_TESS_EVALUATION_SHADER, OF_REFERENCED, r->stages >> STAGE_EVALUATION & 1) \
+    X(REFERENCED_BY_GEOMETRY_SHADER, OF_REFERENCED, r->stages >> STAGE_GEOMETRY & 1) \
+    X(REFERENCED_BY_FRAGMENT_SHADER, OF_REFERENCED, r->stages >> STAGE_FRAGMENT & 1) \
+    X(REFERENCED_BY_COMPUTE_SHADER, OF_REFERENCED, r->stages >> STAGE_COMPUTE & 1)
 
+#define PROPERTY_INTERFACES(NAME, interfaces, value) {GL_##NAME, interfaces},
+#define PROPERTY_VALUE(NAME, interfaces, value) \
+    case GL_##NAME: \
+        return (GLint)(value);
+
+/* 0 for a name that is no property. */
 static unsigned interfaces_with(GLenum property)
 {
+    static const Property properties[] = {{GL_ACTIVE_VARIABLES, OF_BUFFERS},
+                                          {GL_COMPATIBLE_SUBROUTINES, OF_SUBROUTINE_UNIFORMS},
+                                          PROPERTIES(PROPERTY_INTERFACES)};
     GLint64 interfaces = 0;
     property_find(properties, COUNT(properties), property, &interfaces);
     return (unsigned)interfaces;
 }
 
-static GLint single_property(const Resource *resource, GLenum property)
+static GLint single_property(Executable *executable, const Resource *r, GLenum property)
 {
-    const Property values[] = {
-        {GL_NAME_LENGTH, resource->name_length + 1},
-        {GL_TYPE, resource->type ? resource_type(resource) : GL_NONE},
-        {GL_ARRAY_SIZE, resource->array_size},
-        {GL_LOCATION, resource->location},
-        {GL_LOCATION_INDEX, resource->colour_index},
-        {GL_OFFSET, resource->offset},
-        {GL_BLOCK_INDEX, resource->block},
-        {GL_ARRAY_STRIDE, resource->array_stride},
-        {GL_MATRIX_STRIDE, resource->matrix_stride},
-        {GL_IS_ROW_MAJOR, resource->row_major},
-        {GL_BUFFER_DATA_SIZE, resource->data_size},
-        {GL_NUM_ACTIVE_VARIABLES, resource->member_count},
-        {GL_REFERENCED_BY_VERTEX_SHADER, resource->stages >> STAGE_VERTEX & 1},
-        {GL_REFERENCED_BY_GEOMETRY_SHADER, resource->stages >> STAGE_GEOMETRY & 1},
-        {GL_REFERENCED_BY_FRAGMENT_SHADER, resource->stages >> STAGE_FRAGMENT & 1},
-    };
-    GLint64 value = 0;
-    property_find(values, COUNT(values), property, &value);
-    return (GLint)value;
+    switch (property) {
+        PROPERTIES(PROPERTY_VALUE)
+    default:
+        return 0;
+    }
 }
 
 GLsizei resource_property(const Program *program, Interface interface, GLuint index, GLenum property,
                           GLsizei room, GLint *values)
 {
     const Resource *resource = program_resources(program, interface)->entries.items[index];
-    if (property == GL_ACTIVE_VARIABLES) {
-        GLsizei count = MIN(room, (GLsizei)resource->member_count);
-        for (GLsizei i = 0; i < count; i++)
-            values[i] = (GLint)resource->first_member + i;
-        return count;
-    }
-    if (!room)
-        return 0;
-    *values = property == GL_BUFFER_BINDING ? program->executable->block_bindings[index]
-                                            : single_property(resource, property);
-    return 1;
+    bool is_list = property == GL_ACTIVE_VARIABLES || property == GL_COMPATIBLE_SUBROUTINES;
+    GLsizei count = MIN(room, is_list ? (GLsizei)resource->members.count : 1);
+    for (GLsizei i = 0; i < count; i++)
+        values[i] = is_list ? (GLint)resource->members.items[i]
+                            : single_property(program->executable, resource, property);
+    return count;
 }
 
 /* ---- Commands ---- */
@@ -180,17 +160,10 @@ GLsizei resource_property(const Program *program, Interface interface, GLuint in
 static const Program *require_interface(Context *ctx, GLuint name, GLenum programInterface,
                                         Interface *interface)
 {
-    static const GLenum interfaces[INTERFACE_COUNT] = {
-        [INTERFACE_INPUT] = GL_PROGRAM_INPUT,
-        [INTERFACE_OUTPUT] = GL_PROGRAM_OUTPUT,
-        [INTERFACE_UNIFORM] = GL_UNIFORM,
-        [INTERFACE_UNIFORM_BLOCK] = GL_UNIFORM_BLOCK,
-        [INTERFACE_FEEDBACK] = GL_TRANSFORM_FEEDBACK_VARYING,
-    };
     const Program *program = program_require(ctx, name);
     if (!program)
         return NULL;
-    int index = ENUM_INDEX(interfaces, programInterface);
+    int index = ENUM_INDEX(resource_interfaces, programInterface);
     REQUIRE_OR(NULL, index >= 0, GL_INVALID_ENUM, "programInterface is %s, not an interface",
                enum_name(programInterface));
     *interface = (Interface)index;
@@ -199,45 +172,56 @@ static const Program *require_interface(Context *ctx, GLuint name, GLenum progra
 
 void gl_GetProgramInterfaceiv(Context *ctx, GLuint name, GLenum programInterface, GLenum pname, GLint *params)
 {
+    static const Property maxima[] = {
+        {GL_MAX_NAME_LENGTH, GL_NAME_LENGTH},
+        {GL_MAX_NUM_ACTIVE_VARIABLES, GL_NUM_ACTIVE_VARIABLES},
+        {GL_MAX_NUM_COMPATIBLE_SUBROUTINES, GL_NUM_COMPATIBLE_SUBROUTINES},
+    };
     Interface interface;
     const Program *program = require_interface(ctx, name, programInterface, &interface);
     if (!program)
         return;
     const ResourceList *list = program_resources(program, interface);
-    switch (pname) {
-    case GL_ACTIVE_RESOURCES:
+    if (pname == GL_ACTIVE_RESOURCES) {
         *params = (GLint)list->entries.count;
-        break;
-    case GL_MAX_NAME_LENGTH:
-        *params = (GLint)list->longest_name;
-        break;
-    case GL_MAX_NUM_ACTIVE_VARIABLES:
-        REQUIRE(interface == INTERFACE_UNIFORM_BLOCK, GL_INVALID_OPERATION,
-                "the resources of %s hold no variables", enum_name(programInterface));
-        *params = 0;
-        for (uint32_t i = 0; i < list->entries.count; i++)
-            *params = MAX(*params, (GLint)list->entries.items[i]->member_count);
-        break;
-    default:
-        context_error(ctx, GL_INVALID_ENUM, "pname is %s, not a property of an interface", enum_name(pname));
+        return;
     }
+    GLint64 property = GL_NONE;
+    REQUIRE(property_find(maxima, COUNT(maxima), pname, &property), GL_INVALID_ENUM,
+            "pname is %s, not a property of an interface", enum_name(pname));
+    REQUIRE(interfaces_with((GLenum)property) >> interface & 1, GL_INVALID_OPERATION,
+            "the resources of %s have no %s", enum_name(programInterface), enum_name((GLenum)property));
+
+    *params = 0;
+    ARRAY_EACH (resource, list->entries)
+        *params = MAX(*params, single_property(program->executable, *resource, (GLenum)property));
 }
 
-GLuint gl_GetProgramResourceIndex(Context *ctx, GLuint program_name, GLenum programInterface,
-                                  const GLchar *name)
+/* A program's resources in an interface that has a property, or NULL after recording an error. */
+static const ResourceList *require_list_with(Context *ctx, GLuint name, GLenum programInterface,
+                                             GLenum property)
 {
     Interface interface;
-    const Program *program = require_interface(ctx, program_name, programInterface, &interface);
-    return program ? resource_index(program_resources(program, interface), name) : GL_INVALID_INDEX;
+    const Program *program = require_interface(ctx, name, programInterface, &interface);
+    if (!program)
+        return NULL;
+    REQUIRE_OR(NULL, interfaces_with(property) >> interface & 1, GL_INVALID_ENUM,
+               "programInterface is %s, whose resources have no %s", enum_name(programInterface),
+               enum_name(property));
+    return program_resources(program, interface);
 }
 
-void gl_GetProgramResourceName(Context *ctx, GLuint program_name, GLenum programInterface, GLuint index,
+GLuint gl_GetProgramResourceIndex(Context *ctx, GLuint program, GLenum programInterface, const GLchar *name)
+{
+    const ResourceList *list = require_list_with(ctx, program, programInterface, GL_NAME_LENGTH);
+    return list ? resource_index(list, name) : GL_INVALID_INDEX;
+}
+
+void gl_GetProgramResourceName(Context *ctx, GLuint program, GLenum programInterface, GLuint index,
                                GLsizei bufSize, GLsizei *length, GLchar *name)
 {
-    Interface interface;
-    const Program *program = require_interface(ctx, program_name, programInterface, &interface);
-    const Resource *resource =
-        program ? resource_require(ctx, program_resources(program, interface), index) : NULL;
+    const ResourceList *list = require_list_with(ctx, program, programInterface, GL_NAME_LENGTH);
+    const Resource *resource = list ? resource_require(ctx, list, index) : NULL;
     if (resource)
         text_query(ctx, resource->name, resource->name_length, bufSize, length, name);
 }
@@ -268,29 +252,15 @@ void gl_GetProgramResourceiv(Context *ctx, GLuint name, GLenum programInterface,
         *length = written;
 }
 
-/* The resources of a linked program in an interface that has a property, or NULL after recording an error. */
-static const ResourceList *require_list_with(Context *ctx, GLuint name, GLenum programInterface,
-                                             GLenum property)
-{
-    Interface interface;
-    const Program *program = require_interface(ctx, name, programInterface, &interface);
-    if (!program)
-        return NULL;
-    REQUIRE_OR(NULL, interfaces_with(property) >> interface & 1, GL_INVALID_ENUM,
-               "programInterface is %s, whose resources have no %s", enum_name(programInterface),
-               enum_name(property));
-    return program_require_linked(ctx, name) ? program_resources(program, interface) : NULL;
-}
-
 GLint gl_GetProgramResourceLocation(Context *ctx, GLuint program, GLenum programInterface, const GLchar *name)
 {
     const ResourceList *list = require_list_with(ctx, program, programInterface, GL_LOCATION);
-    return list ? resource_location(list, name) : -1;
+    return list && program_require_linked(ctx, program) ? resource_location(list, name) : -1;
 }
 
 GLint gl_GetProgramResourceLocationIndex(Context *ctx, GLuint program, GLenum programInterface,
                                          const GLchar *name)
 {
     const ResourceList *list = require_list_with(ctx, program, programInterface, GL_LOCATION_INDEX);
-    return list ? resource_colour_index(list, name) : -1;
+    return list && program_require_linked(ctx, program) ? resource_colour_index(list, name) : -1;
 }

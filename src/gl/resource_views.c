@@ -23,7 +23,25 @@ static GLenum require_property(Context *ctx, const Property *names, size_t count
     return (GLenum)property;
 }
 
+void resource_get_by_older_name(Context *ctx, GLuint name, Interface interface, GLuint index,
+                                const Property *names, size_t count, GLenum pname, GLint *params)
+{
+    const Program *program = program_require(ctx, name);
+    if (!program || !resource_require(ctx, program_resources(program, interface), index))
+        return;
+    GLenum property = require_property(ctx, names, count, pname);
+    if (property)
+        resource_property(program, interface, index, property, INT32_MAX, params);
+}
+
 /* ---- Attributes and outputs ---- */
+
+/* False without that stage, and after recording an error. */
+static bool is_linked_with(Context *ctx, GLuint program, StageKind kind)
+{
+    const Executable *executable = program_require_linked(ctx, program);
+    return executable && executable->linked->stages[kind];
+}
 
 void gl_GetActiveAttrib(Context *ctx, GLuint program_name, GLuint index, GLsizei bufSize, GLsizei *length,
                         GLint *size, GLenum *type, GLchar *name)
@@ -35,12 +53,16 @@ void gl_GetActiveAttrib(Context *ctx, GLuint program_name, GLuint index, GLsizei
 
 GLint gl_GetAttribLocation(Context *ctx, GLuint program, const GLchar *name)
 {
-    return gl_GetProgramResourceLocation(ctx, program, GL_PROGRAM_INPUT, name);
+    return is_linked_with(ctx, program, STAGE_VERTEX)
+               ? gl_GetProgramResourceLocation(ctx, program, GL_PROGRAM_INPUT, name)
+               : -1;
 }
 
 GLint gl_GetFragDataLocation(Context *ctx, GLuint program, const GLchar *name)
 {
-    return gl_GetProgramResourceLocation(ctx, program, GL_PROGRAM_OUTPUT, name);
+    return is_linked_with(ctx, program, STAGE_FRAGMENT)
+               ? gl_GetProgramResourceLocation(ctx, program, GL_PROGRAM_OUTPUT, name)
+               : -1;
 }
 
 GLint gl_GetFragDataIndex(Context *ctx, GLuint program, const GLchar *name)
@@ -101,6 +123,7 @@ void gl_GetActiveUniformsiv(Context *ctx, GLuint name, GLsizei uniformCount, con
         {GL_UNIFORM_ARRAY_STRIDE, GL_ARRAY_STRIDE},
         {GL_UNIFORM_MATRIX_STRIDE, GL_MATRIX_STRIDE},
         {GL_UNIFORM_IS_ROW_MAJOR, GL_IS_ROW_MAJOR},
+        {GL_UNIFORM_ATOMIC_COUNTER_BUFFER_INDEX, GL_ATOMIC_COUNTER_BUFFER_INDEX},
     };
     const Program *program = program_require(ctx, name);
     GLenum property = program ? require_property(ctx, names, COUNT(names), pname) : GL_NONE;
@@ -115,7 +138,16 @@ void gl_GetActiveUniformsiv(Context *ctx, GLuint name, GLsizei uniformCount, con
         resource_property(program, INTERFACE_UNIFORM, uniformIndices[i], property, 1, &params[i]);
 }
 
-/* ---- Uniform blocks ---- */
+/* ---- Uniform blocks and atomic counter buffers ---- */
+
+#define REFERENCED_BY(prefix, stage) \
+    { \
+        prefix##_##stage##_SHADER, GL_REFERENCED_BY_##stage##_SHADER \
+    }
+#define REFERENCES(prefix) \
+    REFERENCED_BY(prefix, VERTEX), REFERENCED_BY(prefix, TESS_CONTROL), \
+        REFERENCED_BY(prefix, TESS_EVALUATION), REFERENCED_BY(prefix, GEOMETRY), \
+        REFERENCED_BY(prefix, FRAGMENT), REFERENCED_BY(prefix, COMPUTE)
 
 GLuint gl_GetUniformBlockIndex(Context *ctx, GLuint program, const GLchar *uniformBlockName)
 {
@@ -129,7 +161,7 @@ void gl_GetActiveUniformBlockName(Context *ctx, GLuint program, GLuint uniformBl
                               uniformBlockName);
 }
 
-void gl_GetActiveUniformBlockiv(Context *ctx, GLuint name, GLuint uniformBlockIndex, GLenum pname,
+void gl_GetActiveUniformBlockiv(Context *ctx, GLuint program, GLuint uniformBlockIndex, GLenum pname,
                                 GLint *params)
 {
     static const Property names[] = {
@@ -138,15 +170,22 @@ void gl_GetActiveUniformBlockiv(Context *ctx, GLuint name, GLuint uniformBlockIn
         {GL_UNIFORM_BLOCK_NAME_LENGTH, GL_NAME_LENGTH},
         {GL_UNIFORM_BLOCK_ACTIVE_UNIFORMS, GL_NUM_ACTIVE_VARIABLES},
         {GL_UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES, GL_ACTIVE_VARIABLES},
-        {GL_UNIFORM_BLOCK_REFERENCED_BY_VERTEX_SHADER, GL_REFERENCED_BY_VERTEX_SHADER},
-        {GL_UNIFORM_BLOCK_REFERENCED_BY_GEOMETRY_SHADER, GL_REFERENCED_BY_GEOMETRY_SHADER},
-        {GL_UNIFORM_BLOCK_REFERENCED_BY_FRAGMENT_SHADER, GL_REFERENCED_BY_FRAGMENT_SHADER},
+        REFERENCES(GL_UNIFORM_BLOCK_REFERENCED_BY),
     };
-    const Program *program = program_require(ctx, name);
-    if (!program ||
-        !resource_require(ctx, program_resources(program, INTERFACE_UNIFORM_BLOCK), uniformBlockIndex))
-        return;
-    GLenum property = require_property(ctx, names, COUNT(names), pname);
-    if (property)
-        resource_property(program, INTERFACE_UNIFORM_BLOCK, uniformBlockIndex, property, INT32_MAX, params);
+    resource_get_by_older_name(ctx, program, INTERFACE_UNIFORM_BLOCK, uniformBlockIndex, names, COUNT(names),
+                               pname, params);
+}
+
+void gl_GetActiveAtomicCounterBufferiv(Context *ctx, GLuint program, GLuint bufferIndex, GLenum pname,
+                                       GLint *params)
+{
+    static const Property names[] = {
+        {GL_ATOMIC_COUNTER_BUFFER_BINDING, GL_BUFFER_BINDING},
+        {GL_ATOMIC_COUNTER_BUFFER_DATA_SIZE, GL_BUFFER_DATA_SIZE},
+        {GL_ATOMIC_COUNTER_BUFFER_ACTIVE_ATOMIC_COUNTERS, GL_NUM_ACTIVE_VARIABLES},
+        {GL_ATOMIC_COUNTER_BUFFER_ACTIVE_ATOMIC_COUNTER_INDICES, GL_ACTIVE_VARIABLES},
+        REFERENCES(GL_ATOMIC_COUNTER_BUFFER_REFERENCED_BY),
+    };
+    resource_get_by_older_name(ctx, program, INTERFACE_COUNTER_BUFFER, bufferIndex, names, COUNT(names),
+                               pname, params);
 }

@@ -10,16 +10,38 @@
 
 static const GLenum shader_types[STAGE_COUNT] = {
     [STAGE_VERTEX] = GL_VERTEX_SHADER,
+    [STAGE_CONTROL] = GL_TESS_CONTROL_SHADER,
+    [STAGE_EVALUATION] = GL_TESS_EVALUATION_SHADER,
     [STAGE_GEOMETRY] = GL_GEOMETRY_SHADER,
     [STAGE_FRAGMENT] = GL_FRAGMENT_SHADER,
+    [STAGE_COMPUTE] = GL_COMPUTE_SHADER,
 };
+
+int shader_kind(GLenum type)
+{
+    return ENUM_INDEX(shader_types, type);
+}
+
+int shader_require_kind(Context *ctx, GLenum type)
+{
+    int kind = shader_kind(type);
+    REQUIRE_OR(-1, kind >= 0, GL_INVALID_ENUM, "%s is not a type of shader", enum_name(type));
+    return kind;
+}
+
+void shader_forget_input(Shader *shader)
+{
+    text_free(&shader->source);
+    text_free(&shader->binary);
+    free(shader->lengths);
+    shader->lengths = NULL;
+}
 
 static void shader_destroy(Object *object)
 {
     Shader *shader = (Shader *)object;
-    text_free(&shader->source);
-    free(shader->lengths);
-    glsl_unit_free(shader->unit);
+    shader_forget_input(shader);
+    shader_code_free(&shader->code);
     text_free(&shader->log);
 }
 
@@ -50,10 +72,8 @@ void *shader_or_program_create(Context *ctx, size_t size, void (*destroy)(Object
 
 GLuint gl_CreateShader(Context *ctx, GLenum type)
 {
-    int kind = ENUM_INDEX(shader_types, type);
-    REQUIRE_OR(0, kind >= 0, GL_INVALID_ENUM, "type is %s, not a type of shader", enum_name(type));
-
-    Shader *shader = shader_or_program_create(ctx, sizeof *shader, shader_destroy);
+    int kind = shader_require_kind(ctx, type);
+    Shader *shader = kind >= 0 ? shader_or_program_create(ctx, sizeof *shader, shader_destroy) : NULL;
     if (shader)
         shader->kind = (StageKind)kind;
     return object_name(shader);
@@ -113,8 +133,7 @@ void gl_ShaderSource(Context *ctx, GLuint name, GLsizei count, const GLchar *con
     }
     REQUIRE_MEMORY(lengths);
 
-    text_free(&shader->source);
-    free(shader->lengths);
+    shader_forget_input(shader);
     shader->source = source;
     shader->lengths = lengths;
     shader->string_count = (size_t)count;
@@ -125,15 +144,15 @@ void gl_CompileShader(Context *ctx, GLuint name)
     Shader *shader = shader_require(ctx, name);
     if (!shader)
         return;
-    glsl_unit_free(shader->unit);
-    shader->unit = NULL;
+    REQUIRE(!shader->binary.length, GL_INVALID_OPERATION, "shader %u is a SPIR-V module", name);
+    shader_code_free(&shader->code);
     text_free(&shader->log);
 
     GlslResult result = GLSL_ERROR;
     GlslSource source = {text_string(&shader->source), shader->lengths, shader->string_count,
                          ctx->compatibility};
     if (shader->lengths)
-        result = glsl_compile(shader->kind, &source, &shader->log, &shader->unit);
+        result = shader_code_compile(&shader->code, shader->kind, &source, &shader->log);
     else
         text_printf(&shader->log, "error: the shader has no source; call glShaderSource first\n");
 
@@ -148,25 +167,18 @@ void gl_GetShaderiv(Context *ctx, GLuint name, GLenum pname, GLint *params)
     const Shader *shader = shader_require(ctx, name);
     if (!shader)
         return;
-    switch (pname) {
-    case GL_SHADER_TYPE:
-        *params = (GLint)shader_types[shader->kind];
-        break;
-    case GL_DELETE_STATUS:
-        *params = shader->delete_pending;
-        break;
-    case GL_COMPILE_STATUS:
-        *params = shader->unit != NULL;
-        break;
-    case GL_INFO_LOG_LENGTH:
-        *params = text_query_size(&shader->log);
-        break;
-    case GL_SHADER_SOURCE_LENGTH:
-        *params = text_query_size(&shader->source);
-        break;
-    default:
-        context_error(ctx, GL_INVALID_ENUM, "pname is %s, not a property of a shader", enum_name(pname));
-    }
+    const Property properties[] = {
+        {GL_SHADER_TYPE, shader_types[shader->kind]},
+        {GL_DELETE_STATUS, shader->delete_pending},
+        {GL_COMPILE_STATUS, shader_code_exists(&shader->code)},
+        {GL_INFO_LOG_LENGTH, text_query_size(&shader->log)},
+        {GL_SHADER_SOURCE_LENGTH, text_query_size(&shader->source)},
+        {GL_SPIR_V_BINARY, shader->binary.length > 0},
+    };
+    GLint64 value = 0;
+    REQUIRE(property_find(properties, COUNT(properties), pname, &value), GL_INVALID_ENUM,
+            "pname is %s, not a property of a shader", enum_name(pname));
+    *params = (GLint)value;
 }
 
 void gl_GetShaderInfoLog(Context *ctx, GLuint name, GLsizei bufSize, GLsizei *length, GLchar *infoLog)
@@ -181,4 +193,24 @@ void gl_GetShaderSource(Context *ctx, GLuint name, GLsizei bufSize, GLsizei *len
     const Shader *shader = shader_require(ctx, name);
     if (shader)
         text_query(ctx, text_string(&shader->source), shader->source.length, bufSize, length, source);
+}
+
+/* The compiler keeps nothing between shaders. */
+void gl_ReleaseShaderCompiler(Context *ctx)
+{
+    (void)ctx;
+}
+
+/* Every precision has 32 bits. */
+void gl_GetShaderPrecisionFormat(Context *ctx, GLenum shadertype, GLenum precisiontype, GLint *range,
+                                 GLint *precision)
+{
+    REQUIRE(shadertype == GL_VERTEX_SHADER || shadertype == GL_FRAGMENT_SHADER, GL_INVALID_ENUM,
+            "shadertype is %s, not GL_VERTEX_SHADER or GL_FRAGMENT_SHADER", enum_name(shadertype));
+    REQUIRE(precisiontype >= GL_LOW_FLOAT && precisiontype <= GL_HIGH_INT, GL_INVALID_ENUM,
+            "precisiontype is %s, not a precision", enum_name(precisiontype));
+    bool is_float = precisiontype <= GL_HIGH_FLOAT;
+    range[0] = is_float ? 127 : 31;
+    range[1] = is_float ? 127 : 30;
+    *precision = is_float ? 23 : 0;
 }

@@ -50,6 +50,7 @@ static const StateEntry entries[] = {
     FEEDBACK_FLAG(GL_TRANSFORM_FEEDBACK_ACTIVE, is_active),
     FEEDBACK_FLAG(GL_TRANSFORM_FEEDBACK_PAUSED, is_paused),
     OBJECT(GL_CURRENT_PROGRAM, programs.current),
+    OBJECT(GL_PROGRAM_PIPELINE_BINDING, programs.pipeline),
     {GL_ELEMENT_ARRAY_BUFFER_BINDING, STATE_VERTEX_ARRAY, VALUE_OBJECT, 1,
      .offset = offsetof(VertexArray, elements)},
     FIELD(GL_PRIMITIVE_RESTART_INDEX, vertices.restart_index),

@@ -1,28 +1,51 @@
-/* Matches and lists uniform blocks. Every packing has the std140 layout. A shared or std140 block is active
- * with all its members even if nothing reads it (OpenGL 4.6, section 7.6); a packed one only if it is read.
- */
+/* Matches and lists uniform and storage blocks. One is active with all its members even if nothing reads it
+ * (OpenGL 4.6, section 7.6), unless it is packed. */
 #include "shader/linker.h"
 
+typedef struct BlockKind {
+    const char *plural;
+    Interface blocks, members;
+    uint32_t most_bytes, most_blocks, bindings;
+} BlockKind;
+
+static const BlockKind kinds[] = {
+    {"uniform blocks", INTERFACE_UNIFORM_BLOCK, INTERFACE_UNIFORM, MAX_BLOCK_SIZE, MAX_STAGE_BLOCKS,
+     MAX_BLOCK_BINDINGS},
+    {"storage blocks", INTERFACE_STORAGE_BLOCK, INTERFACE_BUFFER_VARIABLE, MAX_STORAGE_BLOCK_SIZE,
+     MAX_STAGE_STORAGE_BLOCKS, MAX_STORAGE_BINDINGS},
+};
+
+static const BlockKind *kind_of(const ShaderVariable *block)
+{
+    return &kinds[block->mode == VARIABLE_BUFFER];
+}
+
+/* An array without a length counts as having one element. */
 static uint32_t checked_size(Linker *linker, const ShaderVariable *block)
 {
-    const Type *type = without_array(block->type);
-    uint32_t size =
-        type->words <= MAX_BLOCK_SIZE / sizeof(uint32_t) ? type_std140_size(type, false) : UINT32_MAX;
-    if (size > MAX_BLOCK_SIZE)
-        linker_fail(linker, "the uniform block '%s' is larger than the limit of %d bytes", block->name,
-                    MAX_BLOCK_SIZE);
-    return size;
+    enum { ROUNDING = 16 };
+    const Type *type = type_innermost(block->type);
+    BufferLayout layout = {.std430 = block->packing == PACKING_STD430};
+    uint64_t size = type_size(type, layout);
+    const Field *last = &type->fields[type->length - 1];
+    if (last->type->base == TYPE_ARRAY && !last->type->length)
+        size = MAX(size, (uint64_t)type_offset(type, type->length - 1, layout) +
+                             type_stride(last->type, type_field_layout(last, layout)));
+    if (size > kind_of(block)->most_bytes)
+        linker_fail(linker, "the block '%s' is larger than the limit of %u bytes", block->name,
+                    kind_of(block)->most_bytes);
+    return (uint32_t)DIVIDE_UP(size, ROUNDING) * ROUNDING;
 }
 
 static bool is_matrix(const Leaf *leaf)
 {
-    return without_array(leaf->type)->columns > 1;
+    return type_innermost(leaf->type)->columns > 1;
 }
 
 static void require_same(Linker *linker, bool same, const ShaderVariable *block, const char *quality)
 {
     if (!same)
-        linker_fail(linker, "the declarations of the uniform block '%s' differ in %s", block->name, quality);
+        linker_fail(linker, "the declarations of the block '%s' differ in %s", block->name, quality);
 }
 
 void blocks_match(Linker *linker, const ShaderVariable *first, const ShaderVariable *second)
@@ -33,80 +56,92 @@ void blocks_match(Linker *linker, const ShaderVariable *first, const ShaderVaria
     require_same(linker, first->has_instance_name == second->has_instance_name, first,
                  "having an instance name");
 
-    Leaves ours = leaves_of(linker, first), theirs = leaves_of(linker, second);
-    for (uint32_t i = 0; i < ours.count; i++)
-        require_same(linker,
-                     !is_matrix(&ours.items[i]) || ours.items[i].row_major == theirs.items[i].row_major,
-                     first, "the order of a matrix");
+    const Field *our_fields = type_innermost(first->type)->fields,
+                *their_fields = type_innermost(second->type)->fields;
+    Leaves our_leaves = leaves_of(linker, first), their_leaves = leaves_of(linker, second);
+    for (uint32_t i = 0; i < our_leaves.count; i++) {
+        const Leaf *ours = &our_leaves.items[i], *theirs = &their_leaves.items[i];
+        require_same(linker, !is_matrix(ours) || ours->layout.row_major == theirs->layout.row_major, first,
+                     "the order of a matrix");
+        require_same(linker, ours->offset == theirs->offset, first, "the offset of a member");
+        require_same(linker, our_fields[ours->field].memory == their_fields[ours->field].memory, first,
+                     "memory qualifiers");
+    }
 }
 
-static bool is_active_in(const Uniform *block, StageKind kind)
+static bool is_active_in(const Uniform *block, StageKind stage)
 {
-    return block->declarations[kind] &&
-           (block->variable->packing != PACKING_PACKED || block->live_stages >> kind & 1);
+    return block->declarations[stage] &&
+           (block->variable.packing != PACKING_PACKED || block->live_stages >> stage & 1);
 }
 
-static void check_stage_count(Linker *linker, StageKind kind)
+static void check_stage_count(Linker *linker, const BlockKind *kind, StageKind stage)
 {
     uint64_t count = 0;
     ARRAY_EACH (block, linker->blocks)
-        count += is_active_in(*block, kind) ? element_count((*block)->variable->type) : 0;
-    if (count > MAX_STAGE_BLOCKS)
-        linker_fail(linker, "the %s shader has %ju uniform blocks, and the limit is %d",
-                    link_stage_name(kind), (uintmax_t)count, MAX_STAGE_BLOCKS);
+        if (kind_of(&(*block)->variable) == kind && is_active_in(*block, stage))
+            count += element_count((*block)->variable.type);
+    linker_limit(linker, stage, kind->plural, count, kind->most_blocks);
 }
 
-/* The stages that name any of these fields. */
-static unsigned stages_using(const Uniform *block, uint64_t fields)
+/* The stages that name any of these fields, leaving out those known to use only other elements. */
+static unsigned stages_using(const Uniform *block, uint64_t fields, uint32_t elements)
 {
     unsigned stages = 0;
-    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        if (is_active_in(block, kind) && block->declarations[kind]->fields_used & fields)
-            stages |= 1U << kind;
+    for (StageKind stage = 0; stage < STAGE_COUNT; stage++)
+        if (is_active_in(block, stage) && block->declarations[stage]->fields_used & fields &&
+            (!block->live_elements[stage] || block->live_elements[stage] & elements))
+            stages |= 1U << stage;
     return stages;
 }
 
 static void add_member(Linker *linker, const Uniform *block, const Leaf *leaf)
 {
-    unsigned stages = stages_using(block, UINT64_C(1) << MIN(leaf->field, 63));
-    Resource *member = leaf_add_resource(linker, INTERFACE_UNIFORM, leaf, stages);
-    member->block = (int)block->first;
+    const BlockKind *kind = kind_of(&block->variable);
+    unsigned stages = stages_using(block, UINT64_C(1) << MIN(leaf->field, 63), UINT32_MAX);
+    Resource *member = leaf_add_resource(linker, kind->members, leaf, stages);
+    member->block = (int)linker->program->resources[kind->blocks].entries.count;
     member->offset = (int)leaf->offset;
-    member->array_stride = member->is_array ? (int)type_std140_stride(leaf->type, leaf->row_major) : 0;
-    member->matrix_stride = is_matrix(leaf) ? (int)type_std140_stride(member->type, leaf->row_major) : 0;
-    member->row_major = is_matrix(leaf) && leaf->row_major;
+    member->array_stride = member->is_array ? (int)type_stride(leaf->type, leaf->layout) : 0;
+    member->matrix_stride = is_matrix(leaf) ? (int)type_stride(member->type, leaf->layout) : 0;
+    member->row_major = is_matrix(leaf) && leaf->layout.row_major;
+    member->top_level_size = leaf->top_level_size;
+    member->top_level_stride = leaf->top_level_stride;
 }
 
 static void add_block(Linker *linker, Uniform *block)
 {
     LinkedProgram *program = linker->program;
-    ResourceList *list = &program->resources[INTERFACE_UNIFORM_BLOCK];
-    const ShaderVariable *variable = block->variable;
-    uint32_t size = checked_size(linker, variable);
-    uint32_t first_member = program->resources[INTERFACE_UNIFORM].entries.count;
-    block->first = list->entries.count;
+    const ShaderVariable *variable = &block->variable;
+    const BlockKind *kind = kind_of(variable);
+    uint32_t size = checked_size(linker, variable), count = element_count(variable->type);
+    if (variable->has_binding && (uint64_t)variable->binding + count > kind->bindings)
+        linker_fail(linker, "the binding of the block '%s' reaches past the limit of %u", variable->name,
+                    kind->bindings);
 
     /* The elements of an array of blocks share one list of members. */
+    Resource shared = {0};
     Leaves leaves = leaves_of(linker, variable);
-    ARRAY_EACH (leaf, leaves)
+    ARRAY_EACH (leaf, leaves) {
+        ARRAY_PUSH(&program->arena, shared.members, program->resources[kind->members].entries.count);
         add_member(linker, block, leaf);
-    for (uint32_t i = 0; i < element_count(variable->type); i++) {
-        const char *name = variable->type->base == TYPE_ARRAY
-                               ? arena_printf(&linker->arena, "%s[%u]", variable->name, i)
-                               : variable->name;
-        Resource *resource = resources_add(&program->arena, list, name, NULL);
-        resource->stages = stages_using(block, UINT64_MAX);
+    }
+    block->first = linker->bindings.count;
+    for (uint32_t i = 0; i < count; i++) {
+        Resource *resource = linker_add_buffer(linker, kind->blocks, leaves_block_name(linker, variable, i),
+                                               variable->has_binding ? variable->binding + i : 0);
+        resource->stages = stages_using(block, UINT64_MAX, 1U << i);
         resource->data_size = size;
-        resource->first_member = first_member;
-        resource->member_count = leaves.count;
+        resource->members = shared.members;
     }
 }
 
 void blocks_lay_out(Linker *linker)
 {
-    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        check_stage_count(linker, kind);
+    for (size_t kind = 0; kind < COUNT(kinds); kind++)
+        for (unsigned i = 0; i < linker->stage_count; i++)
+            check_stage_count(linker, &kinds[kind], linker->stages[i].kind);
     ARRAY_EACH (block, linker->blocks)
-        if ((*block)->variable->packing != PACKING_PACKED || (*block)->live_stages)
+        if ((*block)->variable.packing != PACKING_PACKED || (*block)->live_stages)
             add_block(linker, *block);
 }

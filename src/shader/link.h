@@ -1,4 +1,4 @@
-/* Links a module for each stage into a program. */
+/* Links a module for each stage into a program, and separable programs into one that runs them all. */
 #pragma once
 
 #include "base/text.h"
@@ -16,44 +16,75 @@ typedef struct LinkRequest {
     const Map *attribute_bindings, *output_bindings; /* from names to LocationBindings */
     const char *const *feedback_names;
     uint32_t feedback_count;
-    bool feedback_is_separate; /* then there are at most MAX_FEEDBACK_BUFFERS names */
-    bool may_be_empty;
+    bool feedback_is_separate; /* in either mode the names lead to at most MAX_FEEDBACK_BUFFERS buffers */
+    bool is_separable, may_be_empty;
 } LinkRequest;
 
-/* A uniform of the default block, or one element of it. */
+/* A uniform of the default block or a subroutine uniform, or one element of it. */
 typedef struct UniformLocation {
-    const Type *type;
+    const Type *type; /* NULL if no active uniform is here */
+    const Resource *resource;
     uint32_t word;
     uint32_t elements_left; /* this one included */
-    bool is_array;
+    bool is_taken;          /* perhaps by a uniform that is not active */
 } UniformLocation;
 
-/* A sampler that some stage reads. Its word of the default block holds a texture unit. */
-typedef struct LinkedSampler {
+typedef ARRAY(UniformLocation) UniformLocations;
+
+/* A sampler or an image that some stage uses. */
+typedef struct LinkedTexture {
     const Type *type;
+    uint32_t word; /* that holds its unit */
+    bool is_written;
+} LinkedTexture;
+
+/* A block or a buffer of counters that some stage uses. */
+typedef struct LinkedBuffer {
+    Interface interface;
+    uint32_t word; /* that holds its binding */
+    bool is_written;
+} LinkedBuffer;
+
+/* A word of a varying at either end of a separable program. */
+typedef struct Port {
+    const char *name; /* of the variable or block */
     uint32_t word;
-} LinkedSampler;
+    int place; /* 4 * location + component, or -1 */
+    unsigned slot;
+} Port;
 
 /* Immutable, and independent of the request. */
 typedef struct LinkedProgram {
     Arena arena;
     Stage *stages[STAGE_COUNT];
-    ResourceList resources[INTERFACE_COUNT]; /* HOLE_BLOCK uses the indices of INTERFACE_UNIFORM_BLOCK */
-    ARRAY(UniformLocation) locations;
-    uint32_t *initial_values; /* of the default block */
-    uint32_t uniform_words;
-    LinkedSampler samplers[MAX_PROGRAM_TEXTURES]; /* by the index in HOLE_TEXTURE */
-    unsigned sampler_count;
+    ResourceList resources[INTERFACE_COUNT];
+    UniformLocations locations, subroutine_locations[STAGE_COUNT];
+    /* What the application may change, as it starts: the default block, and then the buffers' bindings. */
+    uint32_t *initial_values;
+    uint32_t uniform_words, value_words;
+    LinkedTexture textures[MAX_PROGRAM_TEXTURES]; /* by the index in holes, as is the next */
+    LinkedBuffer buffers[MAX_PROGRAM_BUFFERS];
+    unsigned texture_count, buffer_count;
     FeedbackLayout feedback;
     unsigned legacy_uniform_stages; /* a bit for each StageKind whose body has HOLE_LEGACY_UNIFORM */
     SlotSet follows_shade_model;    /* the fragment stage's inputs that glShadeModel may make flat */
+    bool is_separable, has_subroutine_uniforms;
+    ARRAY(Port) ports[2]; /* by VariableMode */
+    uint32_t
+        first_words[STAGE_COUNT]; /* from link_pipeline: where the values of each stage's program begin */
 } LinkedProgram;
 
 typedef enum LinkResult { LINK_OK, LINK_ERROR, LINK_OUT_OF_MEMORY } LinkResult;
 
 /* Appends the reason for an error to the log. */
 LinkResult link_modules(const LinkRequest *request, Text *log, LinkedProgram **program);
+/* Takes each stage from its program, or leaves it out for NULL. A program's stages must all be there, with no
+ * other between them. The result has no resources or locations, and is NULL when memory has run out. */
+LinkedProgram *link_pipeline(const LinkedProgram *const programs[STAGE_COUNT]);
 /* Takes NULL. */
 void linked_program_free(LinkedProgram *program);
 
 const char *link_stage_name(StageKind kind);
+
+/* The number in gl_SkipComponents1 to 4, 0 for gl_NextBuffer, and -1 for any other name. */
+int link_feedback_skip(const char *name);

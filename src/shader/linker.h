@@ -2,42 +2,54 @@
 #pragma once
 
 #include "shader/legacy_uniforms.h"
-#include "shader/limits.h"
 #include "shader/link.h"
 
-/* A uniform or a uniform block, which all the stages that declare it share. */
+/* A uniform or a block, which all the stages that declare it share. A subroutine uniform has one stage. */
 typedef struct Uniform {
-    const ShaderVariable *variable; /* the declaration that decides its size */
-    const uint32_t *initial;
+    ShaderVariable variable; /* all its declarations, merged */
     const ShaderVariable *declarations[STAGE_COUNT];
-    unsigned live_stages;    /* a bit for each StageKind */
-    uint32_t last_live_word; /* in the default block */
-    uint32_t first; /* its first word of the default block or of LegacyUniforms, or its first block */
+    unsigned live_stages;                /* a bit for each StageKind */
+    uint32_t last_live_word;             /* in the default block */
+    uint32_t live_elements[STAGE_COUNT]; /* a bit for each block of an array */
+    /* Its first word of the default block or of LegacyUniforms, or the first binding of its buffers. */
+    uint32_t first;
 } Uniform;
+
+/* The linker numbers the words of a patch as slots too. */
+enum { SLOT_PATCH = SLOT_COUNT, ALL_SLOTS = SLOT_PATCH + PATCH_WORDS };
+/* In Symbol.slots, until the word gets a slot of its own. */
+enum { SLOT_WANTED = 1 };
 
 /* What the linker has found out about one variable of one module. */
 typedef struct Symbol Symbol;
 struct Symbol {
     const ShaderVariable *variable;
     bool live; /* it can affect the program's results */
-    /* A varying: the slot of each of its first MAX_VARYING_WORDS words, or 0 for one that is not passed on.
-     * An input shares them with its source. */
-    uint8_t *slots;
+    /* A varying: for each of its first MAX_VARYING_WORDS words, where to find its slot, which is 0 if it is
+     * not passed on. An input shares them with its source. */
+    uint16_t **slots;
     const Symbol *source;
-    int location, index; /* an attribute or a fragment output */
+    uint16_t *places; /* 4 * location + component for each word, or NULL without a location */
+    int index;        /* of a fragment output's colour */
     Uniform *uniform;
 };
 
-/* In Symbol.slots, until the word gets a slot of its own. */
-enum { SLOT_WANTED = 1 };
+/* What is at each place. */
+typedef struct Occupants {
+    struct {
+        const Symbol *symbol;
+        uint32_t word;
+    } at[4 * ALL_ATTRIBUTES];
+} Occupants;
 
 typedef struct LinkerStage {
     ShaderModule *module;
     StageKind kind;
-    ARRAY(Symbol) symbols; /* by the module's index of the variable */
-    SlotSet wanted;        /* by the next stage or by feedback */
-    SlotSet written;
-    unsigned user_slots; /* how many its outputs have taken */
+    ARRAY(Symbol) symbols;  /* by the module's index of the variable */
+    Occupants *outputs;     /* those that are varyings */
+    bool wanted[ALL_SLOTS]; /* by the next stage, by feedback or by itself */
+    bool written[ALL_SLOTS];
+    unsigned user_slots, patch_slots; /* how many its outputs have taken */
 } LinkerStage;
 
 typedef struct Linker {
@@ -49,21 +61,30 @@ typedef struct Linker {
     Arena ir_arena;                  /* for one function at a time */
     LinkerStage stages[STAGE_COUNT]; /* those that are present, in order */
     unsigned stage_count;
-    ARRAY(Uniform *) uniforms, blocks;
+    ARRAY(Uniform *) uniforms, blocks, counters;
+    ARRAY(uint32_t) bindings;
 } Linker;
 
-/* Logs an error and abandons the link. */
+/* Makes a program by the given passes. */
+typedef void LinkerPasses(Linker *linker, const void *user);
+LinkResult linker_run(LinkerPasses *passes, const void *user, Text *log, LinkedProgram **program);
+
+/* These abandon the link, the first after logging an error. */
 _Noreturn void linker_fail(Linker *linker, const char *format, ...) PRINTF_LIKE(2);
 _Noreturn void linker_out_of_memory(Linker *linker);
+/* Fails if a stage has more of something than it may. */
+void linker_limit(Linker *linker, StageKind kind, const char *things, uint64_t count, uint64_t limit);
 
-static inline const Type *without_array(const Type *type)
-{
-    return type->base == TYPE_ARRAY ? type->element : type;
-}
+Resource *linker_add_resource(Linker *linker, Interface interface, const char *name, const Type *type);
+Resource *linker_add_buffer(Linker *linker, Interface interface, const char *name, uint32_t binding);
 
+/* Of all the arrays around a type, as if they were one. Saturates. */
 static inline uint32_t element_count(const Type *type)
 {
-    return type->base == TYPE_ARRAY ? type->length : 1;
+    uint64_t count = 1;
+    for (; type->base == TYPE_ARRAY; type = type->element)
+        count = MIN(count * type->length, UINT32_MAX);
+    return (uint32_t)count;
 }
 
 /* Whether two declarations' types agree, given that an array sized by its use may grow. */
@@ -75,28 +96,38 @@ typedef struct Leaf {
     const char *name;
     const Type *type; /* basic, or an array of a basic type */
     uint32_t word;    /* within the variable, or one element of an array of blocks */
-    uint32_t offset;  /* in a uniform block */
+    uint32_t offset;  /* in a block's buffer, or an output's in its feedback buffer */
     uint32_t field;   /* of the block that holds it */
-    bool row_major;
+    BufferLayout layout;
+    uint32_t top_level_size, top_level_stride;
 } Leaf;
 
 typedef ARRAY(Leaf) Leaves;
 
-/* The variable's size must have been checked against a limit. */
 Leaves leaves_of(Linker *linker, const ShaderVariable *variable);
 Resource *leaf_add_resource(Linker *linker, Interface interface, const Leaf *leaf, unsigned stages);
+/* The name of a block with the subscripts of an element, if it has any. */
+const char *leaves_block_name(Linker *linker, const ShaderVariable *block, uint32_t element);
 
-/* varyings.c */
+/* stage_rules.c: what one stage must meet, the second once its outputs are known. */
+void stage_rules_check_declarations(Linker *linker, const LinkerStage *stage);
+void stage_rules_check_emission(Linker *linker, const LinkerStage *stage);
 
-/* `producer` is NULL for a fragment shader on its own. */
+/* varyings.c. `producer` is NULL for the first stage. */
 void varyings_match(Linker *linker, LinkerStage *producer, LinkerStage *consumer);
-void varyings_pack(Linker *linker, LinkerStage *producer, LinkerStage *consumer);
-/* Fails unless a live varying is small enough for Symbol.slots. */
-void varying_check_size(Linker *linker, const Symbol *symbol);
+bool varying_is_declared(const LinkerStage *stage, const Symbol *symbol, VariableMode mode); /* by the user */
+bool varying_is_in_per_vertex(const ShaderVariable *variable);
+Interpolation varying_interpolation(const ShaderVariable *variable, uint32_t word);
+
+/* slots.c */
+
+void slots_pack(Linker *linker, LinkerStage *producer, LinkerStage *consumer);
+/* Fails unless a varying is small enough for Symbol.slots. */
+void slots_check_size(Linker *linker, const Symbol *symbol);
 /* Makes sure that a word of an output is passed on, and returns its slot. */
-unsigned varying_want(Linker *linker, LinkerStage *stage, const Symbol *output, uint32_t word);
+unsigned slots_want(Linker *linker, LinkerStage *stage, const Symbol *output, uint32_t word);
 /* The slot of a word of a varying, or -1 if it has none. */
-int varying_slot(const Symbol *symbol, uint32_t word);
+int slots_find(const Symbol *symbol, uint32_t word);
 
 /* feedback.c */
 void feedback_link(Linker *linker, LinkerStage *stage);
@@ -107,20 +138,31 @@ void liveness_find(Linker *linker, LinkerStage *stage);
 /* locations.c */
 void locations_assign_attributes(Linker *linker, LinkerStage *stage);
 void locations_assign_outputs(Linker *linker, LinkerStage *stage);
-/* The word of the attributes or the colours, at four to a location, that a word of a variable occupies. */
-uint32_t location_word(const Symbol *symbol, uint32_t word);
+Occupants *locations_place_varyings(Linker *linker, LinkerStage *stage, VariableMode mode);
+
+/* ends.c: lists the inputs of the first stage or the outputs of the last. */
+void ends_list(Linker *linker, const LinkerStage *stage, VariableMode mode);
 
 /* uniforms.c */
 void uniforms_match(Linker *linker);
-void uniforms_lay_out(Linker *linker);
+
+/* default_block.c */
+void default_block_lay_out(Linker *linker);
+void default_block_fill(Linker *linker); /* once all bindings are known */
 
 /* blocks.c */
 void blocks_match(Linker *linker, const ShaderVariable *first, const ShaderVariable *second);
 void blocks_lay_out(Linker *linker);
+
+/* counters.c */
+void counters_lay_out(Linker *linker);
 
 /* rewrite.c */
 
 /* A copy of a body, with each hole filled, as the rest of the function that `b` is building. */
 IrFunction *rewrite_finish(Linker *linker, IrBuilder *b, const IrFunction *body, IrFillHole *fill,
                            void *user);
-Stage *rewrite_stage(Linker *linker, const LinkerStage *stage);
+void rewrite_write_zero(IrBuilder *b, unsigned slot);
+/* These two give the program a stage. The first takes the body. */
+void rewrite_install(Linker *linker, StageKind kind, const StageLayout *layout, IrFunction *body);
+void rewrite_stage(Linker *linker, const LinkerStage *stage);

@@ -15,7 +15,7 @@ typedef enum VariableMode {
     VARIABLE_OUTPUT,
     VARIABLE_UNIFORM,    /* with uniform blocks, samplers, images and atomic counters */
     VARIABLE_BUFFER,     /* a storage block; its last field may be an array of length 0 */
-    VARIABLE_SUBROUTINE, /* a subroutine uniform: a uint, or arrays of them, holding a Subroutine.index */
+    VARIABLE_SUBROUTINE, /* a subroutine uniform, each of whose words holds a Subroutine.index */
 } VariableMode;
 
 typedef enum BlockPacking { PACKING_SHARED, PACKING_PACKED, PACKING_STD140, PACKING_STD430 } BlockPacking;
@@ -69,9 +69,9 @@ typedef enum Builtin {
  * gl_PerVertex are separate variables. Every array has its final size.
  *
  * The fields of a block have their qualifiers resolved: what a member inherits from its block or from a
- * default (interpolation, patch, stream, memory, xfb_buffer) is in its Field. Two things may be left to the
- * linker: a Field without a location follows the one before it, or starts at the variable's `location`; and
- * if the variable has an xfb_offset, so does a Field without one. */
+ * default (interpolation, memory) is in its Field, and all have the variable's stream and xfb_buffer. Two
+ * things may be left to the linker: a Field without a location follows the one before it, or starts at the
+ * variable's `location`; and if the variable has an xfb_offset, so does a Field without one. */
 typedef struct ShaderVariable {
     /* Of a block: the block's name. Never NULL: what SPIR-V does not name, fields too, is "". A built-in has
      * its name in GLSL. */

@@ -143,7 +143,3 @@ uint32_t type_alignment(const Type *type, BufferLayout layout);
 uint32_t type_size(const Type *type, BufferLayout layout);
 uint32_t type_stride(const Type *type, BufferLayout layout);
 uint32_t type_offset(const Type *type, uint32_t field, BufferLayout layout);
-
-#define type_std140_size(type, major) type_size(type, (BufferLayout){.row_major = (major)})
-#define type_std140_stride(type, major) type_stride(type, (BufferLayout){.row_major = (major)})
-#define type_std140_offset(type, field, major) type_offset(type, field, (BufferLayout){.row_major = (major)})

@@ -78,7 +78,7 @@ static void what_is_active_must_fit(void **state)
 {
     static const BadProgram programs[] = {
         {"no room", VERTEX("in mat4 a[4]; in vec4 b;", "gl_Position = a[3] * b;")},
-        {"does not fit", VERTEX("layout(location = 14) in mat3 a;", "gl_Position.xyz = a[2];")},
+        {"reaches location", VERTEX("layout(location = 14) in mat3 a;", "gl_Position.xyz = a[2];")},
         {"components", VERTEX("uniform vec4 u[5000];", "gl_Position = u[gl_VertexID];")},
         {"bytes", VERTEX("uniform B { vec4 u[4097]; };", "gl_Position = u[gl_VertexID];")},
         {"uniform blocks", VERTEX("uniform B { vec4 u; } b[16];", "gl_Position = b[15].u;")},

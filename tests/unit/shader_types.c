@@ -48,11 +48,11 @@ static void structs_flatten_and_lay_out(void **state)
     static const uint32_t words[] = {0, 1, 3, 6, 7, 13, 16, 22, 28};
     const Type *outer = type_struct(&arena, "Outer", fields, COUNT(fields));
     for (uint32_t i = 0; i < COUNT(fields); i++) {
-        assert_int_equal(type_std140_offset(outer, i, false), offsets[i]);
+        assert_int_equal(type_offset(outer, i, (BufferLayout){0}), offsets[i]);
         assert_int_equal(type_field_word(outer, i), words[i]);
     }
-    assert_int_equal(type_std140_size(outer, false), 208);
-    assert_int_equal(type_std140_stride(fields[5].type, false), 16);
+    assert_int_equal(type_size(outer, (BufferLayout){0}), 208);
+    assert_int_equal(type_stride(fields[5].type, (BufferLayout){0}), 16);
     assert_ptr_equal(type_at_word(outer, 10), named("int"));
     assert_ptr_equal(type_at_word(outer, 12), named("bool"));
     assert_true(type_contains(outer, TYPE_BOOL));

@@ -18,34 +18,40 @@ static IrValue has_corners(IrBuilder *b, int corners)
     return ir_eq(b, read_system(b, SYSTEM_CORNERS, IR_INT), ir_int(b, corners));
 }
 
-static IrValue read_input(IrBuilder *b, unsigned slot, unsigned interpolation)
+static IrHole input_hole(unsigned slot, unsigned interpolation)
 {
-    return read_hole(b, (IrHole){HOLE_INPUT, {slot, interpolation}, .result_type = IR_FLOAT});
+    return (IrHole){HOLE_INPUT, {slot, interpolation}, .result_type = IR_FLOAT};
 }
 
-static IrValue read_colour(IrBuilder *b, const FragmentStageKey *key, unsigned word, unsigned interpolation)
+static IrValue read_colour(IrBuilder *b, const FragmentStageKey *key, IrHole hole)
 {
-    if (key->flat_colours >> word & 1)
-        interpolation = INTERPOLATE_FLAT;
-    IrValue front = read_input(b, SLOT_FRONT_COLOUR + word, interpolation);
+    if (key->flat_colours >> (hole.details[0] - SLOT_FRONT_COLOUR) & 1)
+        hole = input_hole(hole.details[0], INTERPOLATE_FLAT);
+    IrValue front = read_hole(b, hole);
     if (!key->two_sided)
         return front;
-    IrValue is_front = read_system(b, SYSTEM_FRONT_FACING, IR_BOOL);
-    return ir_select(b, is_front, front, read_input(b, SLOT_BACK_COLOUR + word, interpolation));
+    hole.details[0] += SLOT_BACK_COLOUR - SLOT_FRONT_COLOUR;
+    return ir_select(b, read_system(b, SYSTEM_FRONT_FACING, IR_BOOL), front, read_hole(b, hole));
 }
 
-IrValue fragment_stage_input(IrBuilder *b, const FragmentStageKey *key, unsigned slot, unsigned interpolation)
+static IrValue read_input(IrBuilder *b, const FragmentStageKey *key, IrHole hole)
 {
+    unsigned slot = hole.details[0];
     if (slot >= SLOT_FRONT_COLOUR && slot < SLOT_BACK_COLOUR)
-        return read_colour(b, key, slot - SLOT_FRONT_COLOUR, interpolation);
+        return read_colour(b, key, hole);
 
-    IrValue value = read_input(b, slot, interpolation);
+    IrValue value = read_hole(b, hole);
     unsigned word = slot - SLOT_TEXTURE_COORDINATES, component = word % 4;
     if (word >= 4 * LEGACY_TEXTURE_UNITS || !(key->sprite_units >> word / 4 & 1))
         return value;
     IrValue sprite = component < 2 ? read_system(b, SYSTEM_POINT_COORD + component, IR_FLOAT)
                                    : ir_float(b, component == 3);
     return ir_select(b, has_corners(b, 1), sprite, value);
+}
+
+IrValue fragment_stage_input(IrBuilder *b, const FragmentStageKey *key, unsigned slot, unsigned interpolation)
+{
+    return read_input(b, key, input_hole(slot, interpolation));
 }
 
 static void discard_if(IrBuilder *b, IrValue condition)
@@ -68,7 +74,7 @@ static IrValue read_state_bits(IrBuilder *b, uint32_t word)
 
 static void stipple_lines(IrBuilder *b)
 {
-    IrValue distance = read_input(b, SLOT_LINE_DISTANCE, INTERPOLATE_NOPERSPECTIVE);
+    IrValue distance = read_hole(b, input_hole(SLOT_LINE_DISTANCE, INTERPOLATE_NOPERSPECTIVE));
     IrValue step = ir_float_to_uint(b, ir_fdiv(b, distance, read_state(b, LEGACY_WORD(line_stipple_factor))));
     discard_clear_bits(b, 2, read_state_bits(b, LEGACY_WORD(line_stipple)), ir_and(b, step, ir_int(b, 15)));
 }
@@ -115,8 +121,8 @@ static void fill_hole(IrBuilder *b, const IrHole *hole, IrValue *results, void *
     const FragmentStage *stage = user;
     if (hole->kind == HOLE_OUTPUT)
         write_result(b, stage, hole->details[0], hole->operands[0]);
-    else if (hole->kind == HOLE_INPUT && hole->details[0] >= SLOT_FIXED)
-        results[0] = fragment_stage_input(b, stage->key, hole->details[0], hole->details[1]);
+    else if ((hole->kind == HOLE_INPUT || hole->kind == HOLE_INPUT_AT) && hole->details[0] >= SLOT_FIXED)
+        results[0] = read_input(b, stage->key, *hole);
     else
         ir_hole(b, hole, results);
 }

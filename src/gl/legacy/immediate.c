@@ -102,10 +102,11 @@ static void flush_with_earlier_materials(Context *ctx)
 void immediate_material(Context *ctx, unsigned attribute, const GLfloat old[4], const GLfloat new[4])
 {
     const Mesh *mesh = &ctx->immediate.mesh;
-    if (ctx->programs.executable)
+    bool has_program = ctx->programs.current || ctx->programs.pipeline;
+    if (has_program)
         hold_material(&ctx->immediate, attribute - LEGACY_MATERIAL, old);
     if (!mesh->layout.sizes[attribute]) {
-        if (!mesh->vertex_count && !ctx->programs.executable)
+        if (!mesh->vertex_count && !has_program)
             return;
         ctx->vertices.values[attribute] = from_floats(old);
     }

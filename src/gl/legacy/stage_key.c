@@ -4,7 +4,7 @@
 #include "gl/context.h"
 #include "gl/legacy/state.h"
 
-static const Stage *program_stage(const StageSetting *setting, StageKind kind)
+static const Stage *source_stage(const StageSetting *setting, StageKind kind)
 {
     return setting->program ? setting->program->stages[kind] : NULL;
 }
@@ -184,21 +184,21 @@ static void describe_fixed_fragment(const Context *ctx, const StageSetting *sett
             !(resolve_sources(units, i, &units[i].colour) && resolve_sources(units, i, &units[i].alpha)))
             units[i].colour = units[i].alpha = keep;
 
-    bool is_lit = state->lighting.enabled && !program_stage(setting, STAGE_VERTEX) &&
-                  setting->purpose != PURPOSE_PIXELS;
+    bool is_lit =
+        state->lighting.enabled && !source_stage(setting, STAGE_VERTEX) && setting->purpose != PURPOSE_PIXELS;
     key->sums_colours =
         is_lit ? state->lighting.colour_control == GL_SEPARATE_SPECULAR_COLOR : state->fog.colour_sum;
     key->colours_are_clamped =
         setting->purpose != PURPOSE_PIXELS && framebuffer_clamps(ctx, state->lighting.clamp_vertex_colour);
     key->fog = state->fog.enabled ? (uint16_t)state->fog.mode : 0;
-    key->first_texture = setting->program ? (uint8_t)setting->program->sampler_count : 0;
+    key->first_texture = setting->program ? (uint8_t)setting->program->texture_count : 0;
 }
 
 bool stage_key_is_two_sided(const Context *ctx, const StageSetting *setting)
 {
     const LightingState *lighting = &ctx->legacy->lighting;
-    return program_stage(setting, STAGE_VERTEX) ? lighting->program_two_sided
-                                                : lighting->enabled && lighting->two_sided;
+    return source_stage(setting, STAGE_VERTEX) ? lighting->program_two_sided
+                                               : lighting->enabled && lighting->two_sided;
 }
 
 /* `inputs` are the fixed slots that the stage may read. */
@@ -208,7 +208,7 @@ static void describe_rasterisation(const Context *ctx, const StageSetting *setti
     const LegacyState *state = ctx->legacy;
     const LightingState *lighting = &state->lighting;
     if (lighting->shade_model == GL_FLAT)
-        key->flat_colours = program_stage(setting, STAGE_FRAGMENT)
+        key->flat_colours = source_stage(setting, STAGE_FRAGMENT)
                                 ? (uint8_t)fixed_slots_of(&setting->program->follows_shade_model)
                                 : UINT8_MAX;
     if (inputs & fixed_slots(SLOT_FRONT_COLOUR, SLOT_BACK_COLOUR - SLOT_FRONT_COLOUR))
@@ -247,7 +247,7 @@ static void describe_results(const Context *ctx, FragmentStageKey *key)
 
 void stage_key_fragment(const Context *ctx, const StageSetting *setting, FragmentStageKey *key)
 {
-    const Stage *source = program_stage(setting, STAGE_FRAGMENT);
+    const Stage *source = source_stage(setting, STAGE_FRAGMENT);
     if (setting->purpose == PURPOSE_DRAW)
         describe_rasterisation(ctx, setting, source ? fixed_slots_of(&source->inputs) : UINT64_MAX, key);
     describe_results(ctx, key);

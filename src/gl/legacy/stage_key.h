@@ -28,7 +28,7 @@ typedef struct FixedVertexKey {
     uint16_t generation[LEGACY_TEXTURE_UNITS][4]; /* such as GL_EYE_LINEAR, or 0 */
 } FixedVertexKey;
 
-/* A vertex or geometry stage. */
+/* Any stage but the fragment stage. Only the last that gives vertices has more than zeros. */
 typedef struct VertexStageKey {
     uint64_t wanted; /* a bit for each slot from SLOT_FIXED that the stage must write */
     uint8_t clip_planes;

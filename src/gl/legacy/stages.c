@@ -107,11 +107,22 @@ static bool choose_stage(Context *ctx, StageKind kind, StageKey *key)
     return derived;
 }
 
+/* A stage that gets nothing but the state that it reads, if the program has it. */
+static bool choose_plain_stage(Context *ctx, StageKind kind)
+{
+    StageKey key;
+    memset(&key, 0, sizeof key);
+    if (source_of(ctx->legacy->stages, kind))
+        return choose_stage(ctx, kind, &key);
+    set_stage(ctx, kind, NULL, NULL);
+    return true;
+}
+
 static void list_textures(Context *ctx, const FixedFragmentKey *fixed)
 {
     LegacyStages *stages = ctx->legacy->stages;
     const Executable *executable = ctx->programs.executable;
-    stages->texture_count = executable ? executable->linked->sampler_count : 0;
+    stages->texture_count = executable ? executable->linked->texture_count : 0;
     if (executable)
         memcpy(stages->textures, executable->textures, stages->texture_count * sizeof(ProgramTexture));
     for (unsigned unit = 0; unit < LEGACY_TEXTURE_UNITS; unit++)
@@ -139,25 +150,33 @@ static bool choose_vertex_stages(Context *ctx)
     const Stage *fragment = ctx->render.stages[STAGE_FRAGMENT];
     uint64_t wanted = fragment ? fixed_slots_of(&fragment->inputs)
                                : fixed_slots(SLOT_FIXED, SLOT_FOG_COORDINATE + 1 - SLOT_FIXED);
-    StageKind last = source_of(stages, STAGE_GEOMETRY) ? STAGE_GEOMETRY : STAGE_VERTEX;
+    StageKind last = STAGE_GEOMETRY;
+    while (last > STAGE_VERTEX && !source_of(stages, last))
+        last--;
 
     StageKey key;
     memset(&key, 0, sizeof key);
-    stage_key_vertex(ctx, &stages->setting, source_of(stages, last), wanted, &key.vertex);
-    if (!choose_stage(ctx, last, &key))
-        return false;
-    if (last == STAGE_VERTEX) {
-        set_stage(ctx, STAGE_GEOMETRY, NULL, NULL);
-        return true;
-    }
-    memset(&key, 0, sizeof key);
-    return choose_stage(ctx, STAGE_VERTEX, &key);
+    if (last != STAGE_CONTROL)
+        stage_key_vertex(ctx, &stages->setting, source_of(stages, last), wanted, &key.vertex);
+    bool is_chosen = choose_stage(ctx, last, &key);
+    for (StageKind kind = 0; kind < STAGE_COUNT && is_chosen; kind++)
+        if (kind != last && kind != STAGE_FRAGMENT)
+            is_chosen = choose_plain_stage(ctx, kind);
+    return is_chosen;
+}
+
+static bool choose_compute_stage(Context *ctx)
+{
+    list_textures(ctx, &(FixedFragmentKey){0});
+    for (StageKind kind = 0; kind < STAGE_COMPUTE; kind++)
+        set_stage(ctx, kind, NULL, NULL);
+    return choose_plain_stage(ctx, STAGE_COMPUTE);
 }
 
 static bool choose_stages(Context *ctx)
 {
     LegacyStages *stages = ctx->legacy->stages;
-    if (stages->setting.purpose != PURPOSE_VERTICES && !context_derive_targets(ctx))
+    if (!ctx->dispatching && stages->setting.purpose != PURPOSE_VERTICES && !context_derive_targets(ctx))
         return false;
     if (stage_cache_is_full(&stages->cache)) {
         stage_cache_free(&stages->cache);
@@ -169,9 +188,10 @@ static bool choose_stages(Context *ctx)
     stages->setting.program = program;
     stages->sections = 0;
     stages->block.count = program ? program->uniform_words : 0;
-    REQUIRE_MEMORY_OR(false,
-                      choose_fragment_stage(ctx) && choose_vertex_stages(ctx) &&
-                          (!stages->sections || ARRAY_RESERVE(NULL, stages->block, stages->block.count)));
+    bool are_chosen = ctx->dispatching ? choose_compute_stage(ctx)
+                                       : choose_fragment_stage(ctx) && choose_vertex_stages(ctx);
+    REQUIRE_MEMORY_OR(
+        false, are_chosen && (!stages->sections || ARRAY_RESERVE(NULL, stages->block, stages->block.count)));
     return true;
 }
 

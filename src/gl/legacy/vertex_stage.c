@@ -1,5 +1,5 @@
-/* Builds a vertex or geometry stage for the compatibility profile: a program's or the fixed function's, with
- * colour clamping, clip planes and edge flags after it. */
+/* Builds a stage that gives vertices, for the compatibility profile: a program's or the fixed function's,
+ * with colour clamping, clip planes and edge flags after it. */
 #include "gl/legacy/stage_builder.h"
 
 typedef struct VertexStage {
@@ -65,7 +65,7 @@ void vertex_stage_build(IrBuilder *b, const VertexStageKey *key, const Stage *so
         write_fixed_slots(b, &stage, source);
     if (source)
         ir_inline(b, source->body, fill_hole, &stage);
-    if (!source || source->kind == STAGE_VERTEX)
+    if (!source || source->kind != STAGE_GEOMETRY)
         write_clip_distances(b, &stage);
     if (key->passes_edge_flag)
         write_output(b, SLOT_EDGE_FLAG, read_attribute(b, LEGACY_EDGE_FLAG).at[0]);

@@ -1,0 +1,76 @@
+/* The rules and limits that one stage must meet, whatever it is linked with. */
+#include "shader/linker.h"
+
+/* The words of the outputs of a kind that the source writes. `location` tells legacy varyings apart. */
+static uint64_t words_written_at(const LinkerStage *stage, Builtin builtin, int location)
+{
+    uint64_t words = 0;
+    ARRAY_EACH (symbol, stage->symbols) {
+        const ShaderVariable *variable = symbol->variable;
+        if (variable->mode == VARIABLE_OUTPUT && variable->builtin == builtin && variable->statically_used &&
+            (location < 0 || variable->location == location))
+            words += variable->type->words;
+    }
+    return words;
+}
+
+static bool writes(const LinkerStage *stage, Builtin builtin)
+{
+    return words_written_at(stage, builtin, -1);
+}
+
+static void check_outputs(Linker *linker, const LinkerStage *stage)
+{
+    uint64_t distances = words_written_at(stage, BUILTIN_CLIP_DISTANCE, -1) +
+                         words_written_at(stage, BUILTIN_CULL_DISTANCE, -1);
+    linker_limit(linker, stage->kind, "clip and cull distances", distances, MAX_COMBINED_DISTANCES);
+    if (distances && words_written_at(stage, BUILTIN_LEGACY_VARYING, SLOT_CLIP_VERTEX))
+        linker_fail(linker, "the %s shader writes both gl_ClipVertex and a clip or cull distance",
+                    link_stage_name(stage->kind));
+    if (stage->kind == STAGE_VERTEX && stage->module->version < 140 && !writes(stage, BUILTIN_POSITION))
+        linker_fail(linker, "the vertex shader does not write gl_Position, as it must before GLSL 1.40");
+    if (stage->kind == STAGE_FRAGMENT &&
+        writes(stage, BUILTIN_FRAG_COLOR) + writes(stage, BUILTIN_FRAG_DATA) + writes(stage, BUILTIN_NONE) >
+            1)
+        linker_fail(
+            linker,
+            "the fragment shader may write only one of gl_FragColor, gl_FragData and its own outputs");
+}
+
+void stage_rules_check_declarations(Linker *linker, const LinkerStage *stage)
+{
+    const StageLayout *layout = &stage->module->layout;
+    StageKind kind = stage->kind;
+    check_outputs(linker, stage);
+    linker_limit(linker, kind, "output vertices", layout->max_vertices,
+                 kind == STAGE_CONTROL ? MAX_PATCH_VERTICES : MAX_GEOMETRY_VERTICES);
+    linker_limit(linker, kind, "invocations", layout->invocations, MAX_GEOMETRY_INVOCATIONS);
+    linker_limit(linker, kind, "bytes of shared variables", layout->shared_bytes, MAX_SHARED_BYTES);
+
+    uint64_t invocations = 1;
+    for (size_t axis = 0; axis < COUNT(layout->local_size); axis++) {
+        invocations *= layout->local_size[axis];
+        linker_limit(linker, kind, "invocations in a work group", invocations, MAX_GROUP_INVOCATIONS);
+    }
+}
+
+static void find_other_stream(const IrHole *hole, void *found)
+{
+    *(bool *)found |=
+        (hole->kind == HOLE_EMIT_VERTEX || hole->kind == HOLE_END_PRIMITIVE) && hole->details[0];
+}
+
+void stage_rules_check_emission(Linker *linker, const LinkerStage *stage)
+{
+    const StageLayout *layout = &stage->module->layout;
+    uint64_t words = 0;
+    for (unsigned slot = 0; slot < SLOT_COUNT; slot++)
+        words += stage->written[slot];
+    linker_limit(linker, stage->kind, "output components in all its vertices", words * layout->max_vertices,
+                 MAX_GEOMETRY_TOTAL_WORDS);
+
+    bool has_other_stream = false;
+    ir_visit_holes(stage->module->body, find_other_stream, &has_other_stream);
+    if (has_other_stream && layout->output_topology != TOPOLOGY_POINTS)
+        linker_fail(linker, "the geometry shader uses a stream other than 0, so it must emit points");
+}
