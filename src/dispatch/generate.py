@@ -82,7 +82,6 @@ def names_source(interface: Interface) -> Iterator[str]:
 
 def entry_points_source(interface: Interface) -> Iterator[str]:
     yield '#include "dispatch/entry_points.h"\n#include "gl/context.h"\n#include "gl/legacy/pixel_mode.h"'
-    yield from (f"#pragma weak {command.function}" for command in implemented_commands(interface))
     yield from map(issuer, filter(is_listed, implemented_commands(interface)))
     yield from (entry_point(command, name in interface.core_commands) for name, command in interface.commands.items())
     yield '\n#pragma GCC diagnostic ignored "-Wunused-parameter"'

@@ -274,11 +274,8 @@ static void bind_many(Context *ctx, GLenum target, GLuint first, GLsizei count, 
                       const GLintptr *offsets, const GLsizeiptr *sizes)
 {
     const IndexedTarget *indexed = require_indexed_target(ctx, target, ctx->feedback);
-    if (!indexed)
+    if (!indexed || !bindings_check_range(ctx, first, count, indexed->count))
         return;
-    REQUIRE(count >= 0, GL_INVALID_VALUE, "count %d is negative", count);
-    REQUIRE((uint64_t)first + (uint64_t)count <= indexed->count, GL_INVALID_OPERATION,
-            "%d bindings from %u on pass the %u of %s", count, first, indexed->count, enum_name(target));
 
     for (GLsizei i = 0; i < count; i++) {
         IndexedBuffer range = {0};

@@ -235,12 +235,8 @@ void gl_VertexArrayVertexBuffer(Context *ctx, GLuint vaobj, GLuint bindingindex,
 static void bind_buffers(Context *ctx, VertexArray *array, GLuint first, GLsizei count, const GLuint *buffers,
                          const GLintptr *offsets, const GLsizei *strides)
 {
-    if (!array)
+    if (!array || !bindings_check_range(ctx, first, count, MAX_VERTEX_BINDINGS))
         return;
-    REQUIRE(count >= 0, GL_INVALID_VALUE, "count %d is negative", count);
-    REQUIRE((uint64_t)first + (uint64_t)count <= MAX_VERTEX_BINDINGS, GL_INVALID_OPERATION,
-            "%d bindings from %u on pass GL_MAX_VERTEX_ATTRIB_BINDINGS, %d", count, first,
-            MAX_VERTEX_BINDINGS);
     for (GLsizei i = 0; i < count; i++) {
         VertexBinding *binding = edit_binding(ctx, array, first + (GLuint)i);
         Buffer *buffer;
