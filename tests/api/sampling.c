@@ -13,7 +13,7 @@ static void evaluate(const char *sampler, const char *expression)
     assert_in_range(
         snprintf(
             source, sizeof source,
-            "#version 330\nuniform %s s; in vec2 uv; out vec4 colour;\nvoid main() { colour = vec4(%s); }",
+            "#version 430\nuniform %s s; in vec2 uv; out vec4 colour;\nvoid main() { colour = vec4(%s); }",
             sampler, expression),
         0, sizeof source - 1);
     make_framebuffer(TEST_SIZE, TEST_SIZE, GL_RGBA32F, GL_NONE);
@@ -273,6 +273,58 @@ static void a_vertex_shader_samples_the_base_level(void **state)
     assert_pixels(0, 0, TEST_SIZE, TEST_SIZE, 51, 0, 0, 255);
 }
 
+static void a_gather_names_four_wrapped_texels(void **state)
+{
+    make_texture(GL_TEXTURE_2D, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG16, 4, 2, 0, GL_RED, GL_FLOAT, ramp);
+    assert_colour("sampler2D", "textureGather(s, vec2(1, .5))", 0.5F, 1, 0.2F, 0.8F);
+    assert_colour("sampler2D", "textureGather(s, uv, 3)", 1, 1, 1, 1);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    assert_colour("sampler2D", "textureGather(s, vec2(0, .5))", 1, 1, 0.2F, 0.2F);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_MIRROR_CLAMP_TO_EDGE);
+    assert_colour("sampler2D", "textureGatherOffset(s, vec2(0, .5), ivec2(-uv.x - 2, 0))", 0.1F, 0, 0.4F,
+                  0.6F);
+    assert_red("sampler2D", "texture(s, vec2(-7, .25))", 0.8F);
+
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, 2, 2, 0, GL_DEPTH_COMPONENT, GL_FLOAT, ramp);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    assert_colour("sampler2DShadow", "textureGather(s, vec2(.5), .3)", 1, 1, 1, 0);
+}
+
+static void a_cube_array_joins_the_faces_of_one_layer(void **state)
+{
+    float faces[12] = {0};
+    memcpy(faces + 6, ramp, sizeof(float[6]));
+    make_texture(GL_TEXTURE_CUBE_MAP_ARRAY, GL_LINEAR);
+    glTexImage3D(GL_TEXTURE_CUBE_MAP_ARRAY, 0, GL_RGBA8, 1, 1, 12, 0, GL_RED, GL_FLOAT, faces);
+    assert_colour("samplerCubeArray", "texture(s, vec4(0, 1, 0, 5)).r, textureSize(s, 0)", 0.6F, 1, 1, 2);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    assert_red("samplerCubeArray", "texture(s, vec4(1, 0, .5, 1))", 0.4F);
+    assert_colour("samplerCubeArray", "textureGather(s, vec4(1, -.1, .5, 1)).yzw, 0", 0.8F, 0.2F, 1, 0);
+}
+
+static void queries_give_the_level_and_the_count_of_levels(void **state)
+{
+    make_mipmaps(GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 3);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, 0.25F);
+    assert_colour("sampler2D", "textureQueryLod(s, uv), textureQueryLod(s, 8 * uv)", 2, 2.25F, 3, 5.25F);
+    assert_colour("sampler2D", "textureQueryLevels(s)", 4, 4, 4, 4);
+}
+
+static void stencil_and_three_word_buffer_texels_can_be_read(void **state)
+{
+    make_texture(GL_TEXTURE_2D, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, 1, 1, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
+                 &(GLuint){0x12345678});
+    glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_STENCIL_TEXTURE_MODE, GL_STENCIL_INDEX);
+    assert_red("usampler2D", "texture(s, uv)", 0x78);
+
+    make_texture(GL_TEXTURE_BUFFER, 0);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGB32F, make_buffer(GL_TEXTURE_BUFFER, ramp, sizeof ramp));
+    assert_colour("samplerBuffer", "texelFetch(s, 1).rgb, textureSize(s)", 0.8F, 1, 0, 2);
+}
+
 static void old_formats_fill_their_channels_from_texels_and_the_border_colour(void **state)
 {
     static const struct {
@@ -372,6 +424,10 @@ int main(void)
         API_TEST(integers_keep_their_sign_and_can_be_swizzled),
         API_TEST(an_incomplete_texture_is_opaque_black),
         API_TEST(a_vertex_shader_samples_the_base_level),
+        API_TEST(a_gather_names_four_wrapped_texels),
+        API_TEST(a_cube_array_joins_the_faces_of_one_layer),
+        API_TEST(queries_give_the_level_and_the_count_of_levels),
+        API_TEST(stencil_and_three_word_buffer_texels_can_be_read),
         LEGACY_TEST(old_formats_fill_their_channels_from_texels_and_the_border_colour),
         LEGACY_TEST(clamp_reaches_half_way_to_the_border),
         LEGACY_TEST(anisotropy_keeps_detail_across_a_long_footprint),
