@@ -35,7 +35,7 @@ static void evaluate_after(const char *definitions, const char *expression)
 {
     char source[1024];
     snprintf(source, sizeof source,
-             "#version 330\n%s\nuniform sampler2D operands; out vec4 result;\n"
+             "#version 430\n%s\nuniform sampler2D operands; out vec4 result;\n"
              "vec4 operand(int i) { return texelFetch(operands, ivec2(gl_FragCoord.x, i), 0); }\n"
              "void main() { vec4 a = operand(0), b = operand(1), c = operand(2), d = operand(3);\n"
              "result = vec4(%s); }",
@@ -195,6 +195,38 @@ static void component_functions_match_c(void **state)
             double expected = rows[row].reference(operands[0][i], operands[1][i], operands[2][i]);
             check_lane(rows[row].expression, i, expected,
                        tolerance(expected, rows[row].relative, rows[row].absolute));
+        }
+    }
+}
+
+/* Section 4.7.1 of GLSL 4.60, in units of the result's last place. */
+static void precision_meets_the_specification(void **state)
+{
+    static const struct {
+        const char *expression;
+        double (*reference)(double x, double y, double z);
+        Range range;
+        double units, units_for_each_x;
+    } rows[] = {
+        {"exp(a)", reference_exp, {-1, 1}, 3, 2},
+        {"exp(a)", reference_exp, {-80, 80}, 3, 2},
+        {"exp2(a)", reference_exp2, {-1, 1}, 3, 2},
+        {"log(a)", reference_log, {2, 8}, 3},
+        {"log(a)", reference_log, {0.1, 0.5}, 3},
+        {"log(a)", reference_log, {1, 127, true}, 3},
+        {"log2(a)", reference_log2, {2, 8}, 3},
+        {"log2(a)", reference_log2, {0.1, 0.5}, 3},
+        {"inversesqrt(a)", reference_inversesqrt, POSITIVE, 2},
+    };
+    if (!running_on_smalti())
+        skip();
+    for (size_t row = 0; row < COUNT(rows); row++) {
+        fill(0, rows[row].range);
+        evaluate(rows[row].expression);
+        for (unsigned i = 0; i < LANES; i++) {
+            double x = operands[0][i], expected = rows[row].reference(x, 0, 0);
+            double units = rows[row].units + rows[row].units_for_each_x * fabs(x);
+            check_lane(rows[row].expression, i, expected, units * ldexp(ULP, ilogb(expected)));
         }
     }
 }
@@ -478,6 +510,23 @@ static void derivatives_follow_the_window(void **state)
     evaluate_after("#define V (3.0 * gl_FragCoord.x - 5.0 * gl_FragCoord.y)\nconst float flat_ = dFdx(2.0);",
                    "vec4(dFdx(V), dFdy(V), fwidth(V), flat_) - vec4(3, -5, 8, 0)");
     check_everywhere("derivatives", 0, 0);
+
+    if (!running_on_smalti())
+        return; /* a coarse derivative may be the fine one */
+    /* In the bottom row, the product's slope in y is x: the pixel's own, or that of its quad's first. */
+    evaluate_after(
+        "#extension GL_ARB_derivative_control : require\n#define V (gl_FragCoord.x * gl_FragCoord.y)",
+        "dFdyFine(V) - gl_FragCoord.x, dFdxCoarse(V) - 0.5, dFdxFine(dFdyCoarse(V)), fwidthFine(V) - "
+        "fwidth(V)");
+    check_everywhere("fine and coarse derivatives", 0, 0);
+}
+
+static void uniform_votes_give_their_value(void **state)
+{
+    evaluate_after(
+        "#extension GL_ARB_shader_group_vote : require\nuniform bool no;",
+        "anyInvocationARB(!no), !anyInvocationARB(no), allInvocationsARB(!no), allInvocationsEqualARB(no)");
+    check_everywhere("votes", 1, 0);
 }
 
 static void noise_is_smooth_and_balanced(void **state)
@@ -530,6 +579,21 @@ static void functions_belong_to_versions_and_stages(void **state)
         {GL_FRAGMENT_SHADER, "120", "texture2DLod(s, vec2(0), 1.0)", false},
         {GL_FRAGMENT_SHADER, "130", "texture2DLod(s, vec2(0), 1.0)", true},
         {GL_FRAGMENT_SHADER, "330", "ivec2 o; textureOffset(s, vec2(0), o)", false},
+        {GL_VERTEX_SHADER, "330", "bitCount(1)", false},
+        {GL_VERTEX_SHADER, "400", "int a[bitCount(3)]; const double d = sqrt(2.0lf)", true},
+        {GL_VERTEX_SHADER, "400", "sin(1.0lf)", false},
+        {GL_VERTEX_SHADER, "410", "packHalf2x16(vec2(0))", false},
+        {GL_VERTEX_SHADER, "400", "textureQueryLod(s, vec2(0))", false},
+        {GL_VERTEX_SHADER, "400", "ivec2 o = ivec2(0); textureGatherOffset(s, vec2(0), o, 3)", true},
+        {GL_VERTEX_SHADER, "400", "textureGather(s, vec2(0), 4)", false},
+        {GL_VERTEX_SHADER, "400", "ivec2 o[4]; textureGatherOffsets(s, vec2(0), o)", false},
+        {GL_VERTEX_SHADER, "330\n#extension GL_ARB_texture_gather : enable", "textureGather(s, vec2(0), 1)",
+         false},
+        {GL_GEOMETRY_SHADER, "400", "EmitStreamVertex(3); EndStreamPrimitive(3)", true},
+        {GL_GEOMETRY_SHADER, "400", "int i = 0; EmitStreamVertex(i)", false},
+        {GL_FRAGMENT_SHADER, "430", "barrier()", false},
+        {GL_FRAGMENT_SHADER, "430", "memoryBarrierShared()", false},
+        {GL_FRAGMENT_SHADER, "430", "memoryBarrierImage()", true},
     };
     for (size_t row = 0; row < COUNT(rows); row++) {
         char source[256];
@@ -550,6 +614,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         API_TEST(component_functions_match_c),
+        API_TEST(precision_meets_the_specification),
         API_TEST(constant_powers_match_c),
         API_TEST(special_values_are_exact),
         API_TEST(geometric_functions_match_c),
@@ -558,6 +623,7 @@ int main(void)
         API_TEST(relational_functions_match_c),
         API_TEST(boolean_functions_match_c),
         API_TEST(derivatives_follow_the_window),
+        API_TEST(uniform_votes_give_their_value),
         API_TEST(noise_is_smooth_and_balanced),
         API_TEST(functions_belong_to_versions_and_stages),
     };

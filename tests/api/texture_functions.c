@@ -107,13 +107,13 @@ static void make_texture(const Target *target, bool is_depth)
     glTexParameteri(target->target, GL_TEXTURE_COMPARE_MODE, is_depth ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
 }
 
-static void check_expression(const char *sampler, const char *definitions, const char *expression,
-                             const float expected[4])
+static void check_in_version(int version, const char *sampler, const char *definitions,
+                             const char *expression, const float expected[4])
 {
     char source[1024];
     snprintf(source, sizeof source,
-             "#version 330\nuniform %s s; out vec4 result;\n%s\nvoid main() { result = vec4(%s); }", sampler,
-             definitions, expression);
+             "#version %d\nuniform %s s; out vec4 result;\n%s\nvoid main() { result = vec4(%s); }", version,
+             sampler, definitions, expression);
     if (!get_integer(GL_DRAW_FRAMEBUFFER_BINDING))
         make_framebuffer(2, 2, GL_RGBA32F, GL_NONE);
     GLuint program = build_program(NULL, source);
@@ -124,6 +124,12 @@ static void check_expression(const char *sampler, const char *definitions, const
     for (int i = 0; i < 4; i++)
         if (result[i] != expected[i])
             fail_msg("component %d is %g, not %g, in\n%s", i, result[i], expected[i], source);
+}
+
+static void check_expression(const char *sampler, const char *definitions, const char *expression,
+                             const float expected[4])
+{
+    check_in_version(330, sampler, definitions, expression, expected);
 }
 
 typedef struct Call {
@@ -299,6 +305,40 @@ static void the_last_operand_chooses_a_sample(void **state)
     check_expression("sampler2DMSArray", "", "textureSize(s), 0", (const float[]){4, 2, LAYERS, 0});
 }
 
+/* The footprint of P is the texels 6 and 7 across, and 10 and 11 up. */
+static void gathers_and_queries_take_their_operands(void **state)
+{
+    static const char definitions[] =
+        "#define P vec2(7, 11) / 16.0\n"
+        "const ivec2 O[4] = ivec2[](ivec2(1, 2), ivec2(-3, 0), ivec2(0, 4), ivec2(5, -6));";
+    static const struct {
+        const char *sampler, *expression;
+        float expected[4];
+    } rows[] = {
+        {"sampler2D", "textureGather(s, P)", {6, 7, 7, 6}},
+        {"sampler2D", "textureGatherOffset(s, P, ivec2(gl_FragCoord.x, -2), 1)", {9, 9, 8, 8}},
+        {"sampler2D", "textureGatherOffsets(s, P, O)", {7, 3, 6, 11}},
+        {"sampler2D", "textureGatherOffsets(s, P, O, 1)", {12, 10, 14, 4}},
+        {"sampler2DArray", "textureGather(s, vec3(P, 2), 2)", {2, 2, 2, 2}},
+        {"sampler2DArray",
+         "round(textureQueryLod(s, gl_FragCoord.xy / 4.0)), textureQueryLevels(s), 0",
+         {2, 2, LEVELS, 0}},
+        {"sampler1DShadow",
+         "round(textureQueryLod(s, gl_FragCoord.x / 2.0)), textureQueryLevels(s), 0",
+         {3, 3, LEVELS, 0}},
+        {"sampler2DRectShadow", "textureGather(s, vec2(7, 11), 175.5 / 32768.0)", {1, 1, 0, 0}},
+        {"sampler2DRectShadow",
+         "textureGatherOffset(s, vec2(7, 11), 175.5 / 32768.0, ivec2(0, 1))",
+         {1, 1, 1, 1}},
+    };
+    make_texture(&targets[0], true);
+    make_texture(&targets[1], false);
+    make_texture(&targets[4], true);
+    make_texture(&targets[6], false);
+    for (size_t i = 0; i < COUNT(rows); i++)
+        check_in_version(430, rows[i].sampler, definitions, rows[i].expression, rows[i].expected);
+}
+
 static void a_vertex_shader_reads_level_0(void **state)
 {
     make_texture(&targets[1], false);
@@ -321,6 +361,7 @@ int main(void)
         API_TEST(sizes_have_a_component_for_each_dimension),
         API_TEST(buffers_give_integers),
         API_TEST(the_last_operand_chooses_a_sample),
+        API_TEST(gathers_and_queries_take_their_operands),
         API_TEST(a_vertex_shader_reads_level_0),
     };
     return RUN_API_TESTS(tests);

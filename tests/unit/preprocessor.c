@@ -100,6 +100,12 @@ static void text_is_cut_into_tokens(void **state)
         {"1.e-3+.5-2e+1+0xE+1", "1.e-3 + .5 - 2e+1 + 0xE + 1"},
         {"v.x a/**/b//c\nd/*/ */e", "v . x a b d e"},
         {"fl\\\noat +\\\r\n= 1\\\r2", "float += 12"},
+        {"#version 410\n// \\\na", "a"},
+        {"// \\\n#version 420\n// \\\na\nb\\\nc __LINE__", "bc 6"},
+        {"#extension GL_ARB_shading_language_420pack : enable\n// \\\na\nb", "b"},
+        {"#version 100\nGL_ES __VERSION__ GL_core_profile", "1 100 GL_core_profile"},
+        {"#version 310 es\nGL_ES __VERSION__", "1 310"},
+        {"#version 460\nGL_ES __VERSION__", "GL_ES 460"},
         {"#\n # /**/ \na", "a"},
         {"#define A 1 /*\n*/ 2\nA", "1 2"},
     };
@@ -243,6 +249,15 @@ static void numbers_have_their_values(void **state)
     setlocale(LC_NUMERIC, "C");
 }
 
+static void a_double_has_two_words(void **state)
+{
+    (void)state;
+    run("#version 400\n.1LF");
+    assert_int_equal(outcome.last.kind, TOKEN_DOUBLE);
+    assert_int_equal(outcome.last.value, 0x9999999a);
+    assert_int_equal(outcome.last.high, 0x3fb99999);
+}
+
 static void faults_are_named(void **state)
 {
     (void)state;
@@ -297,6 +312,9 @@ static void faults_are_named(void **state)
         {"1e", "not a valid number"},
         {"#version 330\n1f", "not a valid number"},
         {"1u", "needs #version 130"},
+        {"#version 330\n1.0lf", "needs #version 400"},
+        {"#version 400\n1.0Lf", "not a valid number"},
+        {"#version 300", "needs the profile 'es'"},
         {"#version 130\n4294967296", "does not fit in 32 bits"},
         {"99999999999999999999", "too large"},
     };
@@ -464,6 +482,7 @@ int main(void)
         cmocka_unit_test(lines_and_strings_are_numbered),
         cmocka_unit_test(directives_set_the_dialect),
         cmocka_unit_test(numbers_have_their_values),
+        cmocka_unit_test(a_double_has_two_words),
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(a_message_shows_its_place),
         cmocka_unit_test(saved_files_read_as_clean_ones),
