@@ -2,23 +2,24 @@
 #include "gl/context.h"
 #include "gl/texture_object.h"
 
-static bool targets_suit(TextureTarget original, TextureTarget view)
-{
-    static const uint16_t families[] = {
-        1 << TARGET_1D | 1 << TARGET_1D_ARRAY,
-        1 << TARGET_2D | 1 << TARGET_2D_ARRAY,
-        1 << TARGET_2D | 1 << TARGET_2D_ARRAY | TARGETS_CUBES,
-        1 << TARGET_3D,
-        1 << TARGET_RECTANGLE,
-        TARGETS_MULTISAMPLE,
-    };
-    /* A texture's family is the first that has it, so a 2D texture cannot be seen as a cube. */
-    size_t first = original == TARGET_2D_ARRAY ? 2 : 0;
-    for (size_t i = first; i < COUNT(families); i++)
-        if (families[i] >> original & 1)
-            return families[i] >> view & 1;
-    return false;
-}
+enum {
+    VIEWS_1D = 1 << TARGET_1D | 1 << TARGET_1D_ARRAY,
+    VIEWS_2D = 1 << TARGET_2D | 1 << TARGET_2D_ARRAY,
+};
+
+/* The targets that a view of each target may have. */
+static const uint16_t view_targets[TARGET_COUNT] = {
+    [TARGET_1D] = VIEWS_1D,
+    [TARGET_1D_ARRAY] = VIEWS_1D,
+    [TARGET_2D] = VIEWS_2D,
+    [TARGET_2D_ARRAY] = VIEWS_2D | TARGETS_CUBES,
+    [TARGET_CUBE] = VIEWS_2D | TARGETS_CUBES,
+    [TARGET_CUBE_ARRAY] = VIEWS_2D | TARGETS_CUBES,
+    [TARGET_3D] = 1 << TARGET_3D,
+    [TARGET_RECTANGLE] = 1 << TARGET_RECTANGLE,
+    [TARGET_2D_MULTISAMPLE] = TARGETS_MULTISAMPLE,
+    [TARGET_2D_MULTISAMPLE_ARRAY] = TARGETS_MULTISAMPLE,
+};
 
 /* Clamps the range to the original's. False after recording an error. */
 static bool check_range(Context *ctx, const Texture *original, TextureTarget target, GLuint numlayers,
@@ -87,8 +88,9 @@ void gl_TextureView(Context *ctx, GLuint texture, GLenum target, GLuint origtext
     REQUIRE(texture_is_immutable(original), GL_INVALID_OPERATION, "origtexture %u has no immutable storage",
             origtexture);
     TextureTarget index = texture_target_find(target);
-    REQUIRE(targets_suit(original->target, index), GL_INVALID_OPERATION, "target %s cannot be a view of %s",
-            enum_name(target), enum_name(texture_target_info(original->target)->name));
+    REQUIRE(view_targets[original->target] >> index & 1, GL_INVALID_OPERATION,
+            "target %s cannot be a view of %s", enum_name(target),
+            enum_name(texture_target_info(original->target)->name));
     const InternalFormat *format = internal_format_find(ctx, internalformat, USE_STORAGE),
                          *original_format = original->images[0][0].format;
     REQUIRE(format && internal_formats_share_class(format, original_format), GL_INVALID_OPERATION,
