@@ -205,11 +205,12 @@ _Static_assert((int)POLYGON_POINT == (int)CLASS_POINT && (int)POLYGON_LINE == (i
                    (int)POLYGON_FILL == (int)CLASS_TRIANGLE,
                "a polygon mode names the class that it draws");
 
-/* Pixels past the targets' edges exist in a tile, and only a count would notice them. */
+/* Pixels past the targets' edges exist in a tile, and only a count or a store would notice them. */
 static bool bounds_cut_blocks(const Plan *plan)
 {
     Rectangle bounds = pipeline_bounds(plan->state, 0);
-    bool may_overhang = !plan->state->counters[COUNT_SAMPLES_PASSED];
+    const Stage *stage = plan->state->stages[STAGE_FRAGMENT];
+    bool may_overhang = !plan->state->counters[COUNT_SAMPLES_PASSED] && !(stage && stage->writes_memory);
     return plan->picks_viewports || bounds.x0 % BLOCK_WIDTH || bounds.y0 % BLOCK_HEIGHT ||
            (bounds.x1 % BLOCK_WIDTH && !(may_overhang && bounds.x1 == (int32_t)plan->pass->width)) ||
            (bounds.y1 % BLOCK_HEIGHT && !(may_overhang && bounds.y1 == (int32_t)plan->pass->height));
