@@ -40,6 +40,6 @@ static inline bool framebuffer_clamps(const Context *ctx, GLenum clamp)
 }
 
 /* The state that glGet reads from the bound framebuffers: GL_SAMPLES, GL_SAMPLE_BUFFERS, GL_DOUBLEBUFFER,
- * GL_STEREO, GL_READ_BUFFER, GL_DRAW_BUFFER, GL_DRAW_BUFFERi, GL_IMPLEMENTATION_COLOR_READ_FORMAT and _TYPE.
- * False after recording an error. */
+ * GL_STEREO, GL_READ_BUFFER, GL_DRAW_BUFFER, GL_DRAW_BUFFERi, GL_IMPLEMENTATION_COLOR_READ_FORMAT and _TYPE,
+ * and GL_RGBA_INTEGER_MODE_EXT. False after recording an error. */
 bool framebuffer_get(Context *ctx, GLenum pname, GLint *value);

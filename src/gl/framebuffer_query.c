@@ -40,6 +40,17 @@ static bool get_parameter(Context *ctx, const Framebuffer *framebuffer, GLenum p
     }
 }
 
+static bool draws_integers(const Framebuffer *framebuffer)
+{
+    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
+        unsigned point = framebuffer_buffer_point(framebuffer, framebuffer->draw_buffers[i]);
+        const InternalFormat *format = framebuffer_image(framebuffer, point).format;
+        if (format && internal_format_kind(format) == KIND_INTEGER)
+            return true;
+    }
+    return false;
+}
+
 bool framebuffer_get(Context *ctx, GLenum pname, GLint *value)
 {
     const FramebufferState *state = &ctx->framebuffers;
@@ -47,6 +58,10 @@ bool framebuffer_get(Context *ctx, GLenum pname, GLint *value)
     if (index < MAX_COLOUR_TARGETS || pname == GL_READ_BUFFER) {
         *value =
             (GLint)(pname == GL_READ_BUFFER ? state->read->read_buffer : state->draw->draw_buffers[index]);
+        return true;
+    }
+    if (pname == GL_RGBA_INTEGER_MODE_EXT) {
+        *value = draws_integers(state->draw);
         return true;
     }
     bool is_read = pname == GL_IMPLEMENTATION_COLOR_READ_FORMAT || pname == GL_IMPLEMENTATION_COLOR_READ_TYPE;

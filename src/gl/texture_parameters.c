@@ -13,6 +13,8 @@ static void set_level(Context *ctx, Texture *texture, GLenum pname, GLint level)
     REQUIRE(pname == GL_TEXTURE_MAX_LEVEL || level == 0 || target->has_mipmaps, GL_INVALID_OPERATION,
             "the base level is %d, but %s has only level 0", level, enum_name(target->name));
     REQUIRE(level >= 0, GL_INVALID_VALUE, "the level %d is negative", level);
+    if (texture_is_immutable(texture))
+        level = MIN(level, (GLint)texture->range.levels - 1);
     *(pname == GL_TEXTURE_BASE_LEVEL ? &texture->parameters.base_level : &texture->parameters.max_level) =
         (unsigned)level;
     texture_changed(ctx, texture);

@@ -70,6 +70,8 @@ static void a_view_of_a_view_adds_their_ranges_and_outlives_both(void **state)
     GLuint view = make_view(GL_TEXTURE_2D_ARRAY, textures[1], GL_RGBA8, 1, 3, 100);
     glDeleteTextures(2, textures);
 
+    glTextureParameteri(view, GL_TEXTURE_MAX_LEVEL, 2);
+    assert_int_equal(parameter(view, GL_TEXTURE_MAX_LEVEL), 0);
     assert_int_equal(parameter(view, GL_TEXTURE_IMMUTABLE_LEVELS), LEVELS);
     assert_int_equal(parameter(view, GL_TEXTURE_VIEW_MIN_LEVEL), 2);
     assert_int_equal(parameter(view, GL_TEXTURE_VIEW_NUM_LEVELS), 1);

@@ -61,7 +61,6 @@ bool framebuffer_bits_get(Context *ctx, GLenum pname, GLenum type, void *data)
         {GL_INDEX_MODE, GL_FALSE},
         {GL_RGBA_MODE, GL_TRUE},
         {GL_RGBA_FLOAT_MODE_ARB, colour_channel(colour, 0).type == CHANNEL_FLOAT},
-        {GL_RGBA_INTEGER_MODE_EXT, channel_is_integer(colour_channel(colour, 0))},
         {GL_FRAMEBUFFER_SRGB_CAPABLE_EXT, colour_channel(colour, 0).type == CHANNEL_SRGB},
     };
     GLint64 value;
