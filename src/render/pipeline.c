@@ -210,7 +210,8 @@ static bool bounds_cut_blocks(const Plan *plan)
 {
     Rectangle bounds = pipeline_bounds(plan->state, 0);
     const Stage *stage = plan->state->stages[STAGE_FRAGMENT];
-    bool may_overhang = !plan->state->counters[COUNT_SAMPLES_PASSED] && !(stage && stage->writes_memory);
+    bool may_overhang = !plan->state->counters[COUNT_INVOCATIONS + STAGE_FRAGMENT] &&
+                        !plan->state->counters[COUNT_SAMPLES_PASSED] && !(stage && stage->writes_memory);
     return plan->picks_viewports || bounds.x0 % BLOCK_WIDTH || bounds.y0 % BLOCK_HEIGHT ||
            (bounds.x1 % BLOCK_WIDTH && !(may_overhang && bounds.x1 == (int32_t)plan->pass->width)) ||
            (bounds.y1 % BLOCK_HEIGHT && !(may_overhang && bounds.y1 == (int32_t)plan->pass->height));

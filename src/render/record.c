@@ -140,8 +140,9 @@ static void describe_viewport(RasterConstants *constants, const RenderState *sta
     float near = viewport->depth_near, far = viewport->depth_far;
     constants->depth_scale = raster->zero_to_one_depth ? far - near : (far - near) / 2;
     constants->depth_offset = raster->zero_to_one_depth ? near : (far + near) / 2;
-    constants->depth_near = near;
-    constants->depth_far = far;
+    /* A shader's gl_DepthRange is always the first viewport's. */
+    constants->depth_near = raster->viewports[0].depth_near;
+    constants->depth_far = raster->viewports[0].depth_far;
     constants->depth_low = MIN(near, far);
     constants->depth_high = MAX(near, far);
 }
