@@ -151,14 +151,14 @@ static TextureTarget image_target(const ImageUnit *unit)
     return target == TARGET_1D_ARRAY ? TARGET_1D : TARGET_2D;
 }
 
-/* Section 8.26 of OpenGL 4.6. Filters play no part in an access, so no format makes a texture incomplete. */
+/* Section 8.26 of OpenGL 4.6. Filters play no part in an access, and programs leave them as they start,
+ * so they do not count towards completeness. */
 static bool image_is_valid(const ImageUnit *unit, const InternalFormat *format)
 {
     const Texture *texture = unit->texture;
     unsigned level = texture->target == TARGET_BUFFER ? 0 : (unsigned)unit->level;
     if (texture->target != TARGET_BUFFER &&
-        !(texture_has_levels(texture, &texture->parameters.sampler.state) &&
-          level - texture->levels.base < levels_in_use(texture)))
+        !(texture->levels.base_complete && level - texture->levels.base < levels_in_use(texture)))
         return false;
     if (image_target(unit) != texture->target && (unsigned)unit->layer >= texture_layers(texture, level))
         return false;

@@ -43,6 +43,7 @@ static void a_unit_holds_a_level_or_one_of_its_layers(void **state)
 static void an_invalid_unit_reads_as_zero(void **state)
 {
     GLuint texture = make_texture(GL_TEXTURE_2D_ARRAY);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, 2, 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
     glBindImageTexture(0, texture, 0, GL_FALSE, 2, GL_READ_ONLY, GL_R32UI);
     assert_int_equal(loaded("uimage2D", "ivec2(0)"), 0);
