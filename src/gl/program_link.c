@@ -221,6 +221,7 @@ void program_link(Context *ctx, Program *program, const ShaderCodes *codes, cons
     object_release(program->installed);
     program->executable = program->installed = executable;
     program->hints_retrieval = program->will_hint_retrieval;
+    program->records_separately = link_settings->feedback_is_separate;
     if (program->users)
         context_shared_change(ctx, PART_STAGES);
 }

@@ -31,7 +31,8 @@ struct Program {
     Object object;
     unsigned users; /* the places in contexts and pipelines that hold it; it keeps its name while any do */
     bool delete_pending, is_valid;
-    bool hints_retrieval, will_hint_retrieval;
+    bool hints_retrieval, records_separately; /* as of the last link that succeeded */
+    bool will_hint_retrieval;
     ARRAY(Shader *) shaders; /* which their names keep alive */
     LinkSettings settings;
     Executable *installed;  /* of the last link that succeeded, which is what its users run */

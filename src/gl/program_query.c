@@ -19,7 +19,7 @@ static bool get_own_property(const Program *program, GLenum pname, GLint *params
         {GL_INFO_LOG_LENGTH, text_query_size(&program->log)},
         {GL_ATTACHED_SHADERS, program->shaders.count},
         {GL_TRANSFORM_FEEDBACK_BUFFER_MODE,
-         program->settings.feedback_is_separate ? GL_SEPARATE_ATTRIBS : GL_INTERLEAVED_ATTRIBS},
+         program->records_separately ? GL_SEPARATE_ATTRIBS : GL_INTERLEAVED_ATTRIBS},
         {GL_PROGRAM_SEPARABLE, program->settings.is_separable},
         {GL_PROGRAM_BINARY_RETRIEVABLE_HINT, program->hints_retrieval},
         {GL_PROGRAM_BINARY_LENGTH, program_binary_length(program)},

@@ -28,19 +28,6 @@ void gl_ShaderBinary(Context *ctx, GLsizei count, const GLuint *shaders, GLenum 
     }
 }
 
-static bool is_entry_point_of_any_stage(SpirvSource source)
-{
-    bool is_found = false;
-    for (source.kind = 0; source.kind < STAGE_COUNT && !is_found; source.kind++) {
-        Text log = {0};
-        ShaderModule *module = NULL;
-        is_found = spirv_translate(&source, &log, &module) != SPIRV_NO_ENTRY_POINT;
-        shader_module_free(module);
-        text_free(&log);
-    }
-    return is_found;
-}
-
 void gl_SpecializeShader(Context *ctx, GLuint name, const GLchar *pEntryPoint,
                          GLuint numSpecializationConstants, const GLuint *pConstantIndex,
                          const GLuint *pConstantValue)
@@ -59,8 +46,8 @@ void gl_SpecializeShader(Context *ctx, GLuint name, const GLchar *pEntryPoint,
     text_free(&shader->log);
     SpirvResult result = shader_code_specialise(&shader->code, &source, &shader->log);
     REQUIRE_MEMORY(result != SPIRV_OUT_OF_MEMORY);
-    REQUIRE(result != SPIRV_NO_ENTRY_POINT,
-            is_entry_point_of_any_stage(source) ? GL_INVALID_OPERATION : GL_INVALID_VALUE,
+    REQUIRE(result != SPIRV_NO_ENTRY_POINT && result != SPIRV_WRONG_STAGE,
+            result == SPIRV_WRONG_STAGE ? GL_INVALID_OPERATION : GL_INVALID_VALUE,
             "the module has no %s entry point named %s", link_stage_name(shader->kind), pEntryPoint);
     REQUIRE(result != SPIRV_NO_CONSTANT, GL_INVALID_VALUE,
             "pConstantIndex names a specialisation constant that the module lacks");

@@ -20,21 +20,38 @@ static const BlockKind *kind_of(const ShaderVariable *block)
     return &kinds[block->mode == VARIABLE_BUFFER];
 }
 
-/* An array without a length counts as having one element. */
+/* The offset just past the last component. An array without a length counts as having one element. */
+static uint64_t extent_of(const Type *type, BufferLayout layout)
+{
+    uint64_t extent = 0;
+    if (type->base == TYPE_ARRAY) {
+        extent = (uint64_t)(MAX(type->length, 1) - 1) * type_stride(type, layout) +
+                 extent_of(type->element, layout);
+    } else if (type->base == TYPE_STRUCT) {
+        for (uint32_t i = 0; i < type->length; i++) {
+            const Field *field = &type->fields[i];
+            uint64_t end =
+                type_offset(type, i, layout) + extent_of(field->type, type_field_layout(field, layout));
+            extent = MAX(extent, end);
+        }
+    } else {
+        unsigned vectors = type->columns > 1 && layout.row_major ? type->rows : type->columns;
+        extent = type->words / vectors * sizeof(uint32_t);
+        extent += vectors > 1 ? (vectors - 1) * (uint64_t)type_stride(type, layout) : 0;
+    }
+    return MIN(extent, UINT32_MAX);
+}
+
 static uint32_t checked_size(Linker *linker, const ShaderVariable *block)
 {
-    enum { ROUNDING = 16 };
     const Type *type = type_innermost(block->type);
     BufferLayout layout = {.std430 = block->packing == PACKING_STD430};
-    uint64_t size = type_size(type, layout);
-    const Field *last = &type->fields[type->length - 1];
-    if (last->type->base == TYPE_ARRAY && !last->type->length)
-        size = MAX(size, (uint64_t)type_offset(type, type->length - 1, layout) +
-                             type_stride(last->type, type_field_layout(last, layout)));
+    uint64_t rounding = MAX(type_alignment(type, layout), 4 * sizeof(float));
+    uint64_t size = DIVIDE_UP(extent_of(type, layout), rounding) * rounding;
     if (size > kind_of(block)->most_bytes)
         linker_fail(linker, "the block '%s' is larger than the limit of %u bytes", block->name,
                     kind_of(block)->most_bytes);
-    return (uint32_t)DIVIDE_UP(size, ROUNDING) * ROUNDING;
+    return (uint32_t)size;
 }
 
 static bool is_matrix(const Leaf *leaf)

@@ -75,6 +75,19 @@ bool linker_types_agree(const ShaderVariable *a, const ShaderVariable *b)
     return type_matches(a->type, b->type) || can_grow_to(a, b->type) || can_grow_to(b, a->type);
 }
 
+bool linker_shapes_agree(const Type *a, const Type *b, bool by_field_names)
+{
+    if (a->base != b->base || a->length != b->length)
+        return false;
+    if (a->base == TYPE_ARRAY)
+        return linker_shapes_agree(a->element, b->element, by_field_names);
+    for (uint32_t i = 0; a->base == TYPE_STRUCT && i < a->length; i++)
+        if ((by_field_names && strcmp(a->fields[i].name, b->fields[i].name) != 0) ||
+            !linker_shapes_agree(a->fields[i].type, b->fields[i].type, by_field_names))
+            return false;
+    return a->base == TYPE_STRUCT || a == b;
+}
+
 static void gather_stages(Linker *linker)
 {
     const LinkRequest *request = linker->request;

@@ -89,6 +89,8 @@ static inline uint32_t element_count(const Type *type)
 
 /* Whether two declarations' types agree, given that an array sized by its use may grow. */
 bool linker_types_agree(const ShaderVariable *a, const ShaderVariable *b);
+/* Whether two types agree apart from the names of their structs. */
+bool linker_shapes_agree(const Type *a, const Type *b, bool by_field_names);
 
 /* leaves.c: the parts of a variable that are resources of their own. */
 

@@ -11,6 +11,7 @@ typedef struct LocationSpace {
     const char *noun;
     unsigned limits[2]; /* by colour index, as are the last two */
     bool of_attributes;
+    bool may_alias; /* as attributes do, if the shader reads only one; and SPIR-V is taken to be valid */
     const Map *bindings;
     uint32_t taken[2]; /* a bit for each location */
     Occupants *occupants[2];
@@ -36,13 +37,12 @@ static bool may_share(const Symbol *a, uint32_t a_word, const Symbol *b, uint32_
            varying_interpolation(x, a_word) == varying_interpolation(y, b_word);
 }
 
-/* Attributes may even have the same components, if the shader reads only one of them. */
 static void occupy(const Placer *placer, unsigned place)
 {
-    LocationSpace *space = placer->space;
+    const LocationSpace *space = placer->space;
     Occupants *occupants = space->occupants[placer->index];
     const Symbol *symbol = placer->symbol;
-    for (unsigned i = place & ~3U; i <= (place | 3) && !space->of_attributes; i++) {
+    for (unsigned i = place & ~3U; i <= (place | 3) && !space->may_alias; i++) {
         const Symbol *other = occupants->at[i].symbol;
         if (other && (i == place || !may_share(symbol, placer->word, other, occupants->at[i].word)))
             linker_fail(space->linker, "the %s '%s' %s '%s' at location %u", space->noun,
@@ -108,8 +108,11 @@ static void place(LocationSpace *space, Symbol *symbol, LocationBinding at)
 
 Occupants *locations_place_varyings(Linker *linker, LinkerStage *stage, VariableMode mode)
 {
-    LocationSpace space = {
-        linker, mode, mode == VARIABLE_INPUT ? "input" : "output", {MAX_VARYING_WORDS / 4}};
+    LocationSpace space = {linker,
+                           mode,
+                           mode == VARIABLE_INPUT ? "input" : "output",
+                           {MAX_VARYING_WORDS / 4},
+                           .may_alias = stage->module->is_spirv};
     ARRAY_EACH (symbol, stage->symbols) {
         const ShaderVariable *variable = symbol->variable;
         if (varying_is_declared(stage, symbol, mode) &&
@@ -189,6 +192,7 @@ void locations_assign_attributes(Linker *linker, LinkerStage *stage)
         .noun = "attribute",
         .limits = {MAX_ATTRIBUTES},
         .of_attributes = true,
+        .may_alias = true,
         .bindings = linker->request->attribute_bindings,
     };
     /* gl_Vertex is another name for attribute 0. */

@@ -97,18 +97,6 @@ static Uniform *match_by_name(Linker *linker, Scope *scope, const ShaderVariable
 
 /* ---- SPIR-V ---- */
 
-static bool have_one_shape(const Type *a, const Type *b)
-{
-    if (a->base != b->base || a->length != b->length)
-        return false;
-    if (a->base == TYPE_ARRAY)
-        return have_one_shape(a->element, b->element);
-    for (uint32_t i = 0; a->base == TYPE_STRUCT && i < a->length; i++)
-        if (!have_one_shape(a->fields[i].type, b->fields[i].type))
-            return false;
-    return a->base == TYPE_STRUCT || a == b;
-}
-
 /* Two that are at one place but unlike stay apart, which is an error unless that place is a binding. */
 static Uniform *match_by_place(Linker *linker, Scope *scope, StageKind kind, const ShaderVariable *variable)
 {
@@ -118,7 +106,8 @@ static Uniform *match_by_place(Linker *linker, Scope *scope, StageKind kind, con
     uint32_t key[] = {(uint32_t)variable->location, has_location ? 0 : variable->binding, variable->offset};
     Map *places = variable->is_block ? &scope->blocks : &scope->variables;
     Uniform *uniform = map_get(places, key, sizeof key);
-    if (uniform && !uniform->declarations[kind] && have_one_shape(uniform->variable.type, variable->type)) {
+    if (uniform && !uniform->declarations[kind] &&
+        linker_shapes_agree(uniform->variable.type, variable->type, false)) {
         join_qualifiers(linker, &uniform->variable, variable);
         return uniform;
     }

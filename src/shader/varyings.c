@@ -41,17 +41,21 @@ static void require_same(const Boundary *boundary, bool same, const char *name, 
                     link_stage_name(boundary->consumer->kind), quality);
 }
 
-/* From GLSL 4.40 only the consumer's counts. So it does for `centroid` and `sample` in every version. */
+/* Only the consumer's counts: `centroid` in every version, `sample` from GLSL 4.30, and the rest from 4.40.
+ */
 static void match_interpolation(const Boundary *boundary, unsigned output, unsigned input, const char *name)
 {
-    require_same(boundary, boundary->version >= 440 || !((output ^ input) & ~(unsigned)INTERPOLATE_PLACES),
-                 name, "interpolation");
+    unsigned ignored = boundary->version >= 430 ? INTERPOLATE_PLACES : INTERPOLATE_CENTROID;
+    require_same(boundary, boundary->version >= 440 || !((output ^ input) & ~ignored), name, "interpolation");
 }
 
 static void match_blocks(const Boundary *boundary, const ShaderVariable *output, const ShaderVariable *input)
 {
-    require_same(boundary, type_matches(output->type, input->type), input->name,
-                 "their members or array size");
+    require_same(
+        boundary,
+        type_matches(output->type, input->type) ||
+            (strcmp(output->name, input->name) != 0 && linker_shapes_agree(output->type, input->type, true)),
+        input->name, "their members or array size");
     const Type *written = type_innermost(output->type), *read = type_innermost(input->type);
     for (uint32_t i = 0; i < read->length; i++)
         match_interpolation(boundary, written->fields[i].interpolation, read->fields[i].interpolation,
@@ -62,7 +66,8 @@ static void match_variables(const Boundary *boundary, const ShaderVariable *outp
                             const ShaderVariable *input)
 {
     Arena *arena = &boundary->linker->arena;
-    if (!linker_types_agree(output, input))
+    if (!linker_types_agree(output, input) &&
+        !(input->location >= 0 && linker_shapes_agree(output->type, input->type, true)))
         linker_fail(boundary->linker, "'%s' is a %s in the %s shader but a different %s in the %s shader",
                     input->name, type_spelling(arena, output->type),
                     link_stage_name(boundary->producer->kind), type_spelling(arena, input->type),
@@ -78,6 +83,7 @@ static void match_whole(const Boundary *boundary, Symbol *input)
 {
     const Symbol *output = input->source;
     const char *name = output->variable->name;
+    require_same(boundary, output->variable->is_block == input->variable->is_block, name, "being a block");
     (input->variable->is_block ? match_blocks : match_variables)(boundary, output->variable, input->variable);
 
     uint32_t words = MIN(MIN(input->variable->type->words, output->variable->type->words), MAX_VARYING_WORDS);
@@ -88,7 +94,7 @@ static void match_whole(const Boundary *boundary, Symbol *input)
     memcpy(input->slots, output->slots, words * sizeof *input->slots);
 }
 
-/* Where names do not count, each word reads the one at its place. */
+/* In SPIR-V each word reads the one at its place. */
 static void match_words(const Boundary *boundary, Symbol *input)
 {
     const Occupants *outputs = boundary->producer->outputs;
@@ -106,18 +112,21 @@ static void match_words(const Boundary *boundary, Symbol *input)
     }
 }
 
-static void match_input(const Boundary *boundary, Symbol *input)
+/* A block with a location may still find its output by name, though only to be told how they differ. */
+static const Symbol *find_source(const Boundary *boundary, const Symbol *input)
 {
     const ShaderVariable *variable = input->variable;
     const Occupants *outputs = boundary->producer->outputs;
-    bool is_spirv = boundary->consumer->module->is_spirv;
-    if (!is_spirv && (variable->is_block || !input->places))
-        input->source =
-            map_get(&boundary->outputs[variable->is_block], variable->name, strlen(variable->name));
-    bool is_whole = input->source || !(is_spirv || variable->is_block);
-    if (!input->source && input->places && outputs)
-        input->source = outputs->at[input->places[0]].symbol;
+    const Symbol *source = input->places && outputs ? outputs->at[input->places[0]].symbol : NULL;
+    if (source || boundary->consumer->module->is_spirv || (input->places && !variable->is_block))
+        return source;
+    return map_get(&boundary->outputs[variable->is_block], variable->name, strlen(variable->name));
+}
 
+static void match_input(const Boundary *boundary, Symbol *input)
+{
+    const ShaderVariable *variable = input->variable;
+    input->source = find_source(boundary, input);
     if (!input->source) {
         if (variable->statically_used)
             linker_fail(boundary->linker, "the %s shader reads '%s', which is not an output of the %s shader",
@@ -128,7 +137,7 @@ static void match_input(const Boundary *boundary, Symbol *input)
     const ShaderVariable *output = input->source->variable;
     require_same(boundary, output->is_patch == variable->is_patch, output->name, "being for a whole patch");
     require_same(boundary, !output->stream || !variable->statically_used, output->name, "stream");
-    (is_whole ? match_whole : match_words)(boundary, input);
+    (boundary->consumer->module->is_spirv ? match_words : match_whole)(boundary, input);
 }
 
 static bool uses_per_vertex(const LinkerStage *stage, VariableMode mode)
@@ -141,15 +150,20 @@ static bool uses_per_vertex(const LinkerStage *stage, VariableMode mode)
     return false;
 }
 
+/* Section 7.4.1 wants it redeclared in every separable program. Programs that others accept leave that out at
+ * their ends, so only the boundaries inside one are held to it. */
 static void match_per_vertex(const Boundary *boundary)
 {
     const LinkerStage *producer = boundary->producer, *consumer = boundary->consumer;
-    if (consumer->kind != STAGE_FRAGMENT && uses_per_vertex(producer, VARIABLE_OUTPUT) &&
-        uses_per_vertex(consumer, VARIABLE_INPUT))
-        require_same(boundary,
-                     producer->module->per_vertex[VARIABLE_OUTPUT] ==
-                         consumer->module->per_vertex[VARIABLE_INPUT],
-                     "gl_PerVertex", "how they redeclare it");
+    if (consumer->kind == STAGE_FRAGMENT || consumer->module->is_spirv ||
+        !uses_per_vertex(producer, VARIABLE_OUTPUT) || !uses_per_vertex(consumer, VARIABLE_INPUT))
+        return;
+    uint32_t members = consumer->module->per_vertex[VARIABLE_INPUT];
+    require_same(boundary, producer->module->per_vertex[VARIABLE_OUTPUT] == members, "gl_PerVertex",
+                 "how they redeclare it");
+    if (!members && boundary->linker->request->is_separable)
+        linker_fail(boundary->linker, "the %s shader of a separable program must redeclare gl_PerVertex",
+                    link_stage_name(consumer->kind));
 }
 
 static bool is_used_colour(const ShaderVariable *variable, VariableMode mode)

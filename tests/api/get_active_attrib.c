@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "programs.h"
+#include "spirv_files.h"
 
 static const char two_attributes[] = "#version 330\n"
                                      "in vec4 position; in float weight;\n"
@@ -296,6 +297,142 @@ static void a_program_that_awaits_deletion_still_answers(void **state)
     assert_refused(program, 0, 32, GL_INVALID_VALUE);
 }
 
+/* Section 11.1.1 of OpenGL 4.6 defines the command by the program's inputs. */
+static void assert_agrees_with_inputs(GLuint program, GLint count)
+{
+    GLint inputs = -1, longest = -1;
+    glGetProgramInterfaceiv(program, GL_PROGRAM_INPUT, GL_ACTIVE_RESOURCES, &inputs);
+    glGetProgramInterfaceiv(program, GL_PROGRAM_INPUT, GL_MAX_NAME_LENGTH, &longest);
+    assert_int_equal(inputs, count);
+    assert_int_equal(program_integer(program, GL_ACTIVE_ATTRIBUTES), count);
+    assert_int_equal(program_integer(program, GL_ACTIVE_ATTRIBUTE_MAX_LENGTH), longest);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        Attribute attribute = query(program, i, sizeof attribute.name), input = untouched;
+        glGetProgramResourceName(program, GL_PROGRAM_INPUT, i, sizeof input.name, &input.length, input.name);
+        input.size = indexed_integer(program, GL_PROGRAM_INPUT, i, GL_ARRAY_SIZE);
+        input.type = (GLenum)indexed_integer(program, GL_PROGRAM_INPUT, i, GL_TYPE);
+        assert_memory_equal(&attribute, &input, sizeof input);
+    }
+}
+
+static void each_column_of_doubles_takes_one_location(void **state)
+{
+    static const struct {
+        const char *name, *component;
+        GLenum type;
+        GLint columns;
+    } types[] = {
+        {"double", "", GL_DOUBLE, 1},
+        {"dvec2", ".y", GL_DOUBLE_VEC2, 1},
+        {"dvec3", ".z", GL_DOUBLE_VEC3, 1},
+        {"dvec4", ".w", GL_DOUBLE_VEC4, 1},
+        {"dmat2", "[1].y", GL_DOUBLE_MAT2, 2},
+        {"dmat3", "[1].y", GL_DOUBLE_MAT3, 3},
+        {"dmat4", "[1].y", GL_DOUBLE_MAT4, 4},
+        {"dmat2x3", "[1].y", GL_DOUBLE_MAT2x3, 2},
+        {"dmat2x4", "[1].y", GL_DOUBLE_MAT2x4, 2},
+        {"dmat3x2", "[1].y", GL_DOUBLE_MAT3x2, 3},
+        {"dmat3x4", "[1].y", GL_DOUBLE_MAT3x4, 3},
+        {"dmat4x2", "[1].y", GL_DOUBLE_MAT4x2, 4},
+        {"dmat4x3", "[1].y", GL_DOUBLE_MAT4x3, 4},
+    };
+    for (size_t i = 0; i < COUNT(types); i++) {
+        char source[256];
+        snprintf(source, sizeof source,
+                 "#version 410\nlayout(location = 0) in %s w[2]; in %s one;\n"
+                 "void main() { gl_Position = vec4(one%s + w[1]%s); }",
+                 types[i].name, types[i].name, types[i].component, types[i].component);
+        GLuint program = build_program(source, white);
+        assert_agrees_with_inputs(program, 2);
+        assert_listed(program, "one", types[i].type, 1);
+        assert_listed(program, running_on_smalti() ? "w[0]" : "w", types[i].type, 2);
+        assert_int_equal(glGetAttribLocation(program, "w[1]"), types[i].columns);
+        if (running_on_smalti())
+            assert_int_equal(glGetAttribLocation(program, "one"), 2 * types[i].columns);
+    }
+}
+
+static void doubles_count_once_against_the_limit(void **state)
+{
+    if (!running_on_smalti())
+        skip();
+    assert_int_equal(get_integer(GL_MAX_VERTEX_ATTRIBS), 16);
+    GLuint full =
+        build_program(GLSL(410, in dmat4 m[4]; void main() { gl_Position = vec4(m[3][3]); }), white);
+    assert_int_equal(glGetAttribLocation(full, "m[3]"), 12);
+    const char *excess =
+        GLSL(410, in dmat4 m[4]; in double d; void main() { gl_Position = vec4(m[3][3] * d); });
+    assert_link_fails(assemble(excess, NULL, white), "no room");
+}
+
+static void draw_parameters_are_listed_without_a_location(void **state)
+{
+    static const char *const names[] = {"gl_DrawID", "gl_BaseVertex", "gl_BaseInstance"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        char source[128];
+        snprintf(source, sizeof source, "#version 460\nvoid main() { gl_Position = vec4(%s); }", names[i]);
+        GLuint program = build_program(source, white);
+        assert_agrees_with_inputs(program, 1);
+        assert_listed(program, names[i], GL_INT, 1);
+        assert_int_equal(glGetAttribLocation(program, names[i]), -1);
+    }
+}
+
+static void an_array_of_arrays_is_listed_by_its_inner_arrays(void **state)
+{
+    GLuint program =
+        build_program(GLSL(430, layout(location = 2) in vec2 w[2][3]; void main() { gl_Position = vec4(w[0][2], w[1][2]); }), white);
+    assert_listed(program, "w[0][0]", GL_FLOAT_VEC2, 3);
+    assert_listed(program, "w[1][0]", GL_FLOAT_VEC2, 3);
+    assert_int_equal(glGetAttribLocation(program, "w[1][2]"), 7);
+}
+
+static void a_separable_program_has_them_only_with_a_vertex_shader(void **state)
+{
+    GLuint vertex = make_separable(
+        GL_VERTEX_SHADER, GLSL(410, in vec2 passed; in vec2 unused; out vec2 v; void main() { v = passed; }));
+    assert_agrees_with_inputs(vertex, 1);
+    assert_listed(vertex, "passed", GL_FLOAT_VEC2, 1);
+
+    GLuint fragment = make_separable(GL_FRAGMENT_SHADER, GLSL(410, layout(location = 3) in vec4 v; out vec4 colour; void main() { colour = v; }));
+    assert_int_equal(glGetProgramResourceLocation(fragment, GL_PROGRAM_INPUT, "v"), 3);
+    assert_int_equal(program_integer(fragment, GL_ACTIVE_ATTRIBUTES), 0);
+    assert_int_equal(glGetAttribLocation(fragment, "v"), -1);
+    assert_refused(fragment, 0, 32, GL_INVALID_VALUE);
+}
+
+static void a_spirv_programs_attributes_have_places_but_no_names(void **state)
+{
+    static const struct {
+        GLint location, size;
+        GLenum type;
+    } expected[] = {{1, 1, GL_FLOAT_VEC4}, {4, 2, GL_DOUBLE_MAT2x3}, {-1, 1, GL_INT}};
+    static File file;
+    read_file(&file, SPIRV_MODULES, "attributes.vert", ".spv");
+    GLuint shader = glCreateShader(GL_VERTEX_SHADER), program = glCreateProgram();
+    glShaderBinary(1, &shader, GL_SHADER_BINARY_FORMAT_SPIR_V, file.words, (GLsizei)file.size);
+    ((PFNGLSPECIALIZESHADERPROC)eglGetProcAddress("glSpecializeShader"))(shader, "main", 0, NULL, NULL);
+    glAttachShader(program, shader);
+    glBindAttribLocation(program, 9, "position");
+    link_program(program);
+
+    assert_agrees_with_inputs(program, COUNT(expected));
+    unsigned found = 0;
+    for (GLuint i = 0; i < COUNT(expected); i++) {
+        Attribute attribute = query(program, i, sizeof attribute.name);
+        GLint location = indexed_integer(program, GL_PROGRAM_INPUT, i, GL_LOCATION);
+        for (size_t j = 0; j < COUNT(expected); j++)
+            found |= (unsigned)(location == expected[j].location && attribute.size == expected[j].size &&
+                                attribute.type == expected[j].type)
+                     << j;
+        if (location >= 0)
+            assert_string_equal(attribute.name, "");
+    }
+    assert_int_equal(found, 7);
+    assert_int_equal(glGetAttribLocation(program, "position"), -1);
+    assert_int_equal(glGetAttribLocation(program, ""), -1);
+}
+
 static void errors_leave_the_outputs_alone(void **state)
 {
     GLuint program = build_program(two_attributes, white);
@@ -326,6 +463,12 @@ int main(void)
         API_TEST(a_program_that_was_never_linked_has_none),
         API_TEST(a_failed_link_leaves_none),
         API_TEST(a_program_that_awaits_deletion_still_answers),
+        API_TEST(each_column_of_doubles_takes_one_location),
+        API_TEST(doubles_count_once_against_the_limit),
+        API_TEST(draw_parameters_are_listed_without_a_location),
+        API_TEST(an_array_of_arrays_is_listed_by_its_inner_arrays),
+        API_TEST(a_separable_program_has_them_only_with_a_vertex_shader),
+        API_TEST(a_spirv_programs_attributes_have_places_but_no_names),
         API_TEST(errors_leave_the_outputs_alone),
     };
     return RUN_API_TESTS(tests);

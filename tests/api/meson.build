@@ -21,6 +21,7 @@ api_tests = [
   'egl_sharing',
   'egl_surfaces',
   'evaluators',
+  'explicit_layouts',
   'first_triangle',
   'fixed_function',
   'fixed_state',
@@ -47,7 +48,9 @@ api_tests = [
   'pixel_rectangles',
   'pixel_transfer',
   'profiles',
+  'program_binaries',
   'program_objects',
+  'program_pipelines',
   'program_resources',
   'queries',
   'rasterisation',
@@ -61,6 +64,7 @@ api_tests = [
   'state_queries',
   'state_tables',
   'tessellation',
+  'subroutines',
   'texture_formats',
   'texture_functions',
   'texture_images',
@@ -81,7 +85,7 @@ harness = declare_dependency(
   dependencies: [cmocka, egl, opengl, maths, threads],
 )
 
-extras = {'accum': osmesa, 'osmesa': osmesa, 'spirv_results': spirv_files}
+extras = {'accum': osmesa, 'get_active_attrib': spirv_files, 'osmesa': osmesa, 'spirv_results': spirv_files}
 
 foreach name : api_tests
   client = executable(name, name + '.c', dependencies: [extras.get(name, []), harness])

@@ -32,6 +32,32 @@ static inline GLint program_integer(GLuint program, GLenum pname)
     return value;
 }
 
+/* A program of one shader, for a pipeline. */
+static inline GLuint make_separable(GLenum type, const char *source)
+{
+    GLuint program = glCreateProgram();
+    attach_source(program, type, source);
+    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, GL_TRUE);
+    link_program(program);
+    return program;
+}
+
+static inline GLint indexed_integer(GLuint program, GLenum interface, GLuint index, GLenum property)
+{
+    GLint value = INT32_MIN;
+    glGetProgramResourceiv(program, interface, index, 1, &property, 1, NULL, &value);
+    assert_gl_error(GL_NO_ERROR);
+    return value;
+}
+
+static inline GLint named_integer(GLuint program, GLenum interface, const char *name, GLenum property)
+{
+    GLuint index = glGetProgramResourceIndex(program, interface, name);
+    if (index == GL_INVALID_INDEX)
+        fail_msg("%s is not active", name);
+    return indexed_integer(program, interface, index, property);
+}
+
 /* Linking must fail, and Smalti's log must have the words. */
 static inline void assert_link_fails(GLuint program, const char *words)
 {
@@ -53,6 +79,7 @@ static inline void assert_link_fails(GLuint program, const char *words)
     } while (0)
 
 /* Begins a vertex shader, in which corner() is the position that draw_full_screen needs. */
-#define FULL_SCREEN \
-    "#version 330\n" \
+#define FULL_SCREEN_IN(version) \
+    "#version " #version "\n" \
     "vec4 corner() { return vec4((gl_VertexID & 1) * 4 - 1, (gl_VertexID & 2) * 2 - 1, 0, 1); }\n"
+#define FULL_SCREEN FULL_SCREEN_IN(330)

@@ -8,6 +8,7 @@ spirv_modules = [
 ]
 foreach name : [
   'arithmetic.comp',
+  'attributes.vert',
   'flow.comp',
   'memory.comp',
   'specialised.comp',
