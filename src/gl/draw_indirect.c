@@ -36,12 +36,12 @@ static const uint8_t *find_records(Context *ctx, const IndirectCommand *command,
 /* False after recording an error. */
 static bool limit_draws(Context *ctx, GLintptr offset, GLuint *draws)
 {
-    GLsizei count;
+    GLuint count;
     const uint8_t *bytes = buffer_read_commands(ctx, GL_PARAMETER_BUFFER, offset, sizeof count);
     if (!bytes)
         return false;
     memcpy(&count, bytes, sizeof count);
-    *draws = MIN(*draws, (GLuint)MAX(count, 0));
+    *draws = MIN(*draws, count);
     return true;
 }
 

@@ -24,16 +24,17 @@ static EGLint context_attribute(EGLint attribute)
     return value;
 }
 
-static void versions_from_3_1_get_3_3_core(void **state)
+static void versions_from_3_1_get_4_6_core(void **state)
 {
-    for (EGLint minor = 1; minor <= 3; minor++) {
-        assert_true(enter(create(LIST(VERSION(3, minor)))));
-        assert_int_equal(10 * get_integer(GL_MAJOR_VERSION) + get_integer(GL_MINOR_VERSION), 33);
+    static const EGLint versions[] = {31, 32, 33, 40, 46};
+    for (size_t i = 0; i < COUNT(versions); i++) {
+        assert_true(enter(create(LIST(VERSION(versions[i] / 10, versions[i] % 10)))));
+        assert_int_equal(10 * get_integer(GL_MAJOR_VERSION) + get_integer(GL_MINOR_VERSION), 46);
         assert_int_equal(get_integer(GL_CONTEXT_PROFILE_MASK), GL_CONTEXT_CORE_PROFILE_BIT);
     }
 }
 
-static void old_requests_get_3_3_compatibility(void **state)
+static void old_requests_get_4_6_compatibility(void **state)
 {
     const EGLint *requests[] = {
         NULL,
@@ -43,7 +44,7 @@ static void old_requests_get_3_3_compatibility(void **state)
     };
     for (size_t i = 0; i < COUNT(requests); i++) {
         assert_true(enter(create(requests[i])));
-        assert_int_equal(10 * get_integer(GL_MAJOR_VERSION) + get_integer(GL_MINOR_VERSION), 33);
+        assert_int_equal(10 * get_integer(GL_MAJOR_VERSION) + get_integer(GL_MINOR_VERSION), 46);
         assert_int_equal(get_integer(GL_CONTEXT_PROFILE_MASK), GL_CONTEXT_COMPATIBILITY_PROFILE_BIT);
     }
 }
@@ -52,10 +53,12 @@ static void what_cannot_be_served_is_refused(void **state)
 {
     assert_egl_fails(create(LIST(VERSION(2, 1), EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE, EGL_TRUE)),
                      EGL_BAD_MATCH);
-    assert_egl_fails(create(LIST(VERSION(4, 0))), EGL_BAD_MATCH);
+    assert_egl_fails(create(LIST(VERSION(4, 7))), EGL_BAD_MATCH);
     assert_egl_fails(create(LIST(VERSION(2, 13))), EGL_BAD_MATCH);
     assert_egl_fails(create(LIST(VERSION(INT32_MAX, -1))), EGL_BAD_MATCH);
-    assert_egl_fails(create(LIST(CORE_33, EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE)), EGL_BAD_MATCH);
+    assert_egl_fails(create(LIST(CORE_33, EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE,
+                                 EGL_CONTEXT_OPENGL_NO_ERROR_KHR, EGL_TRUE)),
+                     EGL_BAD_MATCH);
     static const EGLint masks[] = {0, 3, 4};
     for (size_t i = 0; i < COUNT(masks); i++)
         assert_egl_fails(create(LIST(CORE_33, EGL_CONTEXT_OPENGL_PROFILE_MASK, masks[i])), EGL_BAD_MATCH);
@@ -74,6 +77,20 @@ static void flags_reach_opengl(void **state)
     assert_true(
         enter(create(LIST(CORE_33, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR))));
     assert_int_equal(get_integer(GL_CONTEXT_FLAGS), GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);
+
+    assert_true(
+        enter(create(LIST(CORE_33, EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE,
+                          EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET))));
+    assert_int_equal(get_integer(GL_CONTEXT_FLAGS), GL_CONTEXT_FLAG_ROBUST_ACCESS_BIT);
+    assert_int_equal(get_integer(GL_RESET_NOTIFICATION_STRATEGY), GL_LOSE_CONTEXT_ON_RESET);
+    assert_int_equal(glGetGraphicsResetStatus(), GL_NO_ERROR);
+
+    assert_true(enter(create(LIST(CORE_33, EGL_CONTEXT_OPENGL_NO_ERROR_KHR, EGL_TRUE,
+                                  EGL_CONTEXT_RELEASE_BEHAVIOR_KHR, EGL_CONTEXT_RELEASE_BEHAVIOR_NONE_KHR))));
+    assert_int_equal(get_integer(GL_CONTEXT_FLAGS), GL_CONTEXT_FLAG_NO_ERROR_BIT);
+    assert_int_equal(get_integer(GL_CONTEXT_RELEASE_BEHAVIOR), GL_NONE);
+    glLineWidth(-1);
+    assert_gl_error(GL_NO_ERROR);
 }
 
 static void a_context_needs_no_surface_or_config(void **state)
@@ -229,8 +246,8 @@ static void a_child_of_fork_draws(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        API_TEST(versions_from_3_1_get_3_3_core),
-        API_TEST(old_requests_get_3_3_compatibility),
+        API_TEST(versions_from_3_1_get_4_6_core),
+        API_TEST(old_requests_get_4_6_compatibility),
         API_TEST(what_cannot_be_served_is_refused),
         API_TEST(flags_reach_opengl),
         API_TEST(a_context_needs_no_surface_or_config),
