@@ -146,6 +146,8 @@ static int wrapped(Wrap wrap, int i, int size)
         return twice % size;
     case WRAP_MIRRORED_REPEAT:
         return twice < size ? twice : 2 * size - 1 - twice;
+    case WRAP_MIRROR_CLAMP_TO_EDGE:
+        return MIN(i < 0 ? -1 - i : i, size - 1);
     case WRAP_CLAMP_TO_EDGE:
         return CLAMP(i, 0, size - 1);
     default:
@@ -329,7 +331,7 @@ static void choose_state(Case *c)
     bool is_integer = layout_is_integer(c->pixel), is_plain = random_below(2);
     for (unsigned i = 0; i < 3; i++)
         state->wrap[i] =
-            c->target == TARGET_RECTANGLE ? WRAP_CLAMP_TO_EDGE + random_below(3) : random_below(5);
+            c->target == TARGET_RECTANGLE ? WRAP_CLAMP_TO_EDGE + random_below(3) : random_below(6);
     for (unsigned i = 0; i < 4; i++) {
         state->swizzle[i] = is_plain ? i : random_below(6);
         if (c->pixel->depth_stencil && state->swizzle[i] == SWIZZLE_G) /* that would be stencil */
