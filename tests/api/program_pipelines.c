@@ -231,7 +231,7 @@ static void feedback_records_what_the_next_program_ignores(void **state)
 
 static void draws_and_dispatches_alternate(void **state)
 {
-#define TOTAL "layout(std440, binding = 2) buffer Total { float total; };\n"
+#define TOTAL "layout(std430, binding = 2) buffer Total { float total; };\n"
     GLuint pipeline = bind_sources(plain_vertex, FRAGMENT TOTAL "void main() { colour = vec4(total); }");
     glUseProgramStages(pipeline, GL_COMPUTE_SHADER_BIT,
                        make_separable(GL_COMPUTE_SHADER, "#version 440\nlayout(local_size_x = 1) in;\n" TOTAL
