@@ -88,9 +88,9 @@ const BuiltinFunction builtin_stage_functions[] = {
     INTERPOLATE("interpolateAtSample",   "T:Ti"),
     INTERPOLATE("interpolateAtOffset",   "T:T2"),
 
-    {"EmitVertex",         "v:",  TYPE_INT, .emit = emit_vertex,        GEOMETRY(150), .kind = BUILTIN_EMITS},
+    {"EmitVertex",         "v:",  TYPE_INT, .emit = emit_vertex,        GEOMETRY(110), .kind = BUILTIN_EMITS},
     {"EmitStreamVertex",   "v:s", TYPE_INT, .emit = emit_vertex,        GEOMETRY(400), .kind = BUILTIN_EMITS},
-    {"EndPrimitive",       "v:",  TYPE_INT, .emit = emit_end_primitive, GEOMETRY(150)},
+    {"EndPrimitive",       "v:",  TYPE_INT, .emit = emit_end_primitive, GEOMETRY(110)},
     {"EndStreamPrimitive", "v:s", TYPE_INT, .emit = emit_end_primitive, GEOMETRY(400)},
 
     VOTES("anyInvocation",       own_vote),

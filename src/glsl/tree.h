@@ -12,7 +12,7 @@
 enum {
     GLSL_MEMORY_LIMIT = 256 << 20, /* for each arena of a compilation or a link */
     MAX_VALUE_WORDS = 1 << 20,     /* of a variable that is not in a buffer */
-    MAX_TYPE_WORDS = MAX_STORAGE_BLOCK_SIZE / 4,
+    MAX_TYPE_WORDS = 1 << 28,
 };
 
 typedef struct Expression Expression;

@@ -270,6 +270,9 @@ static void version_4_layouts(void **state)
         {STAGE(VERTEX, "uniform image2D i;"), "needs a format qualifier"},
         {STAGE(VERTEX, "layout(r32i) uniform image2D i;"), "does not suit image2D"},
         {STAGE(VERTEX, "uniform atomic_uint c;"), "needs a 'binding'"},
+        {VERTEX(140, "#extension GL_ARB_shader_atomic_counters : enable\nlayout(binding = 7, binding = 2) "
+                     "uniform; uniform atomic_uint c;"),
+         NULL},
         {STAGE(VERTEX, "coherent uniform int i;"), "only an image or a member of a buffer block"},
         {STAGE(VERTEX, "shared int i;"), "cannot be 'shared' in this stage"},
         {STAGE(CONTROL, "in vec4 v[3];"), "must be gl_MaxPatchVertices"},

@@ -137,6 +137,7 @@ static const struct {
     [FEATURE_ARRAYS_OF_ARRAYS] = {{430, EXTENSION(ARB_arrays_of_arrays)}, "an array of arrays"},
     [FEATURE_DROPPING_RESTRICT] = {{420}},
     [FEATURE_NO_CONSTANT_SEQUENCES] = {{430, .es_version = 300}},
+    [FEATURE_COUNTER_DEFAULTS] = {{NO_VERSION, EXTENSION(ARB_shader_atomic_counters)}},
     [FEATURE_LATE_LENGTHS] = {STORAGE_BLOCKS},
     [FEATURE_UNIFORM_LOCATIONS] = {{430, EXTENSION(ARB_explicit_uniform_location)},
                                    "a uniform's location or a subroutine's index"},

@@ -120,7 +120,8 @@ static int parse_number(Parser *p, const LayoutWord *word)
 
 static bool may_repeat(const Parser *p, const Qualifiers *qualifiers, LayoutKind kind, int value)
 {
-    if (overriding_layouts >> kind & 1)
+    bool is_counters = kind == LAYOUT_BINDING || kind == LAYOUT_OFFSET;
+    if (overriding_layouts >> kind & 1 || (is_counters && parser_has(p, FEATURE_COUNTER_DEFAULTS)))
         return true;
     if (exclusive_layouts >> kind & 1 && qualifiers->layout[kind] != value)
         return false;

@@ -70,6 +70,7 @@ typedef enum Feature {
     FEATURE_VECTOR_LENGTHS,
     FEATURE_ARRAYS_OF_ARRAYS,
     FEATURE_LATE_LENGTHS,
+    FEATURE_COUNTER_DEFAULTS,
     FEATURE_DROPPING_RESTRICT,
     FEATURE_NO_CONSTANT_SEQUENCES,
     FEATURE_UNIFORM_LOCATIONS,
@@ -218,6 +219,7 @@ typedef struct Parser {
     /* What later declarations inherit. */
     Packing block_defaults[2]; /* for uniform blocks and for buffer blocks */
     Route route;
+    int counter_binding;
     uint32_t counter_offsets[MAX_COUNTER_BINDINGS];
     const Qualifiers *counter_qualifiers; /* of the latest counter */
 

@@ -174,6 +174,12 @@ void check_default_layout(Parser *p, const Qualifiers *qualifiers)
     CHECK(p, qualifiers->layouts, location, "these qualifiers declare nothing");
     CHECK(p, !p->scope, location, "a layout can be declared only at global scope");
     check_qualifiers(p, qualifiers, QUALIFIER_BIT(LAYOUT) | QUALIFIER_BIT(STORAGE), "a layout declaration");
+    if (storage == STORAGE_UNIFORM && parser_has(p, FEATURE_COUNTER_DEFAULTS) &&
+        !(qualifiers->layouts & ~(LAYOUT_BIT(BINDING) | LAYOUT_BIT(OFFSET)))) {
+        check_counter_offset(p, qualifiers, 0);
+        p->counter_binding = qualifiers_layout(qualifiers, LAYOUT_BINDING, p->counter_binding);
+        return;
+    }
     if (storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER) {
         check_layouts(p, qualifiers, LAYOUT_BIT(PACKING) | LAYOUT_BIT(ROW_MAJOR), "the defaults for blocks");
         p->block_defaults[storage == STORAGE_BUFFER] = check_packing(p, qualifiers);

@@ -35,8 +35,10 @@ static void check_image(Parser *p, const Qualifiers *qualifiers, ShaderVariable 
 uint32_t check_counter_offset(Parser *p, const Qualifiers *qualifiers, uint32_t counters)
 {
     Location location = qualifiers->location;
-    CHECK(p, qualifiers_have(qualifiers, LAYOUT_BINDING), location, "an atomic counter needs a 'binding'");
-    int binding = qualifiers->layout[LAYOUT_BINDING];
+    /* Only the extension has a default binding. */
+    CHECK(p, qualifiers_have(qualifiers, LAYOUT_BINDING) || parser_has(p, FEATURE_COUNTER_DEFAULTS), location,
+          "an atomic counter needs a 'binding'");
+    int binding = qualifiers_layout(qualifiers, LAYOUT_BINDING, p->counter_binding);
     CHECK(p, binding < MAX_COUNTER_BINDINGS, location, "binding is %d, but gl_MaxAtomicCounterBindings is %d",
           binding, MAX_COUNTER_BINDINGS);
     /* The declaration's offset is for its first counter, and any others follow. */
@@ -92,7 +94,8 @@ void check_uniform(Parser *p, const Qualifiers *qualifiers, Variable *variable)
         declared->mode = VARIABLE_SUBROUTINE;
     } else if (is_counter) {
         declared->offset = check_counter_offset(p, qualifiers, declared->type->words);
-        check_binding(p, qualifiers, declared, 1, MAX_COUNTER_BINDINGS);
+        declared->has_binding = true;
+        declared->binding = (uint32_t)qualifiers_layout(qualifiers, LAYOUT_BINDING, p->counter_binding);
     } else if (type->base == TYPE_IMAGE) {
         check_image(p, qualifiers, declared);
     } else {
