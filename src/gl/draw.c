@@ -4,6 +4,7 @@
 #include "gl/context.h"
 #include "gl/legacy/arrays.h"
 #include "gl/legacy/render_mode.h"
+#include "render/tessellator.h"
 
 /* Points, lines and triangles have the same values in both, which feedback.c relies on. */
 static const GLenum modes[TOPOLOGY_COUNT] = {
@@ -85,13 +86,6 @@ bool draw_find_topology(Context *ctx, GLenum mode, Topology *topology)
     return true;
 }
 
-static Topology tessellated(const Tessellation *tessellation)
-{
-    if (tessellation->point_mode)
-        return TOPOLOGY_POINTS;
-    return tessellation->domain == DOMAIN_ISOLINES ? TOPOLOGY_LINES : TOPOLOGY_TRIANGLES;
-}
-
 bool draw_check_topology(Context *ctx, Topology topology)
 {
     const Stage *evaluation = ctx->render.stages[STAGE_EVALUATION];
@@ -99,7 +93,7 @@ bool draw_check_topology(Context *ctx, Topology topology)
     REQUIRE_OR(false, tessellates == (topology == TOPOLOGY_PATCHES), GL_INVALID_OPERATION,
                "mode must be GL_PATCHES when there is a tessellation shader, and only then");
     if (evaluation)
-        topology = tessellated(&evaluation->layout.tessellation);
+        topology = tessellation_topology(&evaluation->layout.tessellation);
     const Stage *geometry = ctx->render.stages[STAGE_GEOMETRY];
     if (geometry) {
         Topology assembled = primitives[topology].assembled, taken = geometry->layout.input_topology;

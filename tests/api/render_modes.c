@@ -1,5 +1,5 @@
 /* The raster position, selection and feedback. */
-#include "harness.h"
+#include "programs.h"
 
 static void expect_floats(const GLfloat *actual, const GLfloat *expected, size_t count)
 {
@@ -283,6 +283,19 @@ static void feedback_gives_the_raster_position_of_bitmaps(void **state)
     END_FEEDBACK(GL_BITMAP_TOKEN, 1, 2, 0, 1, 1, 1, 1, 1, 3, 4, 0, 1);
 }
 
+static void feedback_gives_what_a_patch_is_divided_into(void **state)
+{
+    GLuint program = assemble(GLSL(400, void main() {}), NULL, NULL);
+    attach_source(
+        program, GL_TESS_EVALUATION_SHADER,
+        GLSL(400, layout(isolines) in; void main() { gl_Position = vec4(gl_TessCoord.x / 2, 0, 0, 1); }));
+    link_program(program);
+    glUseProgram(program);
+    begin_feedback(GL_2D);
+    glDrawArrays(GL_PATCHES, 0, 3);
+    END_FEEDBACK(GL_LINE_RESET_TOKEN, 8, 8, 12, 8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +312,7 @@ int main(void)
         LEGACY_TEST(feedback_follows_polygon_modes),
         LEGACY_TEST(feedback_gives_the_flat_back_colour),
         LEGACY_TEST(feedback_gives_the_raster_position_of_bitmaps),
+        LEGACY_TEST(feedback_gives_what_a_patch_is_divided_into),
     };
     return RUN_API_TESTS(tests);
 }

@@ -5,6 +5,7 @@
 #include "gl/context.h"
 #include "gl/legacy/state.h"
 #include "kernel/topology.h"
+#include "render/tessellator.h"
 
 struct VertexCapture {
     Renderer *renderer;
@@ -125,6 +126,14 @@ static bool capture_draw(VertexCapture *capture, const Draw *draw, size_t primit
     return run_draw(capture, draw);
 }
 
+static Topology final_topology(Stage *const *stages, const Draw *draw)
+{
+    if (stages[STAGE_GEOMETRY])
+        return stages[STAGE_GEOMETRY]->layout.output_topology;
+    const Stage *evaluation = stages[STAGE_EVALUATION];
+    return evaluation ? tessellation_topology(&evaluation->layout.tessellation) : draw->topology;
+}
+
 bool vertex_capture_run(Context *ctx, const Draw *draw, size_t vertex_size, CapturedPrimitives *primitives)
 {
     RenderModeState *mode = &ctx->legacy->render_mode;
@@ -133,8 +142,7 @@ bool vertex_capture_run(Context *ctx, const Draw *draw, size_t vertex_size, Capt
     VertexCapture *capture = mode->capture;
     REQUIRE_MEMORY_OR(false, capture && complete_inputs(ctx, draw));
 
-    const Stage *geometry = ctx->render.stages[STAGE_GEOMETRY];
-    unsigned corners = topology_class(geometry ? geometry->layout.output_topology : draw->topology) + 1;
+    unsigned corners = topology_class(final_topology(ctx->render.stages, draw)) + 1;
     prepare_state(capture, &ctx->render, vertex_size);
     REQUIRE_MEMORY_OR(false, capture_draw(capture, draw, corners * vertex_size));
     *primitives = (CapturedPrimitives){capture->vertices->data, vertex_size,
