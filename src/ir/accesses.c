@@ -38,7 +38,8 @@ IrValue ir_emit_access(IrBuilder *b, IrInstruction *access)
 static Progression stride_for(const Lowering *l, const IrInstruction *old)
 {
     Progression offset = l->progressions[old->operands[IR_ADDRESS_OFFSET]];
-    bool fits = offset.stride && offset.stride <= UINT16_MAX && !old->access.stride && !old->access.per_block;
+    bool fits = offset.stride && offset.stride <= UINT16_MAX && !old->access.stride &&
+                !old->access.per_block && !old->access.per_quad;
     return fits ? offset : (Progression){0};
 }
 
@@ -113,6 +114,28 @@ static IrValue lower_uniform_result(Lowering *l, const IrInstruction *result)
     return ir_emit_access(l->b, &load);
 }
 
+/* A bounds check masks a load's offset and its word. Where all that is uniform, it is quicker to choose
+ * between the word's address and that of a zero. Gives 0 for any other AND. */
+static IrValue lower_checked_load(Lowering *l, const IrInstruction *and)
+{
+    static const uint32_t zero = 0;
+    IrBuilder *b = l->b;
+    const IrInstruction *instructions = l->function->instructions;
+    const IrInstruction *mask = &instructions[ and->operands[0]], *load = &instructions[ and->operands[1]];
+    if (mask->opcode != IR_MASK || load->opcode != IR_LOAD || load->access.displacement || load + 1 != and)
+        return 0;
+    const IrInstruction *masked = &instructions[load->operands[IR_ADDRESS_OFFSET]];
+    if (masked->opcode != IR_AND ||
+        (masked->operands[0] != and->operands[0] && masked->operands[1] != and->operands[0]))
+        return 0;
+    IrValue operands[2], offset = l->map[masked->operands[masked->operands[0] == and->operands[0]]];
+    IrInstruction chosen = map_access(l, load, operands);
+    operands[IR_ADDRESS_POINTER] = ir_select(
+        b, l->map[mask->operands[0]], ir_offset(b, operands[IR_ADDRESS_POINTER], offset), ir_table(b, &zero));
+    operands[IR_ADDRESS_OFFSET] = 0;
+    return ir_emit_access(b, &chosen);
+}
+
 static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
 {
     bool is_varying = instruction->flags & IR_VARYING;
@@ -121,6 +144,10 @@ static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
     switch (instruction->opcode) {
     case IR_ACTIVE:
         return l->mask;
+    case IR_AND: {
+        IrValue word = is_varying ? 0 : lower_checked_load(l, instruction);
+        return word ? word : ir_emit_mapped(l->b, instruction, l->map);
+    }
     case IR_FORK:
         return ir_lower_fork(l, instruction);
     case IR_JOIN:

@@ -222,6 +222,17 @@ IrValue ir_all(IrBuilder *b, IrValue condition)
     return ir_eq(b, ir_ballot(b, ir_logical_not(b, condition)), ir_int(b, 0));
 }
 
+IrValue ir_everywhere(IrBuilder *b, IrValue condition)
+{
+    return ir_eq(b, emit_unary(b, IR_BALLOT, IR_INT, ir_logical_not(b, condition), 0), ir_int(b, 0));
+}
+
+IrValue ir_quad_pick(IrBuilder *b, IrValue x, IrValue y, unsigned pattern)
+{
+    return ir_emit(
+        b, &(IrInstruction){IR_QUAD_PICK, ir_type(b, x), 0, 2, .immediate = pattern, (IrValue[]){x, y}});
+}
+
 IrValue ir_quad_swizzle(IrBuilder *b, IrValue value, unsigned pattern)
 {
     return emit_unary(b, IR_QUAD_SWIZZLE, ir_type(b, value), value, pattern);
@@ -257,7 +268,7 @@ static IrInstruction describe_access(IrAddress address, unsigned bytes, unsigned
     instruction.access.displacement = address.displacement;
     instruction.access.stride = (uint16_t)stride;
     instruction.access.bytes = (uint8_t)bytes;
-    instruction.access.per_quad = address.per_quad && !stride;
+    instruction.access.per_quad = address.per_quad;
     instruction.access.per_block = address.per_block;
     operands[IR_ADDRESS_POINTER] = address.pointer;
     operands[IR_ADDRESS_OFFSET] = address.offset;

@@ -104,11 +104,16 @@ IrValue ir_lane(IrBuilder *b); /* 0 to ir_lanes - 1 */
 IrValue ir_ballot(IrBuilder *b, IrValue condition);
 IrValue ir_any(IrBuilder *b, IrValue condition);
 IrValue ir_all(IrBuilder *b, IrValue condition);
+/* Like ir_all, but the inactive lanes count too. It is for choosing between paths with the same result. */
+IrValue ir_everywhere(IrBuilder *b, IrValue condition);
 
 /* Four consecutive lanes form a quad: bit 0 of the lane is x, and bit 1 is y. Lane i of a quad gets the
  * value in the lane that the pattern's i-th entry names, active or not. */
 #define IR_QUAD(a, b, c, d) ((a) | (b) << 2 | (c) << 4 | (d) << 6)
 IrValue ir_quad_swizzle(IrBuilder *b, IrValue value, unsigned pattern);
+/* Likewise, from `x` for a quad's first two lanes and from `y` for the others. No result may depend on what
+ * control flow has left in an inactive lane. */
+IrValue ir_quad_pick(IrBuilder *b, IrValue x, IrValue y, unsigned pattern);
 
 /* ---- Variables and control flow ---- */
 
@@ -182,7 +187,7 @@ typedef struct IrAddress {
     /* The offset is the same in the four lanes of each quad, which makes rows quicker to load. */
     bool per_quad;
     /* Likewise in each block of IR_LANES lanes, which makes a word as quick to load as a uniform one. For
-     * ir_load_lanes and ir_store_lanes, each block's words begin at its own address. */
+     * ir_load_lanes and ir_store_lanes, each quad's or block's words begin at its own address. */
     bool per_block;
 } IrAddress;
 

@@ -28,6 +28,7 @@
     X(ACTIVE, active)             /* true in the lanes that run here */ \
     X(BALLOT, ballot)             /* condition, in all lanes */ \
     X(QUAD_SWIZZLE, quad_swizzle) /* value; `bits` is the pattern */ \
+    X(QUAD_PICK, quad_pick)       /* two ints or floats; likewise */ \
     X(LOAD, load)                 /* pointer, offset; `access` */ \
     X(LOAD_ROW, load_row)         /* likewise, and its words are results */ \
     X(STORE, store)               /* pointer, offset, mask, words...; `access` */ \
@@ -69,8 +70,8 @@ typedef enum IrFlag {
     IR_VARYING = 1 << 2,
 } IrFlag;
 
-/* Lane i touches `bytes` at pointer + offset + displacement + i * stride. With `per_block`, the i that
- * is multiplied counts from the start of its block. */
+/* Lane i touches `bytes` at pointer + offset + displacement + i * stride. With `per_quad` or `per_block`,
+ * the i that is multiplied counts from the start of its quad or block. */
 typedef struct IrAccess {
     int32_t displacement;
     uint16_t stride;
@@ -78,6 +79,11 @@ typedef struct IrAccess {
     bool per_quad : 1, per_block : 1;
     bool may_rewrite : 1; /* inactive lanes' words */
 } IrAccess;
+
+static inline unsigned ir_step_of_lane(IrAccess access, unsigned lane)
+{
+    return access.per_block ? lane % IR_LANES : access.per_quad ? lane % 4 : lane;
+}
 
 typedef struct IrInstruction {
     uint8_t opcode, type, flags;

@@ -53,7 +53,7 @@ static uint8_t *address(const Interpreter *in, const IrInstruction *instruction,
     return operand(in, instruction, IR_ADDRESS_POINTER)->pointer +
            ((int64_t)operand(in, instruction, IR_ADDRESS_OFFSET)->lanes[lane] +
             instruction->access.displacement +
-            (int64_t)(instruction->access.per_block ? lane % IR_LANES : lane) * instruction->access.stride);
+            (int64_t)ir_step_of_lane(instruction->access, lane) * instruction->access.stride);
 }
 
 static uint32_t read_bytes(const uint8_t *from, unsigned bytes)
@@ -170,8 +170,11 @@ static void execute(const Interpreter *in, const IrInstruction *instruction, Reg
         fill(in, result, ballot(in, x));
         break;
     case IR_QUAD_SWIZZLE:
-        for (unsigned lane = 0; lane < in->lanes; lane++)
-            result->lanes[lane] = x->lanes[(lane & ~3U) | (instruction->bits >> lane % 4 * 2 & 3)];
+    case IR_QUAD_PICK:
+        for (unsigned lane = 0; lane < in->lanes; lane++) {
+            const Register *from = lane & 2 ? operand(in, instruction, instruction->operand_count - 1) : x;
+            result->lanes[lane] = from->lanes[(lane & ~3U) | (instruction->bits >> lane % 4 * 2 & 3)];
+        }
         break;
     case IR_LOAD:
         load(in, instruction, 0, result);

@@ -55,6 +55,7 @@ static void print_immediate(Text *text, const IrInstruction *instruction)
     case IR_CONSTANT:
     case IR_ARGUMENT:
     case IR_QUAD_SWIZZLE:
+    case IR_QUAD_PICK:
     case IR_RESULT:
     case IR_ARRAY:
         text_printf(text, " (%#x)", instruction->bits);

@@ -9,6 +9,7 @@
 
 #define ONES UINT32_MAX
 #define SIGN UINT32_C(0x80000000)
+#define INFINITE UINT32_C(0x7f800000)
 #define FLOAT_ONE UINT32_C(0x3f800000)
 
 typedef enum Law {
@@ -134,8 +135,10 @@ static IrValue fold_double(IrBuilder *b, const IrInstruction *result)
 static bool is_never_nan(const IrBuilder *b, IrValue value)
 {
     uint32_t bits;
-    if (is(b, value, IR_FMIN) || is(b, value, IR_FMAX))
-        return ir_is_constant(b, operand(b, value, 0), &bits) && !ir_is_nan(bits);
+    for (unsigned depth = 0; depth < 4 && (is(b, value, IR_FMIN) || is(b, value, IR_FMAX)); depth++)
+        value = operand(b, value, 0);
+    if (ir_is_constant(b, value, &bits))
+        return !ir_is_nan(bits);
     return is(b, value, IR_INT_TO_FLOAT) || is(b, value, IR_UINT_TO_FLOAT);
 }
 
@@ -270,6 +273,9 @@ static IrValue simplify_binary(IrBuilder *b, const IrInstruction *instruction, I
         return lawful;
     if (is(b, y, IR_CONSTANT))
         return simplify_with_constant(b, operation, x, y);
+    if (equals(b, x, operation == IR_FMAX ? INFINITE | SIGN : INFINITE) &&
+        (operation == IR_FMAX || operation == IR_FMIN))
+        return is_never_nan(b, y) ? y : 0;
     if ((operation == IR_FADD || operation == IR_FSUB) && is(b, y, IR_FNEG))
         return ir_operation(b, operation == IR_FADD ? IR_FSUB : IR_FADD, x, operand(b, y, 0), 0);
     if (operation == IR_FADD && is(b, x, IR_FNEG))

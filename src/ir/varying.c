@@ -59,6 +59,7 @@ static bool always_varies(const IrInstruction *instruction)
     switch (instruction->opcode) {
     case IR_LANE:
     case IR_ACTIVE:
+    case IR_QUAD_PICK:
     case IR_ATOMIC:
         return true;
     case IR_LOAD:

@@ -65,6 +65,13 @@ static inline IrValue reinterpret(IrBuilder *b, IrType type, IrValue x)
     return ir_type(b, x) == type ? x : type == IR_FLOAT ? ir_as_float(b, x) : ir_as_int(b, x);
 }
 
+static inline void set_variables(IrBuilder *b, unsigned count, const IrVariable *variables,
+                                 const IrValue *values)
+{
+    for (unsigned i = 0; i < count; i++)
+        ir_set(b, variables[i], values[i]);
+}
+
 /* True in the lanes that have an item, when lane 0 has item `first`. */
 static inline IrValue lane_exists(IrBuilder *b, IrValue first, IrValue count)
 {

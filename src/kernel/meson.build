@@ -20,6 +20,7 @@ sources += files(
   'sampler_filter.c',
   'sampler_lod.c',
   'sampler_mix.c',
+  'sampler_square.c',
   'sampler_state.c',
   'sampler_wrap.c',
   'shader.c',

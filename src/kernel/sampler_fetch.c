@@ -52,7 +52,10 @@ Mix sampler_fetch(const Sampling *s, IrAddress address, IrValue inside)
 {
     IrBuilder *b = s->b;
     IrValue words[4];
-    texel_load(b, &s->layout, address, words);
+    if (address.constant)
+        sampler_load_texel(s, address, words);
+    else
+        texel_load(b, &s->layout, address, words);
     for (unsigned i = 0; i < layout_words(&s->layout); i++)
         words[i] = ir_and(b, words[i], ir_mask(b, inside));
     return mix_texel(s, ARITHMETIC_CHANNELS, words, 0);

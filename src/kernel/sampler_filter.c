@@ -134,14 +134,47 @@ static Mix mix_row(const Sampling *s, const Row *row, const Pair *pair, const Ta
     return mix_lerp(b, first, second, taps->weight);
 }
 
+static void load_pairs(const Sampling *s, const Footprint *footprint, Pair *pairs)
+{
+    for (unsigned i = 0; i < footprint->row_count; i++)
+        load_pair(s, footprint->rows[i].start, pairs[i].words);
+    if (footprint->taps[0].restarts)
+        restart_rows(s, footprint, pairs);
+}
+
+/* For two rows of texels that are one word each. */
+static void load_square_or_pairs(const Sampling *s, const Footprint *footprint, Pair *pairs)
+{
+    IrBuilder *b = s->b;
+    IrValue is_square = sampler_is_square(s, footprint->rows[0].start), words[4];
+    IrValue restarts = either(b, footprint->taps[0].restarts, footprint->taps[1].restarts);
+    IrVariable variables[4];
+    for (unsigned i = 0; i < 4; i++)
+        variables[i] = ir_variable(b, IR_INT);
+
+    ir_if(b,
+          ir_everywhere(b, restarts ? ir_logical_and(b, is_square, ir_logical_not(b, restarts)) : is_square));
+    sampler_load_square(s, footprint->rows[0].start, 2, 2, words);
+    set_variables(b, 4, variables, words);
+    ir_else(b);
+    load_pairs(s, footprint, pairs);
+    set_variables(b, 2, variables, pairs[0].words);
+    set_variables(b, 2, variables + 2, pairs[1].words);
+    ir_end_if(b);
+    for (unsigned i = 0; i < 4; i++)
+        pairs[i / 2].words[i % 2] = ir_get(b, variables[i]);
+}
+
 static Mix filter_linear(const Sampling *s, const Footprint *footprint)
 {
     unsigned count = footprint->row_count;
     Pair pairs[MAX_FOOTPRINT_ROWS] = {0};
-    for (unsigned i = 0; i < count; i++)
-        load_pair(s, footprint->rows[i].start, pairs[i].words);
-    if (footprint->taps[0].restarts)
-        restart_rows(s, footprint, pairs);
+    /* Beside a border, the rows that are read need not be neighbours. */
+    if (footprint->level.is_uniform && sampler_may_read_squares(s, FILTER_LINEAR) &&
+        !footprint->rows[0].outside)
+        load_square_or_pairs(s, footprint, pairs);
+    else
+        load_pairs(s, footprint, pairs);
 
     Mix mixes[MAX_FOOTPRINT_ROWS] = {0};
     for (unsigned i = 0; i < count; i++)
@@ -161,7 +194,10 @@ Mix sampler_filter(const Sampling *s, const Footprint *footprint)
         return s->key->seamless ? sampler_join_faces(s, &footprint->level, mix) : mix;
     }
     IrValue words[4], outside = either(s->b, footprint->rows[0].outside, footprint->taps[0].outside[0]);
-    texel_load(s->b, &s->layout, footprint->rows[0].start, words);
+    if (footprint->level.is_uniform)
+        sampler_load_texel(s, footprint->rows[0].start, words);
+    else
+        texel_load(s->b, &s->layout, footprint->rows[0].start, words);
     return mix_texel(s, ARITHMETIC_CHANNELS, words, outside);
 }
 

@@ -1,8 +1,8 @@
 /* What the sampler's files share.
  *
  * sampler.c takes a read through its steps: sampler_cube.c projects a direction on a face, sampler_lod.c
- * chooses levels, sampler_wrap.c finds the texels along each axis, sampler_filter.c loads them, and
- * sampler_mix.c weighs them. What takes int coordinates is in sampler_fetch.c.
+ * chooses levels, sampler_wrap.c finds the texels along each axis, sampler_filter.c and sampler_square.c load
+ * them, and sampler_mix.c weighs them. What takes int coordinates is in sampler_fetch.c.
  */
 #pragma once
 
@@ -156,6 +156,16 @@ Mix sampler_filter(const Sampling *s, const Footprint *footprint);
 
 /* The four texels of a linear filter in two dimensions, a row at a time, as ARITHMETIC_CHANNELS. */
 void sampler_gather(const Sampling *s, Mix texels[4]);
+
+/* ---- Squares of texels in the first level ---- */
+
+bool sampler_may_read_squares(const Sampling *s, Filter filter);
+/* True if a lane's texel lies from that of its quad's first lane as the lane itself does. */
+IrValue sampler_is_square(const Sampling *s, IrAddress address);
+/* Where that is true everywhere, reads `count` words at the address, and likewise in each further row. */
+void sampler_load_square(const Sampling *s, IrAddress address, unsigned rows, unsigned count, IrValue *words);
+/* texel_load, which looks for a square first. */
+void sampler_load_texel(const Sampling *s, IrAddress address, IrValue *words);
 
 /* ---- Fetches ---- */
 

@@ -501,6 +501,33 @@ static void the_centres_of_wide_texels_match_them_too(void **state)
     }
 }
 
+static void squares_of_neighbouring_texels_match_them_too(void **state)
+{
+    (void)state;
+    enum { SIZE = 6 };
+    for (unsigned turn = 0; turn < 100; turn++) {
+        Format format = turn / 50 ? FORMAT_RGBA16F : FORMAT_RGBA8;
+        Filter filter = turn / 25 % 2 ? FILTER_LINEAR : FILTER_NEAREST;
+        Case c = {
+            TARGET_2D,        .dimensions = 2,
+            .coordinates = 2, .pixel = format_layout(format),
+            .level_count = 1, .state = {{turn % 5, turn / 5 % 5}, filter, filter, .swizzle = {0, 1, 2, 3}}};
+        c.storage = random_image(&c.layout, (ImageShape){format, SIZE, SIZE, 1, 1, 1});
+        BothBackends both = compile_case(&c);
+        for (unsigned run = 0; run < 24; run++) {
+            for (unsigned quad = 0; quad < IR_LANES / 2; quad++) {
+                unsigned axis = quad % 2;
+                float corner = (float)random_below(SIZE + 2) - (random_below(2) ? 0.8F : 0.3F);
+                for (unsigned i = 0; i < 4; i++)
+                    c.inputs.operands[axis][quad / 2 * 4 + i] =
+                        float_bits((corner + (float)(i >> axis & 1)) / SIZE);
+            }
+            check_lanes(&c, &both);
+        }
+        end_case(&c, &both);
+    }
+}
+
 static void fetches_read_one_texel_or_zero(void **state)
 {
     (void)state;
@@ -567,6 +594,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sampling_matches_the_equations),
         cmocka_unit_test(the_centres_of_wide_texels_match_them_too),
+        cmocka_unit_test(squares_of_neighbouring_texels_match_them_too),
         cmocka_unit_test(fetches_read_one_texel_or_zero),
         cmocka_unit_test(sizes_are_those_of_the_level),
         cmocka_unit_test(wild_operands_are_safe_and_stay_in_their_quad),

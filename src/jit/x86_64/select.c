@@ -243,14 +243,14 @@ static NodeId item_number(void *user)
     return number;
 }
 
-static void count_accesses(Selector *s)
+static void find_accesses(Selector *s)
 {
-    s->accesses = ARENA_ARRAY(s->graph.arena, uint8_t, s->function->count);
+    s->accesses = ARENA_ARRAY(s->graph.arena, struct Accesses, s->function->count);
     for (IrValue at = 1; at < s->function->count; at++) {
         const IrInstruction *access = x86_source(s, at);
         if (access->opcode == IR_LOAD || access->opcode == IR_LOAD_ROW || access->opcode == IR_STORE) {
-            uint8_t *count = &s->accesses[access->operands[IR_ADDRESS_OFFSET]];
-            *count += *count < UINT8_MAX;
+            struct Accesses *range = &s->accesses[access->operands[IR_ADDRESS_OFFSET]];
+            *range = (struct Accesses){range->first ? range->first : at, at};
         }
     }
 }
@@ -263,7 +263,7 @@ void x86_select(Selector *s, Arena *arena, const IrFunction *function)
                     .is_wide = function->lanes > IR_LANES,
                     .forms = ARENA_ARRAY(arena, Forms, function->count)};
     graph_begin(&s->graph, arena, function);
-    count_accesses(s);
+    find_accesses(s);
     for (unsigned i = 0; i < COUNT(registers); i++)
         s->arguments[i] =
             graph_add(&s->graph, &(Node){NODE_ARGUMENT, BANK_GENERAL, .immediate = registers[i]});

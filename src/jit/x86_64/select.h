@@ -33,6 +33,7 @@ typedef struct Forms {
     NodeId general, vector;
     Mask mask;
     NodeId converted;  /* the mask of a bool that was not computed as one */
+    NodeId halves;     /* an int's low halves, packed, and then its high ones */
     bool is_general;   /* that form did not come from a vector */
     bool is_per_block; /* each block's lanes are equal, and the first of each is among the parts */
     NodeId *parts;     /* an int's lanes in general registers, or the results of a row or a double */
@@ -46,7 +47,9 @@ typedef struct Selector {
     Graph graph;
     const IrFunction *function;
     bool is_wide;
-    uint8_t *accesses; /* how many use each value as their offset, up to 255 */
+    struct Accesses {
+        IrValue first, last;
+    } * accesses; /* those that use each value as their offset */
     Forms *forms;
     NodeId arguments[X86_ARGUMENT_COUNT];
     NodeId sink;

@@ -6,7 +6,7 @@
  */
 #include "jit/x86_64/select.h"
 
-enum { WORD = 4, QUAD = 4 };
+enum { WORD = 4, QUAD = 4, CLOSE_ACCESSES = 24 /* instructions */ };
 enum { LOW_PAIRS = IR_QUAD(0, 1, 0, 1), HIGH_PAIRS = IR_QUAD(2, 3, 2, 3), SECOND_BLOCK = 0xff00 };
 
 static unsigned quad_count(const Selector *s)
@@ -33,7 +33,7 @@ static void extract_quad(Selector *s, Forms *forms, unsigned first)
 }
 
 /* A lane of an offset, or the first of those that share it. Moving lanes to general registers is quicker than
- * reading them from the vector's slot, unless there are 16, or they would stay there through many accesses.
+ * reading them from the vector's slot, unless there are 16, or they would stay there for long.
  */
 static NodeId lane_of(Selector *s, IrValue value, unsigned lane, bool is_shared)
 {
@@ -45,7 +45,8 @@ static NodeId lane_of(Selector *s, IrValue value, unsigned lane, bool is_shared)
             lane ? x86_unary(s, X86_VEXTRACTF128, forms->vector, (int32_t)lane / QUAD) : forms->vector;
         forms->parts[lane] = x86_unary(s, X86_VMOVD_TO_GENERAL, quad, 0);
     }
-    if (!forms->parts[lane] && !s->is_wide && s->accesses[value] <= QUAD)
+    if (!forms->parts[lane] && !s->is_wide &&
+        s->accesses[value].last - s->accesses[value].first <= CLOSE_ACCESSES)
         extract_quad(s, forms, lane - lane % QUAD);
     if (!forms->parts[lane]) {
         forms->parts[lane] = graph_add(&s->graph, &(Node){NODE_PURE, BANK_GENERAL, .is_part = true,
@@ -59,7 +60,7 @@ static X86Address address_of(Selector *s, const IrInstruction *access, unsigned 
 {
     IrValue offset = access->operands[IR_ADDRESS_OFFSET];
     unsigned sharing = access->access.per_block ? IR_LANES : access->access.per_quad ? QUAD : 1;
-    unsigned step = access->access.per_block ? lane % IR_LANES : lane;
+    unsigned step = ir_step_of_lane(access->access, lane);
     X86Address address = {x86_general(s, access->operands[IR_ADDRESS_POINTER]), 0,
                           access->access.displacement + (int32_t)step * access->access.stride, NODE_PURE};
     if (offset)
@@ -73,7 +74,7 @@ static X86Address address_of(Selector *s, const IrInstruction *access, unsigned 
 /* Within the whole vector, or else within each block. */
 static bool is_contiguous(const Selector *s, const IrInstruction *access)
 {
-    return access->access.stride == access->access.bytes &&
+    return access->access.stride == access->access.bytes && !access->access.per_quad &&
            (access->access.per_block || !has_varying_offset(s, access));
 }
 
@@ -149,9 +150,20 @@ static NodeId load_for_blocks(Selector *s, const IrInstruction *load)
     return x86_access(s, opcodes[1], address_of(s, load, IR_LANES), first, mask, 0);
 }
 
+/* In each quad, the four words of one lane. */
+static NodeId load_fours(Selector *s, const IrInstruction *load, unsigned lane)
+{
+    NodeId vector = load_lane(s, X86_VMOVUPS_128, load, lane);
+    for (unsigned i = 1; i < quad_count(s); i++)
+        vector = load_into(s, vector, X86_VINSERTF128, load, i * QUAD + lane, i);
+    return vector;
+}
+
 static NodeId gather(Selector *s, const IrInstruction *load)
 {
     unsigned bytes = load->access.bytes;
+    if (load->access.per_quad && load->access.stride)
+        return load_fours(s, load, 0);
     if (is_contiguous(s, load) && has_two_blocks(s, load))
         return load_into(s, load_lane(s, X86_VMOVUPS_HALF, load, 0), X86_VINSERTF32X8, load, IR_LANES, 1);
     if (is_contiguous(s, load))
@@ -176,15 +188,6 @@ static NodeId load_pairs(Selector *s, const IrInstruction *load, unsigned lane, 
             quad = load_into(s, quad, X86_VMOVHPS, load, i * QUAD + lane + 1, 0);
         vector = add_quad(s, vector, quad, i);
     }
-    return vector;
-}
-
-/* In each quad, the four words of one lane. */
-static NodeId load_fours(Selector *s, const IrInstruction *load, unsigned lane)
-{
-    NodeId vector = load_lane(s, X86_VMOVUPS_128, load, lane);
-    for (unsigned i = 1; i < quad_count(s); i++)
-        vector = load_into(s, vector, X86_VINSERTF128, load, i * QUAD + lane, i);
     return vector;
 }
 

@@ -158,11 +158,19 @@ static NodeId uint_to_float(Selector *s, NodeId x)
     return x86_fused(s, X86_VFMADD132, high, x86_splat(s, float_bits(0x1p16F)), low);
 }
 
-static NodeId half_to_float(Selector *s, NodeId x)
+/* A word's two halves are sorted out together. */
+static NodeId half_to_float(Selector *s, IrValue word)
 {
-    NodeId packed =
-        x86_binary(s, X86_VPSHUFB, x, x86_repeat(s, 0x05040100, 0x0d0c0908, 0x05040100, 0x0d0c0908));
-    return x86_unary(s, X86_VCVTPH2PS, x86_sort_pairs(s, packed, false), 0);
+    const IrInstruction *source = x86_source(s, word);
+    uint32_t count;
+    bool is_high = source->opcode == IR_SHR && x86_is_constant(s, source->operands[1], &count) && count == 16;
+    word = is_high ? source->operands[0] : word;
+    Forms *forms = &s->forms[word];
+    if (!forms->halves) {
+        NodeId picks = x86_repeat(s, 0x05040100, 0x0d0c0908, 0x07060302, 0x0f0e0b0a);
+        forms->halves = x86_sort_pairs(s, x86_binary(s, X86_VPSHUFB, x86_vector(s, word), picks), false);
+    }
+    return x86_unary(s, X86_VCVTPH2PS, is_high ? x86_upper_half(s, forms->halves) : forms->halves, 0);
 }
 
 /* ---- Ints ---- */
@@ -257,7 +265,7 @@ static NodeId select_unary(Selector *s, const IrInstruction *instruction, NodeId
     case IR_FLOAT_TO_UINT:
         return float_to_uint(s, x);
     case IR_HALF_TO_FLOAT:
-        return half_to_float(s, x);
+        return half_to_float(s, instruction->operands[0]);
     case IR_FLOAT_TO_HALF:
         return x86_unary(s, X86_VPMOVZXWD, x86_unary(s, X86_VCVTPS2PH, canonical(s, x), 0), 0);
     case IR_AS_INT:
@@ -285,6 +293,10 @@ NodeId x86_select_vector(Selector *s, const IrInstruction *instruction)
     case IR_FSUB: {
         NodeId x = x86_vector(s, operands[0]);
         return subtract(s, x, x86_vector(s, operands[1]));
+    }
+    case IR_QUAD_PICK: {
+        NodeId x = x86_vector(s, operands[0]);
+        return x86_add(s, X86_VSHUFPS, x, x86_vector(s, operands[1]), 0, (int32_t)instruction->bits);
     }
     case IR_UMUL_HIGH:
         return multiply_high(s, instruction);
