@@ -9,10 +9,20 @@
  */
 #include "spirv/translator.h"
 
-/* Each level takes about 300 bytes of stack. */
-enum { MAX_DEPTH = 256 };
+/* Each level takes about 350 bytes of stack. */
+enum { MAX_DEPTH = 224 };
+
+/* Keeps a function's locals out of the frames that every level has. */
+#define OWN_FRAME static __attribute__((noinline))
 
 static void emit_region(Translator *t, Block *block, Block *stop);
+
+/* Each call is undone by decrementing `depth`. */
+static void nest(Translator *t)
+{
+    SPIRV_REQUIRE(t, ++t->now.depth <= MAX_DEPTH, "calls and constructs are nested more than %d deep",
+                  MAX_DEPTH);
+}
 
 void spirv_open_scope(Translator *t)
 {
@@ -61,7 +71,7 @@ static const Entity *phi_entity(Translator *t)
     return entity;
 }
 
-static void write_phis(Translator *t, const Block *from, const Block *to)
+OWN_FRAME void write_phis(Translator *t, const Block *from, const Block *to)
 {
     for (const uint32_t *next = to->first; next < to->terminator; next += spirv_length(next)) {
         SpvOp opcode = spirv_opcode(next);
@@ -182,14 +192,16 @@ static void emit_case(Translator *t, IrLabel *case_end, Block *target)
     ir_if(t->b, ir_get(t->b, target->arrival.entered));
     target->arrival = (Arrival){0};
     *case_end = ir_block(t->b);
+    nest(t);
     emit_in_scope(t, target, NULL);
+    t->now.depth--;
     ir_end_block(t->b);
     ir_end_if(t->b);
 }
 
 /* Each case is an `if` on a flag, which the selector sets or a case that falls through. That is always an
  * earlier one in the list, but the default's place has to be searched for. */
-static void emit_switch(Translator *t, const Block *header, Block *merge)
+OWN_FRAME void emit_switch(Translator *t, const Block *header, Block *merge)
 {
     IrBuilder *b = t->b;
     IrLabel *case_end = ARENA_NEW(&t->arena, IrLabel);
@@ -230,7 +242,7 @@ static Block *emit_construct(Translator *t, const Block *header)
     return merge;
 }
 
-static void emit_discard(Translator *t)
+OWN_FRAME void emit_discard(Translator *t)
 {
     SPIRV_REQUIRE(t, t->module->kind == STAGE_FRAGMENT, "only a fragment shader can discard");
     ir_hole(t->b, &(IrHole){HOLE_DISCARD, .has_effect = true}, NULL);
@@ -279,7 +291,7 @@ static void run_operation(Translator *t)
         spirv_fail(t, "the instruction is not one that OpenGL accepts in a function");
 }
 
-static void emit_instructions(Translator *t, Block *block)
+OWN_FRAME void emit_instructions(Translator *t, Block *block)
 {
     SPIRV_REQUIRE(t, block->visit != t->now.frame->visit,
                   "the control flow is not structured: the block %%%u is reached in two ways", block->id);
@@ -328,12 +340,6 @@ static Block *emit_loop(Translator *t, Block *header)
     merge->arrival = outer;
     t->now.loops--;
     return merge;
-}
-
-static void nest(Translator *t)
-{
-    SPIRV_REQUIRE(t, ++t->now.depth <= MAX_DEPTH, "calls and constructs are nested more than %d deep",
-                  MAX_DEPTH);
 }
 
 static void emit_region(Translator *t, Block *block, Block *stop)

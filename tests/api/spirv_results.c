@@ -1,6 +1,8 @@
 /* A shader gives the same results as GLSL, as SPIR-V and as optimised SPIR-V. */
 #include <math.h>
 
+#include <spirv/unified1/spirv.h>
+
 #include "harness.h"
 #include "spirv_files.h"
 
@@ -206,11 +208,19 @@ static bool use_mutant(GLuint program, GLenum type, const char *name, uint64_t *
     return is_good;
 }
 
-/* The shaders here have no loops that a change could make endless, as abandoning one takes a while. */
+/* A change could make a loop endless, so a module with one is only linked. */
+static bool may_loop(void)
+{
+    for (size_t i = 0; i < file.size / sizeof *file.words; i++)
+        if (file.words[i] >> SpvWordCountShift && (file.words[i] & SpvOpCodeMask) == SpvOpLoopMerge)
+            return true;
+    return false;
+}
+
 static void damaged_modules_link_and_run_safely(void **state)
 {
     enum { MUTANTS = 150 };
-    static const char *const computations[] = {"arithmetic.comp", "textures.comp"};
+    static const char *const computations[] = {"arithmetic.comp", "memory.comp", "textures.comp"};
     if (!running_on_smalti())
         skip();
     bind_resources();
@@ -224,7 +234,8 @@ static void damaged_modules_link_and_run_safely(void **state)
                 glAttachShader(program, make_shader(stage_types[i], stage_names[i], FORM_SPIRV));
         for (unsigned mutant = 0; mutant < MUTANTS; mutant++) {
             if (!use_mutant(program, draws ? stage_types[victim] : GL_COMPUTE_SHADER,
-                            draws ? stage_names[victim] : computations[victim - COUNT(stage_names)], &seed))
+                            draws ? stage_names[victim] : computations[victim - COUNT(stage_names)], &seed) ||
+                may_loop())
                 continue;
             if (draws)
                 draw_patch();
@@ -234,7 +245,7 @@ static void damaged_modules_link_and_run_safely(void **state)
         }
     }
     glFinish();
-    assert_in_range(runs, MUTANTS / 2, 5 * MUTANTS);
+    assert_in_range(runs, MUTANTS / 4, 5 * MUTANTS);
     while (glGetError() != GL_NO_ERROR)
         continue;
     instructions_without_a_form_in_glsl_work(state);

@@ -167,7 +167,7 @@ static void write_selections(uint32_t depth)
 static void control_flow_is_structured_and_limited(void **state)
 {
     (void)state;
-    write_selections(250);
+    write_selections(200);
     translate(STAGE_VERTEX, "m", "");
     write_selections(1000);
     translate(STAGE_VERTEX, "m", "nested more than");
