@@ -1,31 +1,44 @@
 /* The rules and limits that one stage must meet, whatever it is linked with. */
 #include "shader/linker.h"
 
-/* The words of the outputs of a kind that the source writes. `location` tells legacy varyings apart. */
-static uint64_t words_written_at(const LinkerStage *stage, Builtin builtin, int location)
+/* `location` tells legacy varyings apart. */
+static bool writes_at(const LinkerStage *stage, Builtin builtin, int location)
 {
-    uint64_t words = 0;
     ARRAY_EACH (symbol, stage->symbols) {
         const ShaderVariable *variable = symbol->variable;
         if (variable->mode == VARIABLE_OUTPUT && variable->builtin == builtin && variable->statically_used &&
             (location < 0 || variable->location == location))
-            words += variable->type->words;
+            return true;
     }
-    return words;
+    return false;
 }
 
 static bool writes(const LinkerStage *stage, Builtin builtin)
 {
-    return words_written_at(stage, builtin, -1);
+    return writes_at(stage, builtin, -1);
+}
+
+/* An array of them counts once it is used or is given a size. */
+static uint64_t count_distances(const LinkerStage *stage)
+{
+    uint64_t count = 0;
+    ARRAY_EACH (symbol, stage->symbols) {
+        const ShaderVariable *variable = symbol->variable;
+        bool has_size = !variable->implicitly_sized && !stage->module->is_spirv;
+        if (variable->mode == VARIABLE_OUTPUT && (variable->statically_used || has_size) &&
+            (variable->builtin == BUILTIN_CLIP_DISTANCE || variable->builtin == BUILTIN_CULL_DISTANCE))
+            count += variable->type->words;
+    }
+    return count;
 }
 
 static void check_outputs(Linker *linker, const LinkerStage *stage)
 {
-    uint64_t distances = words_written_at(stage, BUILTIN_CLIP_DISTANCE, -1) +
-                         words_written_at(stage, BUILTIN_CULL_DISTANCE, -1);
-    linker_limit(linker, stage->kind, "clip and cull distances", distances, MAX_COMBINED_DISTANCES);
-    if (distances && words_written_at(stage, BUILTIN_LEGACY_VARYING, SLOT_CLIP_VERTEX))
-        linker_fail(linker, "the %s shader writes both gl_ClipVertex and a clip or cull distance",
+    linker_limit(linker, stage->kind, "clip and cull distances", count_distances(stage),
+                 MAX_COMBINED_DISTANCES);
+    if ((writes(stage, BUILTIN_CLIP_DISTANCE) || writes(stage, BUILTIN_CULL_DISTANCE)) &&
+        writes_at(stage, BUILTIN_LEGACY_VARYING, SLOT_CLIP_VERTEX))
+        linker_fail(linker, "the %s shader writes both gl_ClipVertex and gl_ClipDistance or gl_CullDistance",
                     link_stage_name(stage->kind));
     if (stage->kind == STAGE_VERTEX && stage->module->version < 140 && !writes(stage, BUILTIN_POSITION))
         linker_fail(linker, "the vertex shader does not write gl_Position, as it must before GLSL 1.40");

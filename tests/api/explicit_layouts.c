@@ -44,6 +44,7 @@ static void declarations_must_not_collide(void **state)
         {"layout(location = 0) flat out float a; layout(location = 0, component = 1) out float b;",
          "differs"},
         {"layout(location = 31) out mat2 a;", "reaches location 32"},
+        {"out float gl_ClipDistance[5]; out float gl_CullDistance[4];", "9 clip and cull distances"},
         {"struct S { float x, y[2]; }; layout(location = 0) uniform S a[2]; layout(location = 5) uniform int "
          "b;",
          "overlaps"},
@@ -58,7 +59,7 @@ static void declarations_must_not_collide(void **state)
         skip();
     for (size_t i = 0; i < COUNT(cases); i++) {
         char source[256];
-        snprintf(source, sizeof source, "#version 440\n%s\nvoid main() {}", cases[i][0]);
+        snprintf(source, sizeof source, "#version 450\n%s\nvoid main() {}", cases[i][0]);
         assert_link_fails(assemble(source, NULL, NULL), cases[i][1]);
     }
 }
