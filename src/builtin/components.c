@@ -1,4 +1,5 @@
 /* The built-in functions that work on each component: angle, exponential, common and relational. */
+#include <float.h>
 #include <math.h>
 
 #include "builtin/tables.h"
@@ -161,7 +162,8 @@ static void emit_frexp(IrBuilder *b, const BuiltinCall *call)
         real_write(call->result, i, split_exponent(b, builtin_component(call, 0, i), &call->arguments[1][i]));
 }
 
-/* Three normal powers of two span all the numbers. The largest step comes last, so only it can round. */
+/* Three normal powers of two span all the numbers. The largest step comes last, so only it can round. A
+ * denormal result becomes a zero of its sign, as those of exp2 do. */
 static Real scale_exponent(IrBuilder *b, Real x, Real exponent)
 {
     ExponentField field = exponent_field(x);
@@ -174,7 +176,8 @@ static Real scale_exponent(IrBuilder *b, Real x, Real exponent)
         IrValue word = ir_shl(b, ir_add(b, steps[i], ir_int(b, field.bias)), ir_int(b, field.shift));
         x = real_mul(b, x, x.high ? (Real){ir_int(b, 0), word} : real_of_word(ir_as_float(b, word)));
     }
-    return x;
+    Real is_denormal = real_lt(b, real_abs(b, x), real_like(b, x, x.high ? DBL_MIN : FLT_MIN));
+    return real_select(b, is_denormal, real_mul(b, x, real_like(b, x, 0)), x);
 }
 
 static IrValue bools_equal(IrBuilder *b, IrValue x, IrValue y)

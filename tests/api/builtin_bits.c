@@ -1,4 +1,5 @@
 /* The built-in functions of integers, packed words and doubles on seeded inputs, against C. */
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -191,7 +192,12 @@ static void halves_keep_their_order(void **state)
     assert_true(results[0].f[1] == 0.5F && results[0].f[2] == INFINITY);
 }
 
-/* GLSL lets denormals be flushed, and Smalti keeps them. */
+static double flushed(double x, double least)
+{
+    return fabs(x) < least ? copysign(0, x) : x;
+}
+
+/* GLSL leaves denormals open. Smalti reads them, and ldexp makes none. */
 static void exponents_split_and_join_exactly(void **state)
 {
     if (!running_on_smalti())
@@ -204,7 +210,9 @@ static void exponents_split_and_join_exactly(void **state)
     evaluate("floatBitsToUint(frexp(f, i).x), i.x, floatBitsToUint(ldexp(f, ivec4(b)).zw)");
     for (unsigned i = 0; i < WIDTH; i++) {
         const float *f = operands[0][i].f;
-        Words expected = {.f = {0, 0, ldexpf(f[2], operands[1][i].i[2]), ldexpf(f[3], operands[1][i].i[3])}};
+        Words expected = {0};
+        for (unsigned j = 2; j < 4; j++)
+            expected.f[j] = (float)flushed(ldexpf(f[j], operands[1][i].i[j]), FLT_MIN);
         expected.f[0] = frexpf(f[0], &expected.i[1]);
         assert_memory_equal(&results[i], &expected, sizeof expected);
     }
@@ -217,7 +225,7 @@ static void exponents_split_and_join_exactly(void **state)
     evaluate("words(ldexp(x, 8 * ivec2(b)))");
     for (unsigned i = 0; i < WIDTH * 2; i++)
         assert_true(results[i / 2].d[i % 2] ==
-                    ldexp(operands[0][i / 2].d[i % 2], 8 * operands[1][i / 2].i[i % 2]));
+                    flushed(ldexp(operands[0][i / 2].d[i % 2], 8 * operands[1][i / 2].i[i % 2]), DBL_MIN));
 }
 
 /* ---- Doubles ---- */
