@@ -49,7 +49,7 @@ static uint8_t component(Translator *t, uint32_t id, uint32_t member, const Type
 }
 
 /* Reads what a variable or a member says about its stream and buffer. True if it is captured. */
-static bool describe_capture(Translator *t, uint32_t id, uint32_t member, const Type *type,
+static bool describe_capture(Translator *t, const Root *root, uint32_t id, uint32_t member, const Type *type,
                              ShaderVariable *variable, uint32_t *offset)
 {
     enum { MAX_STRIDE = MAX_FEEDBACK_INTERLEAVED_WORDS * SPIRV_WORD_BYTES };
@@ -61,6 +61,8 @@ static bool describe_capture(Translator *t, uint32_t id, uint32_t member, const 
         return false;
     if (spirv_has(t, id, member, SpvDecorationXfbBuffer))
         variable->xfb_buffer = BOUNDED(t, id, member, XfbBuffer, MAX_FEEDBACK_BUFFERS);
+    else if (!spirv_has(t, root->id, WHOLE, SpvDecorationXfbBuffer))
+        return false;
 
     uint32_t stride = BOUNDED(t, id, member, XfbStride, MAX_STRIDE + 1);
     uint32_t *known = &t->module->xfb_strides[variable->xfb_buffer];
@@ -77,11 +79,12 @@ static bool describe_capture(Translator *t, uint32_t id, uint32_t member, const 
 }
 
 /* A copy of a block's type, or of arrays of it, whose fields have their qualifiers. */
-static const Type *qualify_block(Translator *t, const SpirvType *type, ShaderVariable *variable)
+static const Type *qualify_block(Translator *t, const Root *root, const SpirvType *type,
+                                 ShaderVariable *variable)
 {
     Arena *arena = &t->module->arena;
     if (!type->members)
-        return type_array(arena, qualify_block(t, type->part, variable), type->length);
+        return type_array(arena, qualify_block(t, root, type->part, variable), type->length);
 
     uint32_t id = type->id;
     Field *fields = ARENA_ARRAY(arena, Field, type->length);
@@ -98,7 +101,7 @@ static const Type *qualify_block(Translator *t, const SpirvType *type, ShaderVar
         field->location = BOUNDED(t, id, i, Location, MAX_LOCATIONS);
         field->component = component(t, id, i, field->type);
         field->has_component = field->component;
-        field->has_xfb_offset = describe_capture(t, id, i, field->type, variable, &field->xfb_offset);
+        field->has_xfb_offset = describe_capture(t, root, id, i, field->type, variable, &field->xfb_offset);
         field->stream = variable->stream;
     }
     return type_struct(arena, "", fields, type->length);
@@ -129,7 +132,7 @@ static void describe_varying(Translator *t, const Root *root, ShaderVariable *va
     variable->is_block = innermost->members && (spirv_has(t, innermost->id, WHOLE, SpvDecorationBlock) ||
                                                 spirv_has(t, innermost->id, 0, SpvDecorationLocation));
     if (variable->is_block) {
-        variable->type = qualify_block(t, root->instance_type, variable);
+        variable->type = qualify_block(t, root, root->instance_type, variable);
     } else {
         SPIRV_REQUIRE(t, variable->location >= 0, "the input or output %%%u has no Location", id);
         variable->interpolation = usable_interpolation(t, variable, type, variable->interpolation);
@@ -146,12 +149,12 @@ static void describe_input_or_output(Translator *t, const Root *root, ShaderVari
     variable->mode = root->class == SpvStorageClassInput ? VARIABLE_INPUT : VARIABLE_OUTPUT;
     variable->type = root->instance_type->type;
     variable->has_xfb_offset =
-        describe_capture(t, root->id, WHOLE, variable->type, variable, &variable->xfb_offset);
+        describe_capture(t, root, root->id, WHOLE, variable->type, variable, &variable->xfb_offset);
     uint32_t id = root->member == WHOLE ? root->id : root->block;
     variable->invariant = spirv_has(t, id, root->member, SpvDecorationInvariant);
     if (root->member != WHOLE)
         variable->has_xfb_offset =
-            describe_capture(t, id, root->member, variable->type, variable, &variable->xfb_offset);
+            describe_capture(t, root, id, root->member, variable->type, variable, &variable->xfb_offset);
 
     if (root->member != WHOLE || spirv_has(t, id, WHOLE, SpvDecorationBuiltIn))
         spirv_describe_built_in(
