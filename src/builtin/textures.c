@@ -217,7 +217,8 @@ static void emit_lookup(IrBuilder *b, const BuiltinCall *call)
         .kind = MODULE_TEXTURE,
         .details = {call->sampler_variable, call->sampler_word, lookup.operation},
         .operand_count = TEXTURE_OPERAND_COUNT,
-        .result_count = 4,
+        .result_count =
+            (uint8_t)overload->result->words, /* which tells a scalar comparison from an old one */
         .result_type = overload->result->base == TYPE_FLOAT ? IR_FLOAT : IR_INT,
     };
     unsigned next = place_coordinates(b, call, hole.operands), end = overload->parameter_count;
@@ -240,9 +241,7 @@ static void emit_lookup(IrBuilder *b, const BuiltinCall *call)
         hole.operands[TEXTURE_LOD] = ir_float(b, 0);
     }
 
-    IrValue results[4];
-    ir_hole(b, &hole, results);
-    memcpy(call->result, results, overload->result->words * sizeof *results);
+    ir_hole(b, &hole, call->result);
 }
 
 /* ---- The table ---- */
@@ -270,6 +269,8 @@ enum {
 /* A target's shadow sampler, if there is one, has the function too, unless it is in `no_shadow`. */
 #define LOOKUP(name, OPERATION, flags, targets, no_shadow) \
     ROW(name, OPERATION, flags, targets, (targets) & ON_SHADOW & ~(no_shadow), SINCE(130))
+#define EARLY_CUBE_ARRAY(name, OPERATION, shadow_targets) \
+    ROW(name, OPERATION, 0, ON_CUBE_ARRAY, shadow_targets, SINCE_OR(NO_VERSION, ARB_texture_cube_map_array), .replaced_in = 130)
 #define FIRST_GATHERS .availability = {400, EXTENSION(ARB_texture_gather) | EXTENSION(ARB_gpu_shader5)}
 #define QUERY_LOD(version) .availability = {version, EXTENSION(ARB_texture_query_lod), ONLY_IN(FRAGMENT), NO_VERSION}
 #define OLD_LOOKUP(name, OPERATION, flags, targets, shadow_targets) \
@@ -316,6 +317,11 @@ const BuiltinFunction builtin_texture_functions[] = {
     ROW("textureGatherOffset",  GATHER,        OFFSET | COMPONENT,  ON_FLAT | ON_RECT, 0, GPU_SHADER5),
     ROW("textureGatherOffsets", GATHER,        OFFSETS,             ON_FLAT | ON_RECT, ON_FLAT | ON_RECT, GPU_SHADER5),
     ROW("textureGatherOffsets", GATHER,        OFFSETS | COMPONENT, ON_FLAT | ON_RECT, 0, GPU_SHADER5),
+
+    EARLY_CUBE_ARRAY("textureSize", SIZE,            ON_CUBE_ARRAY),
+    EARLY_CUBE_ARRAY("texture",     SAMPLE,          ON_CUBE_ARRAY),
+    EARLY_CUBE_ARRAY("textureLod",  SAMPLE_LOD,      0),
+    EARLY_CUBE_ARRAY("textureGrad", SAMPLE_GRADIENT, 0),
 
     OLD_LOOKUPS("texture1D", ON_1D, 0),
     OLD_LOOKUPS("texture2D", ON_2D, 0),

@@ -176,7 +176,7 @@ static void look_up(Translator *t, const Lookup *lookup)
     IrHole hole = {MODULE_TEXTURE,
                    {[2] = lookup->operation, has_component ? spirv_constant(t, 5) % 4 : 0},
                    .operand_count = TEXTURE_OPERAND_COUNT,
-                   .result_count = 4,
+                   .result_count = lookup->flags & COMPARES && lookup->operation != TEXTURE_GATHER ? 1 : 4,
                    .result_type = finds_level ? IR_FLOAT : texel_type(sampler)};
     place_coordinates(t, lookup, sampler, hole.operands);
     place_level(t, sampler, given, &hole);
@@ -188,7 +188,7 @@ static void look_up(Translator *t, const Lookup *lookup)
         gather_four(t, &pointer, &hole, offsets, results);
     else
         spirv_access(t, &pointer, hole, results);
-    define_from(t, results, finds_level ? 2 : 4);
+    define_from(t, results, finds_level ? 2 : hole.result_count);
 }
 
 /* ---- Images ---- */

@@ -49,11 +49,24 @@ static void the_log_names_the_string_and_its_line(void **state)
                              "      ^\n");
 }
 
+static void a_warning_extension_warns_where_it_is_needed(void **state)
+{
+    static const char code[] = "#extension GL_ARB_gpu_shader5 : warn\nvoid main() { bitCount(1); }";
+    if (!running_on_smalti())
+        skip();
+    char log[256];
+    glGetShaderInfoLog(compile_two("#version 330\n", -1, code, -1), sizeof log, NULL, log);
+    assert_non_null(strstr(log, "warning: bitCount uses the extension GL_ARB_gpu_shader5"));
+    glGetShaderInfoLog(compile_two("#version 400\n", -1, code, -1), sizeof log, NULL, log);
+    assert_string_equal(log, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         API_TEST(saved_files_draw_as_clean_ones),
         API_TEST(the_log_names_the_string_and_its_line),
+        API_TEST(a_warning_extension_warns_where_it_is_needed),
     };
     return RUN_API_TESTS(tests);
 }
