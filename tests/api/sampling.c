@@ -348,6 +348,16 @@ static void old_formats_fill_their_channels_from_texels_and_the_border_colour(vo
     }
 }
 
+static void a_shadow_lookup_that_gives_a_float_ignores_the_depth_mode(void **state)
+{
+    make_texture(GL_TEXTURE_2D, GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, 2, 2, 0, GL_DEPTH_COMPONENT, GL_FLOAT, ramp);
+    glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_TEXTURE_MODE, GL_ALPHA);
+    assert_colour("sampler2D", "texture(s, vec2(.5))", 0, 0, 0, 0.5F);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    assert_colour("sampler2DShadow", "texture(s, vec3(.5, .5, .3)), 0, 0, 0", 0.75F, 0, 0, 0);
+}
+
 static void clamp_reaches_half_way_to_the_border(void **state)
 {
     make_texture(GL_TEXTURE_1D, GL_LINEAR);
@@ -429,6 +439,7 @@ int main(void)
         API_TEST(queries_give_the_level_and_the_count_of_levels),
         API_TEST(stencil_and_three_word_buffer_texels_can_be_read),
         LEGACY_TEST(old_formats_fill_their_channels_from_texels_and_the_border_colour),
+        LEGACY_TEST(a_shadow_lookup_that_gives_a_float_ignores_the_depth_mode),
         LEGACY_TEST(clamp_reaches_half_way_to_the_border),
         LEGACY_TEST(anisotropy_keeps_detail_across_a_long_footprint),
         LEGACY_TEST(a_compressed_srgb_texture_is_decoded_unless_that_is_skipped),
