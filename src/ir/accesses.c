@@ -28,6 +28,10 @@ IrValue ir_emit_access(IrBuilder *b, IrInstruction *access)
     IrValue *operands = access->operands;
     if (add_displacement(b, &access->access, operands[IR_ADDRESS_OFFSET]))
         operands[IR_ADDRESS_OFFSET] = 0;
+    const IrInstruction *sum = ir_at(b, operands[IR_ADDRESS_OFFSET]);
+    bool cannot_wrap = ir_bound(b, operands[IR_ADDRESS_OFFSET]) < UINT32_MAX;
+    if (sum->opcode == IR_ADD && cannot_wrap && add_displacement(b, &access->access, sum->operands[1]))
+        operands[IR_ADDRESS_OFFSET] = sum->operands[0];
     const IrInstruction *pointer = ir_at(b, operands[IR_ADDRESS_POINTER]);
     if (pointer->opcode == IR_OFFSET && add_displacement(b, &access->access, pointer->operands[1]))
         operands[IR_ADDRESS_POINTER] = pointer->operands[0];

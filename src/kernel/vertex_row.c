@@ -116,7 +116,8 @@ IrValue vertex_row_load(IrBuilder *b, const SlotSet *kept, IrAddress row, unsign
     static const IrType types[] = {IR_INT, IR_INT, IR_INT, IR_INT};
     size_t rank = slot_rank(kept, slot), first = rank / 4 * 4;
     IrValue words[4];
-    ir_load_row(b, slot_rank(kept, SLOT_COUNT) - first <= 2 ? 2 : 4, types,
-                address_plus(row, sizeof(VertexRow) + 4 * first), words);
+    /* A wide kernel loads two whole groups at once, and rows are padded to whole groups. */
+    bool is_pair = slot_rank(kept, SLOT_COUNT) - first <= 2 && (ir_lanes(b) == IR_LANES || first % 8 == 0);
+    ir_load_row(b, is_pair ? 2 : 4, types, address_plus(row, sizeof(VertexRow) + 4 * first), words);
     return words[rank - first];
 }

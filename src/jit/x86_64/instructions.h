@@ -200,6 +200,7 @@ enum {
     X(VINSERTF32X8, vinsertf32x8, "Ry Vy Mh Ib", 66, 0F3A, 0x1a, X86_WIDE) \
     X(VEXTRACTF32X8, vextractf32x8, "Gh Ry Ib", 66, 0F3A, 0x1b, X86_WIDE) \
     X(VEXTRACTF32X8_STORE, vextractf32x8, "Ah Ry Ib", 66, 0F3A, 0x1b, X86_WIDE) \
+    X(VSHUFF32X4, vshuff32x4, "Ry Vy My Ib", 66, 0F3A, 0x23, X86_WIDE) \
     X(VBLENDMPS, vblendmps, "Ry Kk Vy My", 66, 0F38, 0x65, X86_WIDE) \
     X(VCMPPS_MASK, vcmpps, "Rk Vy My Ib", NONE, 0F, 0xc2, X86_WIDE) \
     X(VCMPPD_MASK, vcmppd, "Rk Vy My Ib", 66_W, 0F, 0xc2, X86_WIDE) \

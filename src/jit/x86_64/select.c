@@ -6,11 +6,10 @@ enum { LOAD_LATENCY = 4 };
 
 /* Those of Zen 5, where they are above 1 for a general register and 2 for the others. */
 static const uint8_t latencies[X86_OPCODE_COUNT] = {
-    [X86_VMULPS] = 3,           [X86_VDIVPS] = 10,         [X86_VSQRTPS] = 15,   [X86_VROUNDPS] = 3,
-    [X86_VCVTDQ2PS] = 3,        [X86_VCVTPS2DQ] = 3,       [X86_VCVTTPS2DQ] = 3, [X86_VCVTPH2PS] = 5,
-    [X86_VPMULLD] = 3,          [X86_VPMULHRSW] = 3,       [X86_VPMADDWD] = 3,   [X86_VPMADDUBSW] = 3,
-    [X86_VPERMPS] = 5,          [X86_VEXTRACTF128] = 3,    [X86_VPEXTRQ] = 8,    [X86_VMOVQ_TO_GENERAL] = 7,
-    [X86_VMOVD_TO_GENERAL] = 7, [X86_VMOVD_TO_VECTOR] = 7,
+    [X86_VMULPS] = 3,    [X86_VDIVPS] = 10,      [X86_VSQRTPS] = 15,         [X86_VROUNDPS] = 3,
+    [X86_VCVTDQ2PS] = 3, [X86_VCVTPS2DQ] = 3,    [X86_VCVTTPS2DQ] = 3,       [X86_VCVTPH2PS] = 5,
+    [X86_VPMULLD] = 3,   [X86_VPMULHRSW] = 3,    [X86_VPMADDWD] = 3,         [X86_VPMADDUBSW] = 3,
+    [X86_VPERMPS] = 5,   [X86_VEXTRACTF128] = 3, [X86_VMOVD_TO_GENERAL] = 7, [X86_VMOVD_TO_VECTOR] = 7,
 };
 
 static Node describe(X86Opcode opcode, int32_t immediate)

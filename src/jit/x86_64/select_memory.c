@@ -7,6 +7,8 @@
 #include "jit/x86_64/select.h"
 
 enum { WORD = 4, QUAD = 4, CLOSE_ACCESSES = 24 /* instructions */ };
+/* From a vector of offsets to the loads. It is fitted to the benchmark, and far above the move's own. */
+enum { LANE_LATENCY = 40 };
 enum { LOW_PAIRS = IR_QUAD(0, 1, 0, 1), HIGH_PAIRS = IR_QUAD(2, 3, 2, 3), SECOND_BLOCK = 0xff00 };
 
 static unsigned quad_count(const Selector *s)
@@ -27,6 +29,7 @@ static void extract_quad(Selector *s, Forms *forms, unsigned first)
         first ? x86_unary(s, X86_VEXTRACTF128, forms->vector, (int32_t)first / QUAD) : forms->vector;
     for (unsigned i = 0; i < QUAD; i += 2) {
         NodeId pair = x86_unary(s, i ? X86_VPEXTRQ : X86_VMOVQ_TO_GENERAL, quad, 1);
+        graph_node(&s->graph, pair)->latency = LANE_LATENCY;
         lanes[i] = x86_unary(s, X86_MOV, pair, 0);
         lanes[i + 1] = x86_unary(s, X86_SHR_IMMEDIATE_64, pair, 32);
     }
@@ -49,9 +52,10 @@ static NodeId lane_of(Selector *s, IrValue value, unsigned lane, bool is_shared)
         s->accesses[value].last - s->accesses[value].first <= CLOSE_ACCESSES)
         extract_quad(s, forms, lane - lane % QUAD);
     if (!forms->parts[lane]) {
-        forms->parts[lane] = graph_add(&s->graph, &(Node){NODE_PURE, BANK_GENERAL, .is_part = true,
-                                                          .latency = 12, .displacement = (int32_t)lane * WORD,
-                                                          .operand_count = 1, .operands = &forms->vector});
+        forms->parts[lane] =
+            graph_add(&s->graph, &(Node){NODE_PURE, BANK_GENERAL, .is_part = true, .latency = LANE_LATENCY,
+                                         .displacement = (int32_t)lane * WORD, .operand_count = 1,
+                                         .operands = &forms->vector});
     }
     return forms->parts[lane];
 }
@@ -211,13 +215,62 @@ static void load_row(Selector *s, const IrInstruction *load, NodeId words[QUAD])
     }
 }
 
+/* A later load of the four words that follow a row's, or 0. */
+static IrValue find_next_row(const Selector *s, const IrInstruction *load)
+{
+    enum { FARTHEST = 96 };
+    IrValue at = (IrValue)(load - s->function->instructions);
+    IrInstruction next = *load;
+    next.access.displacement += QUAD * WORD;
+    if (load->access.bytes != QUAD * WORD || load->access.per_quad || load->access.per_block ||
+        (load->flags & IR_ORDERED))
+        return 0;
+    for (IrValue later = at + 1; later < MIN(at + FARTHEST, s->function->count); later++) {
+        const IrInstruction *other = x86_source(s, later);
+        if (other->opcode == IR_LOAD_ROW && other->flags == load->flags &&
+            other->immediate == next.immediate &&
+            !memcmp(other->operands, load->operands, 2 * sizeof(IrValue)))
+            return later;
+    }
+    return 0;
+}
+
+/* Wide code takes two rows with one load a lane. */
+static void load_two_rows(Selector *s, const IrInstruction *load, NodeId first[QUAD], NodeId second[QUAD])
+{
+    for (unsigned lane = 0; lane < QUAD; lane++) {
+        NodeId blocks[2];
+        for (unsigned i = 0; i < 2; i++) {
+            NodeId lower = load_lane(s, X86_VMOVUPS_HALF, load, i * IR_LANES + lane);
+            blocks[i] = load_into(s, lower, X86_VINSERTF32X8, load, i * IR_LANES + QUAD + lane, 1);
+        }
+        first[lane] = x86_add(s, X86_VSHUFF32X4, blocks[0], blocks[1], 0, IR_QUAD(0, 2, 0, 2));
+        second[lane] = x86_add(s, X86_VSHUFF32X4, blocks[0], blocks[1], 0, IR_QUAD(1, 3, 1, 3));
+    }
+    transpose(s, first);
+    transpose(s, second);
+}
+
+static NodeId *select_row(Selector *s, const IrInstruction *load)
+{
+    NodeId *words = s->forms[load - s->function->instructions].parts;
+    if (words)
+        return words;
+    words = ARENA_ARRAY(s->graph.arena, NodeId, 2 * (size_t)QUAD);
+    IrValue next = s->is_wide ? find_next_row(s, load) : 0;
+    if (next)
+        load_two_rows(s, load, words, s->forms[next].parts = words + QUAD);
+    else
+        load_row(s, load, words);
+    return words;
+}
+
 Forms x86_select_load(Selector *s, const IrInstruction *load)
 {
     static const uint8_t moves[] = {[1] = X86_MOVZX_8, [2] = X86_MOVZX_16, [4] = X86_MOV, [8] = X86_MOV_64};
     Forms forms = {0};
     if (load->opcode == IR_LOAD_ROW) {
-        forms.parts = ARENA_ARRAY(s->graph.arena, NodeId, QUAD);
-        load_row(s, load, forms.parts);
+        forms.parts = select_row(s, load);
     } else if (!(load->flags & IR_VARYING)) {
         forms = (Forms){.general = load_lane(s, moves[load->access.bytes], load, 0), .is_general = true};
         forms.vector = load->access.bytes == WORD ? load_lane(s, X86_VBROADCASTSS, load, 0) : 0;
