@@ -19,7 +19,7 @@ from piglit import Test, load_tests, one_in, renderer, run_test
 HERE = Path(__file__).resolve().parent
 EXPECTED_FAILURES = HERE / "expected_failures.txt"
 # The sets of reference.tsv.gz whose features Smalti has.
-SETS = ("core33", "gl33")
+SETS = ("core33", "gl33", "gl46")
 # A crash or a timeout is never acceptable.
 EXPECTED_ENTRY = re.compile(r"\s+(fail|skip|warn) (.+)")
 OUTPUT_SHOWN = 1500
