@@ -389,8 +389,8 @@ static void size_batches(const Plan *plan)
     most = MIN(most, BATCH_ROW_BYTES / row_bytes);
     most = MIN(most, BATCH_BIN_ENTRIES / (made * plan->pass->columns * plan->pass->rows));
     pipeline->batch_primitives = tessellates ? LEAST_PATCHES : (uint32_t)MAX(most / IR_LANES, 1) * IR_LANES;
-    plan->pass->batch_row_bytes = MAX(plan->pass->batch_row_bytes, pipeline->batch_primitives * row_bytes *
-                                                                       (tessellates ? 2 : ROWS_PER_CLIPPED));
+    plan->pass->batch_row_bytes =
+        MAX(plan->pass->batch_row_bytes, pipeline->batch_primitives * row_bytes * ROWS_PER_CLIPPED);
 }
 
 static PrimitiveClass final_class(const Stage *last, Topology topology)

@@ -232,6 +232,28 @@ static void a_tessellated_quad_blends_each_pixel_once(void **state)
     assert_pixels(0, 0, TEST_SIZE, TEST_SIZE, 51, 51, 51, 51);
 }
 
+static void the_finest_patches_can_be_drawn_as_points_with_an_offset(void **state)
+{
+    enum { PATCHES = 32, CORNERS = 3 * 2 * 64 * 64 };
+    build_stages((Stages){
+        .vertex = empty_vertex,
+        .evaluation = "#version 400\nlayout(quads) in; out vec4 parts[8];\n"
+                      "void main() {\n"
+                      "    gl_Position = vec4(gl_TessCoord.xy - .5, 0, 1);\n"
+                      "    for (int i = 0; i < 8; i++) parts[i] = gl_Position;\n"
+                      "}",
+        .fragment = "#version 400\nin vec4 parts[8]; out vec4 colour;\n"
+                    "void main() { colour = parts[int(gl_FragCoord.x) % 8]; }",
+    });
+    glPatchParameterfv(GL_PATCH_DEFAULT_OUTER_LEVEL, (float[]){64, 64, 64, 64});
+    glPatchParameterfv(GL_PATCH_DEFAULT_INNER_LEVEL, (float[]){64, 64});
+    glPolygonMode(GL_FRONT_AND_BACK, GL_POINT);
+    glEnable(GL_POLYGON_OFFSET_POINT);
+    GLuint query = begin_count(GL_SAMPLES_PASSED, 0);
+    glDrawArrays(GL_PATCHES, 0, 3 * PATCHES);
+    assert_int_equal(end_count(GL_SAMPLES_PASSED, 0, query), PATCHES * CORNERS);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +263,7 @@ int main(void)
         API_TEST(levels_of_one_give_the_domain_and_an_outer_zero_gives_nothing),
         API_TEST(control_invocations_see_each_other_after_a_barrier),
         API_TEST(a_tessellated_quad_blends_each_pixel_once),
+        API_TEST(the_finest_patches_can_be_drawn_as_points_with_an_offset),
     };
     return RUN_API_TESTS(tests);
 }
