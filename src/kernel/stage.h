@@ -36,7 +36,7 @@ enum {
     MAX_STAGE_IMAGES = 16,
     MAX_STAGE_BLOCKS = 15,
     MAX_STAGE_STORAGE_BLOCKS = 16,
-    MAX_STAGE_COUNTER_BUFFERS = 8,
+    MAX_STAGE_COUNTER_BUFFERS = 16,
     /* Images share one list with textures, and all kinds of buffer share another. */
     MAX_PROGRAM_TEXTURES = STAGE_COMPUTE * (MAX_STAGE_TEXTURES + MAX_STAGE_IMAGES),
     MAX_PROGRAM_BLOCKS = STAGE_COMPUTE * MAX_STAGE_BLOCKS,

@@ -98,6 +98,9 @@ static const struct {
     {GL_MAX_DEBUG_LOGGED_MESSAGES, 10},
     {GL_MAX_DEBUG_GROUP_STACK_DEPTH, 64},
     {GL_MAX_LABEL_LENGTH, 256},
+    {GL_MAX_TESS_PATCH_COMPONENTS, 128},
+    {GL_MAX_COMPUTE_ATOMIC_COUNTER_BUFFERS, 16},
+    {GL_MAX_COMBINED_ATOMIC_COUNTER_BUFFERS, 80},
 };
 
 /* The state has these values and no more. */
