@@ -51,7 +51,7 @@ bool context_derive_stages(Context *ctx)
 bool context_derive_compute(Context *ctx)
 {
     return derive_program(ctx, true) && derive_parts(ctx, PART_TEXTURES, texture_derive) &&
-           derive_parts(ctx, PART_COUNTERS, query_derive);
+           derive_parts(ctx, PART_RASTER, raster_derive) && derive_parts(ctx, PART_COUNTERS, query_derive);
 }
 
 static bool derive_all(Context *ctx, unsigned arrays)

@@ -37,6 +37,7 @@ typedef struct RasterConstants {
     float point_t_sign, height;
     uint32_t clockwise_is_front; /* PRIMITIVE_BACK or 0 */
     uint32_t culls[2];           /* all ones or 0, by face */
+    uint32_t samples;            /* of the targets */
 } RasterConstants;
 
 typedef struct FragmentConstants {

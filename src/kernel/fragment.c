@@ -24,8 +24,6 @@ static IrValue system_value(IrBuilder *b, const FragmentInvocation *fragment, Sy
     switch (value) {
     case SYSTEM_CORNERS:
         return ir_int(b, key->shape.class + 1);
-    case SYSTEM_SAMPLES:
-        return ir_int(b, key->format.samples);
     case SYSTEM_SAMPLE_ID:
         return key->shades_samples ? JOB_CONSTANT(b, IR_INT, TileJob, sample) : ir_int(b, 0);
     case SYSTEM_SAMPLE_MASK:

@@ -97,6 +97,8 @@ static IrValue read_system_value(IrBuilder *b, Invocation *invocation, const IrH
         return RASTER_CONSTANT(b, IR_FLOAT, depth_near);
     case SYSTEM_DEPTH_FAR:
         return RASTER_CONSTANT(b, IR_FLOAT, depth_far);
+    case SYSTEM_SAMPLES:
+        return RASTER_CONSTANT(b, IR_INT, samples);
     default:
         return invocation->fill(b, invocation, hole);
     }

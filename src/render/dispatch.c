@@ -54,11 +54,18 @@ static bool run(Renderer *renderer, const RenderState *state, const uint32_t gro
     if (!pass_keep_kernel(&renderer->pass, kernel) || !renderer_record_resources(renderer, state))
         return false;
 
+    /* The built-in uniforms. A dispatch has no framebuffer, which counts as one without multisampling. */
+    const Viewport *viewport = &state->raster.viewports[0];
+    RasterConstants raster = {
+        .depth_near = viewport->depth_near, .depth_far = viewport->depth_far, .samples = 1};
+    DrawData data = renderer->draw.data;
+    data.raster = &raster;
+
     uint64_t total = (uint64_t)groups[0] * groups[1] * groups[2],
              invocations = group_invocations(&stage->layout);
     /* Few groups may each be long, so every thread gets several turns. */
     uint64_t step = CLAMP(total / (8 * (uint64_t)pool_width()), 1, INVOCATIONS_AT_ONCE / invocations);
-    Dispatch dispatch = {&renderer->draw.data, kernel, &stage->layout, groups, total, step};
+    Dispatch dispatch = {&data, kernel, &stage->layout, groups, total, step};
     pool_run(work, &dispatch, (unsigned)MIN(total, MAX_THREADS));
     if (state->counters[COUNT_INVOCATIONS + STAGE_COMPUTE])
         *counter_value(state->counters[COUNT_INVOCATIONS + STAGE_COMPUTE]) += total * invocations;

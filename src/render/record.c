@@ -165,6 +165,7 @@ static bool record_raster(Renderer *renderer, const RenderState *state)
         .height = (float)state->targets.height,
         .clockwise_is_front = raster->front_is_clockwise != raster->upper_left_origin ? PRIMITIVE_BACK : 0,
         .culls = {raster->cull[FACE_FRONT] ? UINT32_MAX : 0, raster->cull[FACE_BACK] ? UINT32_MAX : 0},
+        .samples = state->targets.samples,
     };
     FloatState callers = float_state_enter();
     for (unsigned i = 0; i < viewports; i++) {

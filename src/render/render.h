@@ -181,7 +181,7 @@ void render_destroy(Renderer *renderer);
 /* `changed` has the StatePart bits of all that may differ from this renderer's last draw. */
 bool render_draw(Renderer *renderer, const RenderState *state, unsigned changed, const Draw *draw);
 /* Runs the compute stage, after all recorded work, and is complete when it returns. Of the rest of the state
- * it reads the uniforms, blocks, textures and counters. */
+ * it reads the uniforms, blocks, textures, depth range and counters. */
 bool render_dispatch(Renderer *renderer, const RenderState *state, const uint32_t groups[3]);
 bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear);
 

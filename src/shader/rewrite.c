@@ -134,8 +134,7 @@ static IrValue depth_range(IrBuilder *b, uint32_t word)
     return fields[word];
 }
 
-static void fill_uniform(IrBuilder *b, const IrHole *hole, IrValue *results, StageKind kind,
-                         const Symbol *symbol)
+static void fill_uniform(IrBuilder *b, const IrHole *hole, IrValue *results, const Symbol *symbol)
 {
     IrHole in_bytes = *hole;
     if (hole->operand_count && hole->operands[0])
@@ -145,8 +144,8 @@ static void fill_uniform(IrBuilder *b, const IrHole *hole, IrValue *results, Sta
     case BUILTIN_DEPTH_RANGE:
         results[0] = depth_range(b, hole->details[1]);
         break;
-    case BUILTIN_NUM_SAMPLES: /* GLSL 4.60, section 7.4, leaves it open in other stages */
-        results[0] = kind == STAGE_FRAGMENT ? system_value(b, SYSTEM_SAMPLES, IR_INT) : ir_int(b, 1);
+    case BUILTIN_NUM_SAMPLES:
+        results[0] = system_value(b, SYSTEM_SAMPLES, IR_INT);
         break;
     case BUILTIN_LEGACY_UNIFORM:
         EMIT_AS(b, &in_bytes, results, HOLE_LEGACY_UNIFORM, word, first + hole->details[2]);
@@ -232,7 +231,7 @@ static void fill_hole(IrBuilder *b, const IrHole *hole, IrValue *results, void *
         fill_varying(b, hole, results, symbol, HOLE_READ_OUTPUT, HOLE_READ_PATCH);
         break;
     case MODULE_UNIFORM:
-        fill_uniform(b, hole, results, rewrite->stage->kind, symbol);
+        fill_uniform(b, hole, results, symbol);
         break;
     case MODULE_BLOCK:
     case MODULE_BUFFER_SIZE:

@@ -102,6 +102,27 @@ static void the_mask_and_discard_drop_single_samples(void **state)
         assert_true(samples.at[i][0] == (i != 1));
 }
 
+static void every_stage_sees_the_number_of_samples(void **state)
+{
+    make_multisample_framebuffer(TEST_SIZE, TEST_SIZE, SAMPLES, GL_RGBA8, GL_NONE);
+    build_stages((Stages){
+        .vertex = "#version 430\nout int a; void main() { a = gl_NumSamples; }",
+        .evaluation = "#version 430\nlayout(isolines, point_mode) in; in int a[]; out ivec2 b;\n"
+                      "void main() { b = ivec2(a[0], gl_NumSamples); }",
+        .geometry =
+            "#version 430\nlayout(points) in; layout(points, max_vertices = 1) out;\n"
+            "in ivec2 b[]; out ivec3 c; void main() { c = ivec3(b[0], gl_NumSamples); EmitVertex(); }",
+        .recorded = (const char *[]){"c", NULL},
+    });
+    GLint seen[3];
+    GLuint buffer = make_indexed_buffer(GL_TRANSFORM_FEEDBACK_BUFFER, 0, sizeof seen);
+    glBeginTransformFeedback(GL_POINTS);
+    glDrawArrays(GL_PATCHES, 0, 3);
+    glEndTransformFeedback();
+    read_buffer(buffer, seen, sizeof seen);
+    assert_ints(seen, SAMPLES, SAMPLES, SAMPLES);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +131,7 @@ int main(void)
         API_TEST(the_minimum_rate_moves_every_input_to_the_sample),
         API_TEST(inputs_can_be_taken_at_any_sample_or_offset),
         API_TEST(the_mask_and_discard_drop_single_samples),
+        API_TEST(every_stage_sees_the_number_of_samples),
     };
     return RUN_API_TESTS(tests);
 }
