@@ -88,10 +88,10 @@ static FramebufferShape empty_shape(const GLint *defaults)
     if (!defaults[DEFAULT_WIDTH] || !defaults[DEFAULT_HEIGHT])
         return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
                                   "nothing is attached, and it has no default size"};
-    return (FramebufferShape){
-        GL_FRAMEBUFFER_COMPLETE,          NULL,
-        defaults[DEFAULT_WIDTH],          defaults[DEFAULT_HEIGHT],
-        MAX(defaults[DEFAULT_LAYERS], 1), image_round_samples(defaults[DEFAULT_SAMPLES])};
+    /* Without images, nothing tells one layer from another, so all are drawn as the first. */
+    return (FramebufferShape){GL_FRAMEBUFFER_COMPLETE, .width = defaults[DEFAULT_WIDTH],
+                              .height = defaults[DEFAULT_HEIGHT], .layers = 1,
+                              .samples = image_round_samples(defaults[DEFAULT_SAMPLES])};
 }
 
 FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)

@@ -90,7 +90,13 @@ typedef struct ClearRecord {
     uint32_t values[TILE_TARGETS][4], masks[TILE_TARGETS][4];
 } ClearRecord;
 
-typedef enum Access { ACCESS_HOLD = 0, ACCESS_READ = 1, ACCESS_WRITE = 2 } Access;
+/* Draws can share a pass only if they access each storage in the same way. */
+typedef enum Access {
+    ACCESS_HOLD = 0,
+    ACCESS_READ = 1,
+    ACCESS_WRITE = 2,                /* in the order of the primitives */
+    ACCESS_STORE = ACCESS_WRITE | 4, /* by shaders, which may also read, in any order */
+} Access;
 
 typedef struct Use {
     Storage *storage;

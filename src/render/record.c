@@ -46,7 +46,7 @@ static bool record_blocks(Renderer *renderer, const RenderState *state)
         const BufferRange *range = &state->blocks[i];
         size_t size = range_size(range);
         views[i] = block_view(size ? range->storage->data + range->offset : NULL, size);
-        if (!renderer_use(renderer, range->storage, range->is_written ? ACCESS_WRITE : ACCESS_READ))
+        if (!renderer_use(renderer, range->storage, range->is_written ? ACCESS_STORE : ACCESS_READ))
             return false;
     }
     renderer->draw.data.blocks = views;
@@ -74,7 +74,7 @@ static bool record_textures(Renderer *renderer, const RenderState *state)
         const TextureBinding *binding = &state->textures[i];
         Storage *storage = binding->storage;
         descriptors[i] = binding->descriptor;
-        if (!renderer_use(renderer, storage, binding->is_written ? ACCESS_WRITE : ACCESS_READ))
+        if (!renderer_use(renderer, storage, binding->is_written ? ACCESS_STORE : ACCESS_READ))
             return false;
         bool is_fed_back = storage && !binding->is_image && pass_is_empty(pass) &&
                            pass_find_use(pass, storage)->access & ACCESS_WRITE;

@@ -67,7 +67,7 @@ bool renderer_use(Renderer *renderer, Storage *storage, Access access)
     const Use *use = access == ACCESS_HOLD ? NULL : pass_find_use(&renderer->pass, storage);
     if (use && use->access == access)
         return true;
-    renderer->has_conflict |= use && use->access & ~access;
+    renderer->has_conflict |= use && use->access != ACCESS_HOLD;
     return pass_use(&renderer->pass, storage, access);
 }
 

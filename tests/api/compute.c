@@ -147,6 +147,40 @@ static void a_draw_samples_what_a_dispatch_stored(void **state)
     assert_pixels(0, 0, TEST_SIZE, TEST_SIZE, 102, 0, 0, 255);
 }
 
+static void a_dispatch_sees_the_built_in_uniforms(void **state)
+{
+    use_compute(
+        "#version 430\nlayout(local_size_x = 1) in; layout(std430) buffer Seen { ivec3 seen; };\n"
+        "void main() { seen = ivec3(8 * gl_DepthRange.near, 8 * gl_DepthRange.far, gl_NumSamples); }");
+    GLint seen[4];
+    GLuint buffer = make_indexed_buffer(GL_SHADER_STORAGE_BUFFER, 0, sizeof seen);
+    glDepthRange(0.25, 0.75);
+    glDispatchCompute(1, 1, 1);
+    read_buffer(buffer, seen, sizeof seen);
+    assert_ints(seen, 2, 6, 1);
+}
+
+static void a_draw_that_stores_sees_what_feedback_recorded_before_it(void **state)
+{
+    enum { POINTS = 20000 };
+    GLuint buffer = make_indexed_buffer(GL_TRANSFORM_FEEDBACK_BUFFER, 0, sizeof(GLint[POINTS]));
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
+    GLuint storing = build_stages((Stages){"#version 430\nlayout(std430) buffer Words { int words[]; };\n"
+                                           "void main() { words[0] = words[words.length() - 1]; }"});
+    build_stages((Stages){"#version 430\nout int word;\n"
+                          "void main() { word = 0; for (int i = 0; i < gl_VertexID % 100; i++) word += i; }",
+                          .recorded = (const char *[]){"word", NULL}});
+    glEnable(GL_RASTERIZER_DISCARD);
+    glBeginTransformFeedback(GL_POINTS);
+    glDrawArrays(GL_POINTS, 0, POINTS);
+    glEndTransformFeedback();
+    glUseProgram(storing);
+    glDrawArrays(GL_POINTS, 0, 1);
+    GLint first = 0;
+    read_buffer(buffer, &first, sizeof first);
+    assert_int_equal(first, 98 * 99 / 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +190,8 @@ int main(void)
         API_TEST(stores_convert_to_the_format_and_stay_inside_the_image),
         API_TEST(a_layered_image_is_seen_in_the_format_of_its_unit),
         API_TEST(a_draw_samples_what_a_dispatch_stored),
+        API_TEST(a_dispatch_sees_the_built_in_uniforms),
+        API_TEST(a_draw_that_stores_sees_what_feedback_recorded_before_it),
     };
     return RUN_API_TESTS(tests);
 }

@@ -132,6 +132,41 @@ static void bad_units_are_refused(void **state)
     assert_refused(GL_INVALID_VALUE, glBindImageTexture(0, texture, 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGB8));
 }
 
+static void a_framebuffer_without_attachments_may_have_every_limit_at_once(void **state)
+{
+    make_empty_framebuffer();
+    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH,
+                            get_integer(GL_MAX_FRAMEBUFFER_WIDTH));
+    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT,
+                            get_integer(GL_MAX_FRAMEBUFFER_HEIGHT));
+    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_LAYERS,
+                            get_integer(GL_MAX_FRAMEBUFFER_LAYERS));
+    build_program(NULL, GLSL(460, void main() {}));
+    GLuint query, count = 0;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_SAMPLES_PASSED, query);
+    draw_full_screen();
+    glEndQuery(GL_SAMPLES_PASSED);
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &count);
+    assert_int_equal(count, TEST_SIZE * TEST_SIZE);
+}
+
+static void a_store_comes_after_a_clear_of_the_same_image(void **state)
+{
+    GLuint texture = make_texture(GL_TEXTURE_2D);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, TEST_SIZE, TEST_SIZE);
+    make_empty_framebuffer();
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0);
+    glBindImageTextures(0, 1, &texture);
+    build_program(NULL, GLSL(460, layout(rgba8) uniform image2D t;
+        void main() { imageStore(t, ivec2(gl_FragCoord), vec4(1)); }));
+    glClear(GL_COLOR_BUFFER_BIT);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_full_screen();
+    glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);
+    assert_pixels(0, 0, TEST_SIZE, TEST_SIZE, 255, 255, 255, 255);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +176,8 @@ int main(void)
         API_TEST(a_framebuffer_without_attachments_runs_a_fragment_for_each_pixel),
         API_TEST(binding_many_goes_on_past_a_bad_name),
         API_TEST(bad_units_are_refused),
+        API_TEST(a_framebuffer_without_attachments_may_have_every_limit_at_once),
+        API_TEST(a_store_comes_after_a_clear_of_the_same_image),
     };
     return RUN_API_TESTS(tests);
 }
