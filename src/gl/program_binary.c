@@ -13,18 +13,18 @@ typedef struct BinaryHeader {
     uint64_t build, hash;
 } BinaryHeader;
 
-/* The linker's name for the start of this library. */
-extern const ElfW(Ehdr) library_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
+/* The linker's name for the start of this library. It has no size, since more than the header is read. */
+extern const char library_start[] __asm__("__ehdr_start") __attribute__((visibility("hidden")));
 
 /* A hash of the library's notes, among which is the linker's hash of all its code. */
 static uint64_t build_identity(void)
 {
-    const char *start = (const char *)&library_header;
-    const ElfW(Phdr) *segments = (const ElfW(Phdr) *)(start + library_header.e_phoff);
+    const ElfW(Ehdr) *header = (const ElfW(Ehdr) *)library_start;
+    const ElfW(Phdr) *segments = (const ElfW(Phdr) *)(library_start + header->e_phoff);
     uint64_t identity = 0;
-    for (unsigned i = 0; i < library_header.e_phnum; i++)
+    for (unsigned i = 0; i < header->e_phnum; i++)
         if (segments[i].p_type == PT_NOTE)
-            identity ^= hash_bytes(start + segments[i].p_offset, segments[i].p_filesz);
+            identity ^= hash_bytes(library_start + segments[i].p_offset, segments[i].p_filesz);
     return identity;
 }
 
