@@ -82,7 +82,7 @@ IrValue ir_lower_fork(Lowering *l, const IrInstruction *fork)
 IrValue ir_lower_array(Lowering *l, uint32_t length)
 {
     IrBuilder *b = l->b;
-    int64_t bytes = ((int64_t)length + 2) * row_bytes(l), copies = l->item ? IR_STRIP_LANES / b->lanes : 1;
+    int64_t bytes = ((int64_t)length + 2) * row_bytes(l), copies = l->item ? IR_STRIP_ITEMS : 1;
     IrValue place = ir_int(b, ir_reserve_scratch(l, (uint64_t)(bytes * copies)));
     if (l->item)
         place = ir_add(b, ir_mul(b, l->item, ir_int(b, bytes)), place);

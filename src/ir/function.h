@@ -60,7 +60,7 @@ enum { IR_LAST_OPERATION = IR_OPERATION_COUNT - 1, IR_OTHER_OPCODES(IR_ENUMERATE
 
 enum { IR_ADDRESS_POINTER, IR_ADDRESS_OFFSET, IR_STORE_MASK, IR_STORE_WORDS };
 enum { IR_SCRATCH_ARGUMENT = 2 };
-enum { IR_STRIP_LANES = 128 }; /* those of all the items that take turns */
+enum { IR_STRIP_ITEMS = 16 }; /* those that take turns */
 enum { IR_HOLE_HEADER = 1 + IR_HOLE_DETAILS, IR_MAX_OPERANDS = IR_HOLE_HEADER + IR_HOLE_OPERANDS };
 
 typedef enum IrFlag {

@@ -12,7 +12,7 @@ IrValue ir_begin_items(IrBuilder *b, IrValue count)
     IrVariable next = ir_variable(b, IR_INT);
     ir_set(b, next, ir_int(b, 0));
     IrLabel done = ir_loop(b);
-    IrValue first = ir_get(b, next), strip = ir_int(b, IR_STRIP_LANES / b->lanes);
+    IrValue first = ir_get(b, next), strip = ir_int(b, IR_STRIP_ITEMS);
     ir_leave_if(b, ir_ile(b, count, first), done);
     ir_set(b, next, ir_add(b, first, strip));
 

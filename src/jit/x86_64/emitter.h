@@ -74,7 +74,7 @@ static inline int32_t slot_offset(const Emitter *e, uint32_t slot)
 static inline int32_t item_slot_offset(const Emitter *e, uint32_t slot)
 {
     return ALIGN_UP(slot_offset(e, e->allocation.slot_count + 1), CACHE_LINE) +
-           (int32_t)(slot - 1) * (IR_STRIP_LANES * 4 + CACHE_LINE);
+           (int32_t)(slot - 1) * (IR_STRIP_ITEMS * vector_bytes(e) + CACHE_LINE);
 }
 
 static inline Located in_register(unsigned reg)
