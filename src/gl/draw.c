@@ -90,8 +90,10 @@ bool draw_check_topology(Context *ctx, Topology topology)
 {
     const Stage *evaluation = ctx->render.stages[STAGE_EVALUATION];
     bool tessellates = evaluation || ctx->render.stages[STAGE_CONTROL];
-    REQUIRE_OR(false, tessellates == (topology == TOPOLOGY_PATCHES), GL_INVALID_OPERATION,
-               "mode must be GL_PATCHES when there is a tessellation shader, and only then");
+    REQUIRE_OR(false, evaluation || topology != TOPOLOGY_PATCHES, GL_INVALID_OPERATION,
+               "mode is GL_PATCHES, but there is no tessellation evaluation shader");
+    REQUIRE_OR(false, !tessellates || topology == TOPOLOGY_PATCHES, GL_INVALID_OPERATION,
+               "mode must be GL_PATCHES when there is a tessellation shader");
     if (evaluation)
         topology = tessellation_topology(&evaluation->layout.tessellation);
     const Stage *geometry = ctx->render.stages[STAGE_GEOMETRY];

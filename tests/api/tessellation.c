@@ -254,6 +254,19 @@ static void the_finest_patches_can_be_drawn_as_points_with_an_offset(void **stat
     assert_int_equal(end_count(GL_SAMPLES_PASSED, 0, query), PATCHES * CORNERS);
 }
 
+static void patches_need_an_evaluation_shader(void **state)
+{
+    const char *vertex = GLSL(400, void main() { gl_Position = vec4(0); });
+    const char *control = GLSL(400, layout(vertices = 3) out; void main() { gl_TessLevelOuter[0] = 1; });
+    build_stages((Stages){vertex});
+    glDrawArrays(GL_PATCHES, 0, 3);
+    assert_gl_error(GL_INVALID_OPERATION);
+
+    build_stages((Stages){vertex, control});
+    glDrawArrays(GL_PATCHES, 0, 3);
+    assert_gl_error(GL_INVALID_OPERATION);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +277,7 @@ int main(void)
         API_TEST(control_invocations_see_each_other_after_a_barrier),
         API_TEST(a_tessellated_quad_blends_each_pixel_once),
         API_TEST(the_finest_patches_can_be_drawn_as_points_with_an_offset),
+        API_TEST(patches_need_an_evaluation_shader),
     };
     return RUN_API_TESTS(tests);
 }
