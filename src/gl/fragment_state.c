@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "gl/context.h"
+#include "gl/framebuffer_object.h"
 
 enum { ALL_TARGETS = (1 << MAX_COLOUR_TARGETS) - 1 };
 
@@ -122,10 +123,9 @@ bool fragment_derive(Context *ctx)
     unsigned target_count = 0;
     for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
         TargetMode *target = &fragment->colour.targets[i];
-        if (!ctx->render.targets.colour[i].storage)
-            continue;
-        target_count = i + 1;
-        if (target->blend) {
+        if (ctx->framebuffers.draw->draw_buffers[i] != GL_NONE)
+            target_count = i + 1;
+        if (target->blend && ctx->render.targets.colour[i].storage) {
             target->colour = derive_blend(&fixed->blends[i].colour);
             target->alpha = derive_blend(&fixed->blends[i].alpha);
             blends_two_sources |= has_two_sources(target->colour) || has_two_sources(target->alpha);

@@ -339,6 +339,20 @@ static void a_draw_samples_a_snapshot_of_its_own_target(void **state)
     assert_pixel(140, 0, 255, 0, 0, 255);
 }
 
+static void a_second_source_allows_one_draw_buffer(void **state)
+{
+    make_framebuffer(1, 1, GL_RGBA8, GL_NONE);
+    build_program(NULL, GLSL(330, out vec4 colour; void main() { colour = vec4(1); }));
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_SRC1_COLOR);
+    draw_full_screen();
+    assert_gl_error(GL_NO_ERROR);
+
+    glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    draw_full_screen();
+    assert_gl_error(GL_INVALID_OPERATION);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -354,6 +368,7 @@ int main(void)
         API_TEST(every_logic_operation_works),
         API_TEST(each_target_has_its_own_mask_and_blending),
         API_TEST(a_draw_samples_a_snapshot_of_its_own_target),
+        API_TEST(a_second_source_allows_one_draw_buffer),
     };
     return RUN_API_TESTS(tests);
 }
