@@ -248,9 +248,11 @@ void gl_BindBufferRange(Context *ctx, GLenum target, GLuint index, GLuint buffer
                         GLsizeiptr size)
 {
     const IndexedTarget *indexed = require_indexed(ctx, target, index, ctx->feedback);
+    if (!indexed)
+        return;
+    REQUIRE(offset >= 0, GL_INVALID_VALUE, "offset %td is negative", offset);
     Buffer *object;
-    if (!indexed || (buffer && !check_range(ctx, indexed, offset, size)) ||
-        !buffer_for_binding(ctx, buffer, &object))
+    if ((buffer && !check_range(ctx, indexed, offset, size)) || !buffer_for_binding(ctx, buffer, &object))
         return;
     bind_indexed(ctx, indexed, &indexed_bindings(ctx, indexed)[index], (IndexedBuffer){object, offset, size});
     gl_BindBuffer(ctx, target, buffer);

@@ -243,6 +243,14 @@ static void blocks_and_buffer_textures_follow_a_rewritten_buffer(void **state)
     assert_recorded(end_recording(), 0, 30, 35);
 }
 
+static void unbinding_a_range_checks_only_the_sign_of_its_offset(void **state)
+{
+    glBindBufferRange(GL_UNIFORM_BUFFER, 0, 0, 1, 0);
+    assert_gl_error(GL_NO_ERROR);
+    glBindBufferRange(GL_UNIFORM_BUFFER, 0, 0, -1, 0);
+    assert_gl_error(GL_INVALID_VALUE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +266,7 @@ int main(void)
         API_TEST(each_draw_sees_the_contents_of_its_time),
         API_TEST(unsynchronized_mapping_appends_between_draws),
         API_TEST(blocks_and_buffer_textures_follow_a_rewritten_buffer),
+        API_TEST(unbinding_a_range_checks_only_the_sign_of_its_offset),
     };
     return RUN_API_TESTS(tests);
 }
