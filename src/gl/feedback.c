@@ -3,6 +3,7 @@
 #include "gl/feedback.h"
 
 #include "gl/context.h"
+#include "gl/program_object.h"
 
 static void release_counters(Storage *counters[MAX_STREAMS])
 {
@@ -138,6 +139,15 @@ static bool create_counters(Storage *counters[MAX_STREAMS], const FeedbackLayout
     return true;
 }
 
+static PipelineNames pipeline_in_use(const Context *ctx)
+{
+    const ProgramPipeline *pipeline = ctx->programs.current ? NULL : ctx->programs.pipeline;
+    PipelineNames names = {object_name(pipeline)};
+    for (StageKind kind = 0; pipeline && kind < STAGE_COUNT; kind++)
+        names.programs[kind] = object_name(pipeline->programs[kind]);
+    return names;
+}
+
 void gl_BeginTransformFeedback(Context *ctx, GLenum primitiveMode)
 {
     TransformFeedback *feedback = ctx->feedback;
@@ -154,6 +164,7 @@ void gl_BeginTransformFeedback(Context *ctx, GLenum primitiveMode)
 
     feedback->is_active = true;
     feedback->program = object_retain(program_feedback_source(ctx));
+    feedback->pipeline = pipeline_in_use(ctx);
     feedback->primitive = (Topology)primitiveMode;
     ctx->dirty |= PART_FEEDBACK;
 }
@@ -185,6 +196,9 @@ void gl_ResumeTransformFeedback(Context *ctx)
     REQUIRE(ctx->feedback->is_paused, GL_INVALID_OPERATION, "transform feedback is not paused");
     REQUIRE(ctx->feedback->program == program_feedback_source(ctx), GL_INVALID_OPERATION,
             "the program that transform feedback began with is not in use");
+    PipelineNames then = ctx->feedback->pipeline, now = pipeline_in_use(ctx);
+    REQUIRE(!then.pipeline || memcmp(&then, &now, sizeof now) == 0, GL_INVALID_OPERATION,
+            "pipeline %u, which transform feedback began with, has changed or is not in use", then.pipeline);
     ctx->feedback->is_paused = false;
     ctx->dirty |= PART_FEEDBACK;
 }

@@ -4,12 +4,19 @@
 #include "gl/buffer.h"
 #include "gl/program.h"
 
+/* The names of the pipeline in use and of its programs. Zero when there is none, or a program overrides it.
+ */
+typedef struct PipelineNames {
+    GLuint pipeline, programs[STAGE_COUNT];
+} PipelineNames;
+
 typedef struct TransformFeedback {
     Object object;
     IndexedBuffer buffers[MAX_FEEDBACK_BUFFERS];
     bool is_active, is_paused, has_ended;
-    Program *program;   /* held while active */
-    Topology primitive; /* points, lines or triangles */
+    Program *program;       /* held while active */
+    PipelineNames pipeline; /* as it began */
+    Topology primitive;     /* points, lines or triangles */
     /* Counters of each stream's vertices, or NULL: while active, and as it last ended. */
     Storage *vertices[MAX_STREAMS], *recorded[MAX_STREAMS];
 } TransformFeedback;

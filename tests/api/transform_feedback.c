@@ -1,4 +1,5 @@
 /* Where transform feedback writes, and what may change while it is active. */
+#include "programs.h"
 #include "recording.h"
 
 static const char two_outputs[] = GLSL(330, flat out int a; flat out ivec2 b;
@@ -136,6 +137,41 @@ static void active_feedback_fixes_its_program_buffers_and_primitive(void **state
     assert_recorded(end_recording(), 10, 20, 0);
 }
 
+static void resuming_needs_the_same_pipeline_with_the_same_stages(void **state)
+{
+    const char *source =
+        GLSL(440, layout(location = 0, xfb_offset = 0) out float value; void main() { value = 1; });
+    GLuint vertex = make_separable(GL_VERTEX_SHADER, source), pipelines[2];
+    GLuint fragment = make_separable(GL_FRAGMENT_SHADER, GLSL(440, void main(){}));
+    glCreateProgramPipelines(2, pipelines);
+    for (size_t i = 0; i < COUNT(pipelines); i++)
+        glUseProgramStages(pipelines[i], GL_VERTEX_SHADER_BIT, vertex);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, make_buffer(GL_ARRAY_BUFFER, NULL, 16));
+    glBindProgramPipeline(pipelines[0]);
+    glBeginTransformFeedback(GL_POINTS);
+    glPauseTransformFeedback();
+    assert_gl_error(GL_NO_ERROR);
+
+    glBindProgramPipeline(pipelines[1]);
+    glResumeTransformFeedback();
+    assert_gl_error(GL_INVALID_OPERATION);
+    glBindProgramPipeline(pipelines[0]);
+
+    glUseProgram(vertex);
+    glResumeTransformFeedback();
+    assert_gl_error(GL_INVALID_OPERATION);
+    glUseProgram(0);
+
+    glUseProgramStages(pipelines[0], GL_FRAGMENT_SHADER_BIT, fragment);
+    glResumeTransformFeedback();
+    assert_gl_error(GL_INVALID_OPERATION);
+    glUseProgramStages(pipelines[0], GL_FRAGMENT_SHADER_BIT, 0);
+
+    glResumeTransformFeedback();
+    assert_false(get_integer(GL_TRANSFORM_FEEDBACK_PAUSED));
+    glEndTransformFeedback();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +184,7 @@ int main(void)
         API_TEST(recorded_vertices_feed_the_next_draw),
         API_TEST(begin_needs_a_program_and_its_buffers),
         API_TEST(active_feedback_fixes_its_program_buffers_and_primitive),
+        API_TEST(resuming_needs_the_same_pipeline_with_the_same_stages),
     };
     return RUN_API_TESTS(tests);
 }
