@@ -41,7 +41,7 @@ static void bind_whole(Context *ctx, unsigned unit, GLuint name)
     if (!texture)
         return;
     const TextureImage *image = &texture->images[0][0];
-    REQUIRE(image->image || texture->target == TARGET_BUFFER, GL_INVALID_OPERATION,
+    REQUIRE(!extent_is_empty(texture_image_size(texture, 0, 0)), GL_INVALID_OPERATION,
             "texture %u has no texels at level 0", name);
     const InternalFormat *format = internal_format_effective(image->format);
     REQUIRE(format->uses & USE_IMAGE, GL_INVALID_OPERATION,

@@ -37,6 +37,7 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     TextureImage model = {find_compressed(ctx, internalformat)};
     if (!model.format)
         return;
+    REQUIRE(image_size >= 0, GL_INVALID_VALUE, "imageSize %d is negative", image_size);
     REQUIRE(size.border == 0, GL_INVALID_OPERATION, "border is %d, but a compressed image has none",
             size.border);
     if (!texture_check_mutable(ctx, selection, level) ||

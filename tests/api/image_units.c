@@ -167,6 +167,16 @@ static void a_store_comes_after_a_clear_of_the_same_image(void **state)
     assert_pixels(0, 0, TEST_SIZE, TEST_SIZE, 255, 255, 255, 255);
 }
 
+static void binding_many_refuses_a_buffer_texture_without_texels(void **state)
+{
+    GLuint texture;
+    glCreateTextures(GL_TEXTURE_BUFFER, 1, &texture);
+    assert_refused(GL_INVALID_OPERATION, glBindImageTextures(0, 1, &texture));
+    glTextureBuffer(texture, GL_R8, make_buffer(GL_TEXTURE_BUFFER, NULL, 4));
+    glBindImageTextures(0, 1, &texture);
+    assert_gl_error(GL_NO_ERROR);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +188,7 @@ int main(void)
         API_TEST(bad_units_are_refused),
         API_TEST(a_framebuffer_without_attachments_may_have_every_limit_at_once),
         API_TEST(a_store_comes_after_a_clear_of_the_same_image),
+        API_TEST(binding_many_refuses_a_buffer_texture_without_texels),
     };
     return RUN_API_TESTS(tests);
 }

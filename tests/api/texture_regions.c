@@ -195,6 +195,30 @@ static void invalidation_checks_its_arguments_and_spares_the_rest(void **state)
     assert_refused(GL_INVALID_VALUE, glInvalidateNamedFramebufferSubData(framebuffer, 0, NULL, 0, 0, -1, 1));
 }
 
+static void a_read_needs_whole_cubes_and_no_missing_direction(void **state)
+{
+    GLuint row, plane, cubes;
+    GLubyte texels[16];
+    glCreateTextures(GL_TEXTURE_1D, 1, &row);
+    glCreateTextures(GL_TEXTURE_2D, 1, &plane);
+    glCreateTextures(GL_TEXTURE_CUBE_MAP_ARRAY, 1, &cubes);
+    glTextureStorage1D(row, 1, GL_R8, 4);
+    glTextureStorage2D(plane, 1, GL_R8, 4, 4);
+    assert_refused(GL_INVALID_VALUE,
+                   glGetTextureSubImage(row, 0, 0, 0, 0, 4, 0, 1, GL_RED, GL_UNSIGNED_BYTE, 16, texels));
+    assert_refused(GL_INVALID_VALUE,
+                   glGetTextureSubImage(plane, 0, 0, 0, 0, 4, 4, 0, GL_RED, GL_UNSIGNED_BYTE, 16, texels));
+    assert_refused(GL_INVALID_OPERATION, glGetTextureImage(cubes, 0, GL_RED, GL_UNSIGNED_BYTE, 16, texels));
+    glGetTextureSubImage(plane, 0, 0, 0, 0, 4, 0, 1, GL_RED, GL_UNSIGNED_BYTE, 16, texels);
+    assert_gl_error(GL_NO_ERROR);
+}
+
+static void a_proxy_refuses_a_negative_size_of_blocks(void **state)
+{
+    assert_refused(GL_INVALID_VALUE, glCompressedTexImage2D(GL_PROXY_TEXTURE_2D, 0, GL_COMPRESSED_RED_RGTC1,
+                                                            4, 4, 0, -1, NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +231,8 @@ int main(void)
         API_TEST(pixel_storage_selects_blocks),
         LEGACY_TEST(a_display_list_keeps_selected_blocks_and_a_clears_texel),
         API_TEST(invalidation_checks_its_arguments_and_spares_the_rest),
+        API_TEST(a_read_needs_whole_cubes_and_no_missing_direction),
+        API_TEST(a_proxy_refuses_a_negative_size_of_blocks),
     };
     return RUN_API_TESTS(tests);
 }
