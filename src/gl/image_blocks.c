@@ -113,8 +113,13 @@ void image_blocks_written(const TextureImage *image, Box box)
 
 void image_pixels_written(const TextureImage *image, Box box)
 {
-    if (image->blocks)
-        transcode(image, box, true);
+    if (!image->blocks)
+        return;
+    /* A box may end within a block, whose other texels are then encoded again. */
+    const CompressionInfo *info = compression_info(image->format->compression);
+    box.size.width = MIN(ALIGN_UP(box.size.width, info->block_width), image->size.width - box.x);
+    box.size.height = MIN(ALIGN_UP(box.size.height, info->block_height), image->size.height - box.y);
+    transcode(image, box, true);
     image_blocks_written(image, box);
 }
 

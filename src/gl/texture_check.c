@@ -158,8 +158,10 @@ bool texture_check_region(Context *ctx, TextureSelection selection, GLint level,
     return selection.texture && check_sizes_positive(ctx, region) &&
            texture_check_image(ctx, selection, level) &&
            texture_check_bounds(ctx, selection, level, &region, GL_INVALID_VALUE, box) &&
-           texture_check_blocks(ctx, &selection.texture->images[selection.face][level], *box,
-                                GL_INVALID_OPERATION);
+           /* Section 8.6 lets pixels that start at the origin end within a block. */
+           ((box->x == 0 && box->y == 0) ||
+            texture_check_blocks(ctx, &selection.texture->images[selection.face][level], *box,
+                                 GL_INVALID_OPERATION));
 }
 
 bool texture_check_encodable(Context *ctx, const InternalFormat *format)

@@ -69,11 +69,12 @@ static void modify_image(Context *ctx, TextureSelection selection, GLint level, 
     Box box;
     if (!given || !texture_check_region(ctx, selection, level, region, &box))
         return;
-    const InternalFormat *actual = selection.texture->images[selection.face][level].format;
-    REQUIRE(given == actual, GL_INVALID_OPERATION, "format is %s, but the image has %s", enum_name(format),
-            enum_name(actual->name));
+    const TextureImage *image = &selection.texture->images[selection.face][level];
+    REQUIRE(given == image->format, GL_INVALID_OPERATION, "format is %s, but the image has %s",
+            enum_name(format), enum_name(image->format->name));
     ClientBlocks blocks;
-    if (!find_blocks(ctx, selection, given, box.size, image_size, data, &blocks) || !blocks.data)
+    if (!texture_check_blocks(ctx, image, box, GL_INVALID_OPERATION) ||
+        !find_blocks(ctx, selection, given, box.size, image_size, data, &blocks) || !blocks.data)
         return;
 
     TexturePart parts[CUBE_FACES];

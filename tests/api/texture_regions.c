@@ -219,6 +219,25 @@ static void a_proxy_refuses_a_negative_size_of_blocks(void **state)
                                                             4, 4, 0, -1, NULL));
 }
 
+static void only_pixels_at_the_origin_may_end_within_a_block(void **state)
+{
+    GLubyte white[64], texels[64] = {0};
+    memset(white, 255, sizeof white);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RED_RGTC1, 8, 8, 0, GL_RED, GL_UNSIGNED_BYTE, texels);
+    assert_refused(GL_INVALID_OPERATION,
+                   glTexSubImage2D(GL_TEXTURE_2D, 0, 4, 0, 3, 3, GL_RED, GL_UNSIGNED_BYTE, white));
+    assert_refused(GL_INVALID_OPERATION, glCompressedTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 3, 3,
+                                                                   GL_COMPRESSED_RED_RGTC1, 8, white));
+
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 3, 3, GL_RED, GL_UNSIGNED_BYTE, white);
+    GLubyte blocks[32];
+    glGetCompressedTexImage(GL_TEXTURE_2D, 0, blocks);
+    glCompressedTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RED_RGTC1, 8, 8, 0, sizeof blocks, blocks);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_UNSIGNED_BYTE, texels);
+    for (size_t i = 0; i < COUNT(texels); i++)
+        assert_int_equal(texels[i], i % 8 < 3 && i / 8 < 3 ? 255 : 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +252,7 @@ int main(void)
         API_TEST(invalidation_checks_its_arguments_and_spares_the_rest),
         API_TEST(a_read_needs_whole_cubes_and_no_missing_direction),
         API_TEST(a_proxy_refuses_a_negative_size_of_blocks),
+        API_TEST(only_pixels_at_the_origin_may_end_within_a_block),
     };
     return RUN_API_TESTS(tests);
 }
