@@ -93,7 +93,7 @@ static GLint64 computed_state(const Context *ctx, GLenum pname)
     case GL_CONTEXT_PROFILE_MASK:
         return ctx->compatibility ? GL_CONTEXT_COMPATIBILITY_PROFILE_BIT : GL_CONTEXT_CORE_PROFILE_BIT;
     case GL_NUM_COMPRESSED_TEXTURE_FORMATS:
-        return texture_compressed_formats(NULL);
+        return texture_compressed_formats(ctx, NULL);
     case GL_TIMESTAMP:
         return query_time();
     default: /* GL_MAX_SERVER_WAIT_TIMEOUT */
@@ -128,7 +128,7 @@ static void get(Context *ctx, GLenum pname, GLenum type, void *data)
         get_unlisted(ctx, pname, type, data);
     } else if (pname == GL_COMPRESSED_TEXTURE_FORMATS) {
         GLint formats[MAX_COMPRESSED_FORMATS];
-        state_value_convert(VALUE_INT, formats, texture_compressed_formats(formats), type, data);
+        state_value_convert(VALUE_INT, formats, texture_compressed_formats(ctx, formats), type, data);
     } else if (entry->source == STATE_COMPUTED) {
         state_value_convert(VALUE_INT64, &(GLint64){computed_state(ctx, pname)}, 1, type, data);
     } else if (entry->source == STATE_FRAMEBUFFER) {

@@ -117,10 +117,10 @@ static const InternalFormat formats[] = {
     {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_DXT1_ALPHA_SRGB},
     {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_DXT3_SRGB},
     {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_DXT5_SRGB},
-    {GL_COMPRESSED_RGBA_BPTC_UNORM, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_BPTC},
-    {GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_BPTC_SRGB},
-    {GL_COMPRESSED_RGB_BPTC_SIGNED_FLOAT, GL_RGB, FORMAT_NONE, SAMPLED, COMPRESSION_BPTC_FLOAT_SIGNED},
-    {GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT, GL_RGB, FORMAT_NONE, SAMPLED, COMPRESSION_BPTC_FLOAT},
+    {GL_COMPRESSED_RGBA_BPTC_UNORM, GL_RGBA, FORMAT_NONE, LISTED, COMPRESSION_BPTC},
+    {GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM, GL_RGBA, FORMAT_NONE, LISTED, COMPRESSION_BPTC_SRGB},
+    {GL_COMPRESSED_RGB_BPTC_SIGNED_FLOAT, GL_RGB, FORMAT_NONE, LISTED, COMPRESSION_BPTC_FLOAT_SIGNED},
+    {GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT, GL_RGB, FORMAT_NONE, LISTED, COMPRESSION_BPTC_FLOAT},
     {GL_COMPRESSED_RGB8_ETC2, GL_RGB, FORMAT_NONE, LISTED, COMPRESSION_ETC2},
     {GL_COMPRESSED_SRGB8_ETC2, GL_RGB, FORMAT_NONE, LISTED, COMPRESSION_ETC2_SRGB},
     {GL_COMPRESSED_RGB8_PUNCHTHROUGH_ALPHA1_ETC2, GL_RGBA, FORMAT_NONE, LISTED,
@@ -399,11 +399,19 @@ GLenum internal_format_common_type(const InternalFormat *format)
     return format ? type_name(internal_format_channel_type(format)) : GL_NONE;
 }
 
-unsigned texture_compressed_formats(GLint *list)
+/* OpenGL 4.6's minimum of 18 counts RGTC. Its extension keeps it out of the list, as old programs take any
+ * format there to hold colours. */
+static bool is_listed(const Context *ctx, const InternalFormat *format)
+{
+    bool is_rgtc = format->name >= GL_COMPRESSED_RED_RGTC1 && format->name <= GL_COMPRESSED_SIGNED_RG_RGTC2;
+    return is_rgtc ? !ctx->compatibility : format->uses & USE_ANY_PICTURE;
+}
+
+unsigned texture_compressed_formats(const Context *ctx, GLint *list)
 {
     unsigned count = 0;
     for (size_t i = 0; i < COUNT(formats); i++) {
-        if (!(formats[i].uses & USE_ANY_PICTURE))
+        if (!is_listed(ctx, &formats[i]))
             continue;
         if (list)
             list[count] = formats[i].name;

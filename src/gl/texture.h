@@ -78,4 +78,4 @@ void texture_restore(Context *ctx, Texture *texture, const TextureParameters *pa
 /* GL_TEXTURE_BUFFER_DATA_STORE_BINDING or GL_TEXTURE_BUFFER_FORMAT_ARB, as glGet gives them. */
 GLint texture_get_buffer_state(const Context *ctx, GLenum pname);
 /* Lists GL_COMPRESSED_TEXTURE_FORMATS, unless `list` is NULL, and counts them. */
-unsigned texture_compressed_formats(GLint *list);
+unsigned texture_compressed_formats(const Context *ctx, GLint *list);

@@ -377,8 +377,8 @@ static const Row minimums[] = {
     ROW(GL_MAX_VERTEX_ATTRIB_RELATIVE_OFFSET, 2047),
     ROW(GL_MAX_VERTEX_ATTRIB_BINDINGS, 16),
     ROW(GL_MAX_VERTEX_ATTRIB_STRIDE, 2048),
-    /* The table has 18, with the formats of RGTC and BPTC, whose extensions keep them out of the list. */
-    ROW(GL_NUM_COMPRESSED_TEXTURE_FORMATS, 10),
+    /* The table's 18 count RGTC's four, which only the core profile lists. */
+    ROW(GL_NUM_COMPRESSED_TEXTURE_FORMATS, 14),
     ROW(GL_MAX_TEXTURE_BUFFER_SIZE, 65536),
     ROW(GL_MAX_RECTANGLE_TEXTURE_SIZE, 16384),
     ROW(GL_NUM_PROGRAM_BINARY_FORMATS, 0),
@@ -604,12 +604,32 @@ static void old_state_is_not_in_the_core_profile(void **state)
     }
 }
 
+static void the_core_profile_lists_every_compressed_format_of_its_own(void **state)
+{
+    static const GLint ranges[][2] = {
+        {GL_COMPRESSED_RED_RGTC1, GL_COMPRESSED_SIGNED_RG_RGTC2},
+        {GL_COMPRESSED_RGBA_BPTC_UNORM, GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT},
+        {GL_COMPRESSED_R11_EAC, GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC},
+    };
+    GLint formats[256], count = get_integer(GL_NUM_COMPRESSED_TEXTURE_FORMATS), found = 0;
+    assert_in_range(count, 18, COUNT(formats));
+    glGetIntegerv(GL_COMPRESSED_TEXTURE_FORMATS, formats);
+    for (GLint i = 0; i < count; i++)
+        for (size_t range = 0; range < COUNT(ranges); range++)
+            found += formats[i] >= ranges[range][0] && formats[i] <= ranges[range][1];
+    assert_int_equal(found, 18);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        API_TEST(state_starts_as_the_tables_say),  LEGACY_TEST(state_starts_as_the_tables_say),
-        API_TEST(limits_meet_the_tables),          LEGACY_TEST(limits_meet_the_tables),
-        LEGACY_TEST(old_state_follows_its_tables), API_TEST(old_state_is_not_in_the_core_profile),
+        API_TEST(state_starts_as_the_tables_say),
+        LEGACY_TEST(state_starts_as_the_tables_say),
+        API_TEST(limits_meet_the_tables),
+        LEGACY_TEST(limits_meet_the_tables),
+        LEGACY_TEST(old_state_follows_its_tables),
+        API_TEST(old_state_is_not_in_the_core_profile),
+        API_TEST(the_core_profile_lists_every_compressed_format_of_its_own),
     };
     return RUN_API_TESTS(tests);
 }
