@@ -44,6 +44,7 @@ api_tests = [
   'linking',
   'mesh_coverage',
   'multisampling',
+  'object_tables',
   'osmesa',
   'pixel_rectangles',
   'pixel_transfer',

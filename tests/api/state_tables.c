@@ -1,5 +1,5 @@
 /* The state that glGet reports, by the tables in chapter 23 of OpenGL 4.6: its initial values, and the least
- * that each limit may be. The state of objects is tested with those objects. */
+ * that each limit may be. The state of objects is in object_tables.c. */
 #include <math.h>
 
 #include "harness.h"
