@@ -198,18 +198,18 @@ static void invalidation_checks_its_arguments_and_spares_the_rest(void **state)
 static void a_read_needs_whole_cubes_and_no_missing_direction(void **state)
 {
     GLuint row, plane, cubes;
-    GLubyte texels[16];
+    GLubyte read[16];
     glCreateTextures(GL_TEXTURE_1D, 1, &row);
     glCreateTextures(GL_TEXTURE_2D, 1, &plane);
     glCreateTextures(GL_TEXTURE_CUBE_MAP_ARRAY, 1, &cubes);
     glTextureStorage1D(row, 1, GL_R8, 4);
     glTextureStorage2D(plane, 1, GL_R8, 4, 4);
     assert_refused(GL_INVALID_VALUE,
-                   glGetTextureSubImage(row, 0, 0, 0, 0, 4, 0, 1, GL_RED, GL_UNSIGNED_BYTE, 16, texels));
+                   glGetTextureSubImage(row, 0, 0, 0, 0, 4, 0, 1, GL_RED, GL_UNSIGNED_BYTE, 16, read));
     assert_refused(GL_INVALID_VALUE,
-                   glGetTextureSubImage(plane, 0, 0, 0, 0, 4, 4, 0, GL_RED, GL_UNSIGNED_BYTE, 16, texels));
-    assert_refused(GL_INVALID_OPERATION, glGetTextureImage(cubes, 0, GL_RED, GL_UNSIGNED_BYTE, 16, texels));
-    glGetTextureSubImage(plane, 0, 0, 0, 0, 4, 0, 1, GL_RED, GL_UNSIGNED_BYTE, 16, texels);
+                   glGetTextureSubImage(plane, 0, 0, 0, 0, 4, 4, 0, GL_RED, GL_UNSIGNED_BYTE, 16, read));
+    assert_refused(GL_INVALID_OPERATION, glGetTextureImage(cubes, 0, GL_RED, GL_UNSIGNED_BYTE, 16, read));
+    glGetTextureSubImage(plane, 0, 0, 0, 0, 4, 0, 1, GL_RED, GL_UNSIGNED_BYTE, 16, read);
     assert_gl_error(GL_NO_ERROR);
 }
 
@@ -221,9 +221,9 @@ static void a_proxy_refuses_a_negative_size_of_blocks(void **state)
 
 static void only_pixels_at_the_origin_may_end_within_a_block(void **state)
 {
-    GLubyte white[64], texels[64] = {0};
+    GLubyte white[64], read[64] = {0};
     memset(white, 255, sizeof white);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RED_RGTC1, 8, 8, 0, GL_RED, GL_UNSIGNED_BYTE, texels);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RED_RGTC1, 8, 8, 0, GL_RED, GL_UNSIGNED_BYTE, read);
     assert_refused(GL_INVALID_OPERATION,
                    glTexSubImage2D(GL_TEXTURE_2D, 0, 4, 0, 3, 3, GL_RED, GL_UNSIGNED_BYTE, white));
     assert_refused(GL_INVALID_OPERATION, glCompressedTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 3, 3,
@@ -233,9 +233,9 @@ static void only_pixels_at_the_origin_may_end_within_a_block(void **state)
     GLubyte blocks[32];
     glGetCompressedTexImage(GL_TEXTURE_2D, 0, blocks);
     glCompressedTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RED_RGTC1, 8, 8, 0, sizeof blocks, blocks);
-    glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_UNSIGNED_BYTE, texels);
-    for (size_t i = 0; i < COUNT(texels); i++)
-        assert_int_equal(texels[i], i % 8 < 3 && i / 8 < 3 ? 255 : 0);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_UNSIGNED_BYTE, read);
+    for (size_t i = 0; i < COUNT(read); i++)
+        assert_int_equal(read[i], i % 8 < 3 && i / 8 < 3 ? 255 : 0);
 }
 
 int main(void)
