@@ -148,8 +148,9 @@ static void get_level_parameter(Context *ctx, TextureSelection selection, GLint 
         return;
     const Texture *texture = selection.texture;
     const TextureImage *image = &texture->images[selection.face][level];
-    const InternalFormat *format = image->format;
     const IndexedBuffer *range = &texture->buffer;
+    /* A buffer texture always names a format, but has its components only with a buffer. */
+    const InternalFormat *format = texture->target != TARGET_BUFFER || range->buffer ? image->format : NULL;
     Extent size = texture_image_size(texture, selection.face, level);
     bool is_compressed = format && format->compression;
     REQUIRE(pname != GL_TEXTURE_COMPRESSED_IMAGE_SIZE || (is_compressed && !selection.is_proxy),
@@ -161,7 +162,7 @@ static void get_level_parameter(Context *ctx, TextureSelection selection, GLint 
         {GL_TEXTURE_DEPTH, size.depth},
         {GL_TEXTURE_SAMPLES, image->samples},
         {GL_TEXTURE_FIXED_SAMPLE_LOCATIONS, !image->varied_locations},
-        {GL_TEXTURE_INTERNAL_FORMAT, reported_format(format)},
+        {GL_TEXTURE_INTERNAL_FORMAT, reported_format(image->format)},
         {GL_TEXTURE_RED_SIZE, internal_format_bits(format, COMPONENT_RED)},
         {GL_TEXTURE_GREEN_SIZE, internal_format_bits(format, COMPONENT_GREEN)},
         {GL_TEXTURE_BLUE_SIZE, internal_format_bits(format, COMPONENT_BLUE)},
