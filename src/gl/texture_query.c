@@ -12,9 +12,8 @@ static bool find_box(Context *ctx, TextureSelection selection, GLint level, cons
     bool needs_faces = selection.is_named && texture_is(texture, TARGETS_CUBES);
     REQUIRE_OR(false, !needs_faces || texture_is_consistent(texture, level, 1), GL_INVALID_OPERATION,
                "the cube map's faces are missing or differ at level %d", level);
-    unsigned dimensions = texture_client_dimensions(selection);
-    REQUIRE_OR(false,
-               !region || ((dimensions > 1 || region->height == 1) && (dimensions > 2 || region->depth == 1)),
+    bool has_height = texture->target != TARGET_1D, has_depth = texture_client_dimensions(selection) == 3;
+    REQUIRE_OR(false, !region || ((has_height || region->height == 1) && (has_depth || region->depth == 1)),
                GL_INVALID_VALUE, "height or depth is not 1, in a direction that the texture lacks");
     return texture_check_bounds(ctx, selection, level, region, GL_INVALID_VALUE, box);
 }
