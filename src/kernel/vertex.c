@@ -1,4 +1,5 @@
-/* The vertex kernel: fetch, shade, project and store. */
+/* The vertex kernel: fetch, shade, project and store. It is bound by each lane's own loads and stores, and is
+ * slower at 16 lanes than at 8. */
 #include "kernel/vertex.h"
 
 typedef struct VertexInvocation {
@@ -42,8 +43,6 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
     const VertexKey *key = untyped_key;
     const Stage *stage = source;
     VertexInvocation vertex = {{stage, &key->shader, fill}};
-
-    ir_set_lanes(b, code_lanes(settings()->backend));
 
     IrValue first = begin_vectors(b, JOB_CONSTANT(b, IR_INT, VertexJob, count));
     IrAddress ids = {JOB_CONSTANT(b, IR_POINTER, VertexJob, vertex_ids), mul_constant(b, first, 4),

@@ -17,7 +17,7 @@ typedef struct VertexKey {
     AttributeKey attributes[ALL_ATTRIBUTES];
 } VertexKey;
 
-/* Both kernels read and write their arrays up to the next multiple of IR_MAX_LANES. */
+/* Both kernels read and write their arrays up to the next multiple of IR_LANES. */
 typedef struct VertexJob {
     RowOutput output;
     const uint32_t *vertex_ids, *instance_ids;

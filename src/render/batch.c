@@ -174,8 +174,8 @@ static void add_instance(Batch *batch, const DrawRecord *draw, uint32_t instance
 static void pad(Batch *batch, uint32_t corners_each)
 {
     uint32_t vertices = batch->vertex_count, primitives = batch->primitive_count;
-    write_sequence(batch->vertex_ids + vertices, batch->vertex_ids[0], 0, IR_MAX_LANES);
-    write_sequence(batch->instance_ids + vertices, batch->instance_ids[0], 0, IR_MAX_LANES);
+    write_sequence(batch->vertex_ids + vertices, batch->vertex_ids[0], 0, IR_LANES);
+    write_sequence(batch->instance_ids + vertices, batch->instance_ids[0], 0, IR_LANES);
     write_sequence(batch->tags + primitives, batch->tags[0], 0, IR_LANES);
     for (uint32_t i = primitives; i % IR_LANES; i++)
         for (uint32_t k = 0; k < corners_each; k++)

@@ -33,7 +33,7 @@ static bool is_last_stage(const Pipeline *pipeline, StageKind kind)
 uint8_t *geometry_stage_rows(GeometryWorker *worker, StageKind kind, size_t count)
 {
     const Pipeline *pipeline = worker->draw->pipeline;
-    size_t row_size = pipeline->stages[kind].row_size, spare = -count % IR_MAX_LANES * row_size;
+    size_t row_size = pipeline->stages[kind].row_size, spare = -count % IR_LANES * row_size;
     if (kind != STAGE_GEOMETRY && is_last_stage(pipeline, kind)) {
         uint8_t *rows = geometry_reserve_rows(worker, count * row_size + spare);
         worker->next_row -= rows ? spare : 0;

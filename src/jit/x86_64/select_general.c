@@ -145,19 +145,40 @@ static NodeId select_from_table(Selector *s, const IrInstruction *instruction)
     return x86_binary(s, instructions[opcode].plain, x, x86_general(s, instruction->operands[1]));
 }
 
+/* An operand's value in the block that begins at a lane, or 0 if a general register does not have it. */
+static NodeId in_block(Selector *s, IrValue value, unsigned first)
+{
+    const Forms *forms = &s->forms[value];
+    return forms->is_per_block ? forms->parts[first] : forms->is_general ? forms->general : 0;
+}
+
+static NodeId select_in_block(Selector *s, const IrInstruction *instruction, unsigned first)
+{
+    unsigned opcode = instruction->opcode;
+    if (opcode >= IR_OPERATION_COUNT || instruction->operand_count != 2)
+        return 0;
+    uint32_t bits;
+    bool has_constant = x86_is_constant(s, instruction->operands[1], &bits);
+    if (opcode == IR_AND && has_constant && bits % IR_LANES == 0 &&
+        x86_source(s, instruction->operands[0])->opcode == IR_LANE)
+        return x86_general_constant(s, first & bits);
+    NodeId x = in_block(s, instruction->operands[0], first), y = in_block(s, instruction->operands[1], first);
+    if (x && y && opcode == IR_ADD)
+        return x86_access(s, X86_LEA, (X86Address){x, y, .kind = NODE_PURE}, 0, 0, 0);
+    if (!x || !has_constant || !instructions[opcode].immediate)
+        return 0;
+    return x86_unary(s, instructions[opcode].immediate, x, (int32_t)bits);
+}
+
 void x86_select_per_block(Selector *s, const IrInstruction *instruction, Forms *forms)
 {
-    const Forms *source = &s->forms[instruction->operands[0]];
-    unsigned opcode = instruction->opcode;
-    uint32_t bits;
-    if (!source->is_per_block || opcode >= IR_OPERATION_COUNT || !instructions[opcode].immediate ||
-        !x86_is_constant(s, instruction->operands[1], &bits))
+    NodeId first = s->is_wide ? select_in_block(s, instruction, 0) : 0;
+    if (!first)
         return;
     forms->is_per_block = true;
     forms->parts = ARENA_ARRAY(s->graph.arena, NodeId, IR_MAX_LANES);
-    for (unsigned first = 0; first < s->function->lanes; first += IR_LANES)
-        forms->parts[first] =
-            x86_unary(s, instructions[opcode].immediate, source->parts[first], (int32_t)bits);
+    forms->parts[0] = first;
+    forms->parts[IR_LANES] = select_in_block(s, instruction, IR_LANES);
 }
 
 static bool suits_general(const Selector *s, const IrInstruction *instruction)
