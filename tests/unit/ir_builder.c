@@ -85,6 +85,18 @@ static const int32_t counting[IR_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
 
 /* ---- Folding and dead code ---- */
 
+TEST(only_checks_that_cannot_fail_are_dropped)
+{
+    IrValue index = ir_umin(b, input(0), ir_int(b, 15));
+    IrValue offset = ir_add(b, ir_mul(b, index, ir_int(b, 12)), ir_int(b, 8));
+    uint32_t bits;
+    assert_true(constant_of(ir_ult(b, offset, ir_int(b, 189))));
+    assert_false(ir_is_constant(b, ir_ult(b, offset, ir_int(b, 188)), &bits));
+
+    IrValue wraps = ir_add(b, index, ir_int(b, -4));
+    assert_int_not_equal(ir_umin(b, wraps, ir_int(b, 11)), wraps);
+}
+
 TEST(constant_control_flow_keeps_constants)
 {
     IrVariable x = ir_variable(b, IR_INT);
@@ -427,6 +439,7 @@ TEST(code_is_sealed_and_then_unmapped)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENTRY(only_checks_that_cannot_fail_are_dropped),
         ENTRY(constant_control_flow_keeps_constants),
         ENTRY(equal_expressions_are_shared_only_in_scope),
         ENTRY(dead_loops_and_arrays_go),
