@@ -45,7 +45,7 @@ static uint64_t extent_of(const Type *type, BufferLayout layout)
 static uint32_t checked_size(Linker *linker, const ShaderVariable *block)
 {
     const Type *type = type_innermost(block->type);
-    BufferLayout layout = {.std430 = block->packing == PACKING_STD430};
+    BufferLayout layout = variable_block_layout(block);
     uint64_t rounding = MAX(type_alignment(type, layout), 4 * sizeof(float));
     uint64_t size = DIVIDE_UP(extent_of(type, layout), rounding) * rounding;
     if (size > kind_of(block)->most_bytes)

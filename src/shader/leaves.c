@@ -85,7 +85,7 @@ static void walk_block(Walk *walk, const ShaderVariable *variable)
     Leaf block = {
         .name = variable->has_instance_name ? variable->name : NULL,
         .type = type_innermost(variable->type),
-        .layout = {.std430 = variable->packing == PACKING_STD430},
+        .layout = variable_block_layout(variable),
         .top_level_size = 1,
     };
     for (uint32_t i = 0; i < block.type->length; i++) {

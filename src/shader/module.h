@@ -112,6 +112,13 @@ typedef struct ShaderVariable {
     uint64_t compatible[MAX_SUBROUTINES / 64];
 } ShaderVariable;
 
+/* Where the layout is ours to choose, a storage block's is tight: programs that ask for none count on that.
+ */
+static inline BufferLayout variable_block_layout(const ShaderVariable *block)
+{
+    return (BufferLayout){.std430 = block->mode == VARIABLE_BUFFER && block->packing != PACKING_STD140};
+}
+
 /* A function with a subroutine qualifier. */
 typedef struct Subroutine {
     const char *name;

@@ -160,25 +160,35 @@ static void a_dispatch_sees_the_built_in_uniforms(void **state)
     assert_ints(seen, 2, 6, 1);
 }
 
-static void a_draw_that_stores_sees_what_feedback_recorded_before_it(void **state)
+static void feedback_waits_for_an_earlier_shader_that_stores_to_its_buffer(void **state)
 {
-    enum { POINTS = 20000 };
-    GLuint buffer = make_indexed_buffer(GL_TRANSFORM_FEEDBACK_BUFFER, 0, sizeof(GLint[POINTS]));
+    if (!running_on_smalti()) /* other drivers may want a barrier */
+        skip();
+    GLint words[2];
+    GLuint buffer = make_indexed_buffer(GL_TRANSFORM_FEEDBACK_BUFFER, 0, sizeof words);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
-    GLuint storing = build_stages((Stages){"#version 430\nlayout(std430) buffer Words { int words[]; };\n"
-                                           "void main() { words[0] = words[words.length() - 1]; }"});
-    build_stages((Stages){"#version 430\nout int word;\n"
-                          "void main() { word = 0; for (int i = 0; i < gl_VertexID % 100; i++) word += i; }",
-                          .recorded = (const char *[]){"word", NULL}});
-    glEnable(GL_RASTERIZER_DISCARD);
+    GLuint recording = build_stages((Stages){"#version 430\nout int word; void main() { word = 7; }",
+                                             .recorded = (const char *[]){"word", NULL}});
+    build_program(NULL, "#version 430\nlayout(std430) buffer Words { int words[]; };\n"
+                        "void main() { words[1] = words[0] + 1; }");
+    draw_full_screen();
+    glUseProgram(recording);
     glBeginTransformFeedback(GL_POINTS);
-    glDrawArrays(GL_POINTS, 0, POINTS);
-    glEndTransformFeedback();
-    glUseProgram(storing);
     glDrawArrays(GL_POINTS, 0, 1);
-    GLint first = 0;
-    read_buffer(buffer, &first, sizeof first);
-    assert_int_equal(first, 98 * 99 / 2);
+    glEndTransformFeedback();
+    read_buffer(buffer, words, sizeof words);
+    assert_ints(words, 7, 1);
+}
+
+static void a_storage_block_without_a_layout_is_tight(void **state)
+{
+    use_compute("#version 430\nlayout(local_size_x = 1) in; buffer Seen { int seen[]; };\n"
+                "void main() { seen[0] = 5; seen[1] = seen.length(); }");
+    GLint seen[8];
+    GLuint buffer = make_indexed_buffer(GL_SHADER_STORAGE_BUFFER, 0, sizeof seen);
+    glDispatchCompute(1, 1, 1);
+    read_buffer(buffer, seen, sizeof seen);
+    assert_ints(seen, 5, COUNT(seen));
 }
 
 int main(void)
@@ -191,7 +201,8 @@ int main(void)
         API_TEST(a_layered_image_is_seen_in_the_format_of_its_unit),
         API_TEST(a_draw_samples_what_a_dispatch_stored),
         API_TEST(a_dispatch_sees_the_built_in_uniforms),
-        API_TEST(a_draw_that_stores_sees_what_feedback_recorded_before_it),
+        API_TEST(feedback_waits_for_an_earlier_shader_that_stores_to_its_buffer),
+        API_TEST(a_storage_block_without_a_layout_is_tight),
     };
     return RUN_API_TESTS(tests);
 }

@@ -53,7 +53,7 @@ const Place *place_of_interface(Lowering *l, Binding *binding)
     Place *place = place_of_backing(l, type, &(Backing){kind, binding});
     place->has_instances =
         variable->per_vertex || (backing_is_buffer(place->backing) && type->base == TYPE_ARRAY);
-    place->layout.std430 = variable->declared.packing == PACKING_STD430;
+    place->layout.std430 = variable_block_layout(&variable->declared).std430;
     return place;
 }
 

@@ -159,8 +159,7 @@ static void check_buffer_block(Parser *p, const Block *block, ShaderVariable *va
     variable->packing = block->packing.rules;
     check_binding(p, block->qualifiers, variable, type_element_count(variable->type),
                   block->storage == STORAGE_BUFFER ? MAX_STORAGE_BINDINGS : MAX_BLOCK_BINDINGS);
-    check_offsets(p, type_innermost(variable->type), (BufferLayout){variable->packing == PACKING_STD430},
-                  location);
+    check_offsets(p, type_innermost(variable->type), variable_block_layout(variable), location);
 }
 
 static void check_varying_block(Parser *p, const Block *block, Variable *variable, Location location)
