@@ -91,6 +91,9 @@ extras = {'accum': osmesa, 'get_active_attrib': spirv_files, 'osmesa': osmesa, '
 foreach name : api_tests
   client = executable(name, name + '.c', dependencies: [extras.get(name, []), harness])
   foreach suite, env : {'api': [], 'interpreter': ['SMALTI_BACKEND=interpreter']}
-    test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
+    # That test chooses its own back ends.
+    if suite == 'api' or name != 'same_pixels'
+      test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
+    endif
   endforeach
 endforeach

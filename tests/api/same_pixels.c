@@ -187,6 +187,7 @@ static void threads_change_nothing(void **state)
 
 static void the_back_end_changes_nothing(void **state)
 {
+    assert_same_with("2", "avx2");
     assert_same_with("2", "interpreter");
 }
 
