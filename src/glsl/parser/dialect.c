@@ -8,7 +8,8 @@
                            EXTENSION(ARB_conservative_depth) | EXTENSION(AMD_conservative_depth) | \
                            EXTENSION(ARB_shader_image_load_store) | EXTENSION(ARB_shader_atomic_counters) | \
                            EXTENSION(ARB_shader_storage_buffer_object) | EXTENSION(ARB_shading_language_420pack) | \
-                           EXTENSION(ARB_explicit_uniform_location) | EXTENSION(ARB_compute_shader))
+                           EXTENSION(ARB_explicit_uniform_location) | EXTENSION(ARB_compute_shader) | \
+                           EXTENSION(ARB_tessellation_shader))
 #define MEMORY {420, EXTENSION(ARB_shader_image_load_store) | EXTENSION(ARB_shader_storage_buffer_object)}
 #define PACK {420, EXTENSION(ARB_shading_language_420pack)}
 #define PRECISIONS {130, .es_version = 100}
