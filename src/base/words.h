@@ -39,6 +39,11 @@ static inline void words_widen_bytes(uint64_t bytes, Words words[2])
     words[1] = (Words)_mm_unpackhi_epi16(halves, zero);
 }
 
+static inline bool words_any(Words words)
+{
+    return words[0] | words[1] | words[2] | words[3];
+}
+
 static inline Words words_repeat(uint32_t word)
 {
     return (Words){word, word, word, word};

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "render/tile_notes.h"
+
 enum { MOST_DRAWS = 1 << 16, MOST_CLEARS = 64, MOST_RECORD_BYTES = 16 << 20, MOST_ORPHANED_BYTES = 32 << 20 };
 
 static bool same_surface(const Surface *a, const Surface *b)
@@ -47,32 +49,6 @@ void pass_set_targets(Pass *pass, const RenderTargets *targets)
     pass->layers = targets->layers;
     pass->columns = DIVIDE_UP(targets->width, TILE_SIZE);
     pass->rows = DIVIDE_UP(targets->height, TILE_SIZE);
-}
-
-/* NULL unless the pass has all of a depth target that is one layer. */
-static const uint8_t *whole_depth_target(const Pass *pass)
-{
-    const Surface *depth = &pass->targets[TILE_DEPTH];
-    bool is_whole = depth->storage && depth->level.width == pass->width &&
-                    depth->level.height == pass->height && pass->layers == 1;
-    return is_whole ? depth->storage->data + depth->level.offset : NULL;
-}
-
-bool pass_knows_zero_stencil(const Pass *pass)
-{
-    const uint8_t *pixels = whole_depth_target(pass);
-    return pixels && pass->targets[TILE_DEPTH].storage->zero_stencil == pixels;
-}
-
-void pass_note_zero_stencil(const Pass *pass, uint32_t tiles)
-{
-    Storage *depth = pass->targets[TILE_DEPTH].storage, *stencil = pass->targets[TILE_STENCIL].storage;
-    if (pass->writes_stencil && stencil)
-        stencil->zero_stencil = NULL;
-    if (pass->writes_stencil && depth)
-        depth->zero_stencil = NULL;
-    else if (tiles == pass_tiles(pass))
-        depth->zero_stencil = whole_depth_target(pass);
 }
 
 const Use *pass_find_use(const Pass *pass, const Storage *storage)
@@ -131,15 +107,18 @@ bool pass_is_full(Pass *pass)
 
 void pass_reset(Pass *pass)
 {
-    ARRAY_EACH (use, pass->uses)
+    ARRAY_EACH (use, pass->uses) {
+        if (((*use)->access & ACCESS_STORE) == ACCESS_STORE)
+            tile_notes_disturb((*use)->storage);
         storage_release((*use)->storage);
+    }
     ARRAY_EACH (code, pass->kernels)
         code_release(*code);
     map_clear(&pass->uses_by_storage);
     arena_reset(&pass->arena);
     pass->uses.count = pass->kernels.count = pass->draws.count = pass->clears.count = 0;
     pass->cost = pass->unchecked_bytes = pass->scratch_size = pass->batch_row_bytes = 0;
-    pass->takes_turns = pass->writes_stencil = false;
+    pass->takes_turns = false;
 }
 
 void pass_free(Pass *pass)

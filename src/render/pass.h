@@ -42,7 +42,7 @@ typedef struct Pipeline {
     PolygonMode polygon_modes[2];
     bool offsets[3];        /* by PolygonMode */
     float depth_resolution; /* for the offset; 0 for a float format */
-    bool uses_quads, shades_samples;
+    bool uses_quads, shades_samples, writes_stencil;
     bool shades_hidden; /* every fragment counts, visible or not */
     bool tests_late;    /* the fragment kernel does the tests, so it must run before later draws */
     unsigned tested, shaded, written; /* a bit for each of a tile's targets */
@@ -84,9 +84,7 @@ typedef struct DrawRecord {
 
 typedef struct ClearRecord {
     Rectangle area;
-    unsigned targets;       /* a bit for each of a tile's targets that it changes */
-    unsigned whole_targets; /* and for each whose every channel it replaces */
-    bool keeps_stencil;     /* wholly */
+    unsigned targets; /* a bit for each of a tile's targets that it changes */
     uint32_t values[TILE_TARGETS][4], masks[TILE_TARGETS][4];
 } ClearRecord;
 
@@ -111,10 +109,9 @@ typedef struct Pass {
 
     ARRAY(ClearRecord) clears;
     ARRAY(DrawRecord) draws;
-    Arena arena;         /* what the records point at */
-    uint64_t cost;       /* of the geometry, roughly in primitives */
-    bool writes_stencil; /* perhaps with something other than zero */
-    bool takes_turns;    /* some batches depend on those before them */
+    Arena arena;      /* what the records point at */
+    uint64_t cost;    /* of the geometry, roughly in primitives */
+    bool takes_turns; /* some batches depend on those before them */
 
     Map uses_by_storage;
     ARRAY(Use *) uses;
@@ -137,11 +134,6 @@ static inline uint32_t pass_tiles(const Pass *pass)
 bool pass_has_targets(const Pass *pass, const RenderTargets *targets);
 /* The pass must be empty. */
 void pass_set_targets(Pass *pass, const RenderTargets *targets);
-
-/* Whether the stencil values beside the depth target's are all zero, as Storage.zero_stencil has it. */
-bool pass_knows_zero_stencil(const Pass *pass);
-/* Brings that up to date after a run in which this many tiles found only zeros there. */
-void pass_note_zero_stencil(const Pass *pass, uint32_t tiles);
 
 /* How the pass uses a storage, or NULL if it does not. */
 const Use *pass_find_use(const Pass *pass, const Storage *storage);

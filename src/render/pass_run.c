@@ -27,7 +27,7 @@ typedef struct Run {
     Binner *binners[MAX_THREADS];
     atomic_uint binner_count;
     bool clears;
-    atomic_uint zero_stencil_tiles;
+    PixelBits *notes[TILE_TARGETS];
     _Alignas(64) atomic_uint next_tile;
 } Run;
 
@@ -117,10 +117,10 @@ static void tile_work(void *data, unsigned index)
     uint32_t *planes = worker ? worker_planes(worker, tile_plane(&pass->format, TILE_TARGETS, 0, 0)) : NULL;
     if (!planes || !scratch)
         return;
-    tile_worker_begin(&worker->tiles, pass, planes, run->workshop->space.rows, scratch);
+    tile_memory_begin(&worker->tiles.memory, pass, run->notes, planes);
+    tile_worker_begin(&worker->tiles, run->workshop->space.rows, scratch);
     for (uint32_t tile; (tile = run->next_tile++) < pass_tiles(pass);)
         tile_worker_draw(&worker->tiles, tile, run->clears, run->binners, run->binner_count);
-    run->zero_stencil_tiles += worker->tiles.zero_stencil_tiles;
 }
 
 static void run_round(Run *run)
@@ -150,10 +150,12 @@ bool pass_run(const Pass *pass)
                .clears = pass->clears.count};
     if (!run.workshop)
         return false;
+    for (unsigned i = 0; i < TILE_TARGETS; i++)
+        run.notes[i] = tile_notes_of(pass, i);
     do
         run_round(&run);
     while (run.next.draw < pass->draws.count && !run.has_failed);
     workshop_give_back(run.workshop);
-    pass_note_zero_stencil(pass, run.zero_stencil_tiles);
+
     return !run.has_failed;
 }

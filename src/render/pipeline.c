@@ -69,7 +69,7 @@ static void plan_tests(Plan *plan)
             mode->faces[i] = state->stencil[i].write_mask ? face : (StencilFace){face.compare};
             if (mode->faces[i].fail || mode->faces[i].depth_fail || mode->faces[i].pass) {
                 pipeline->written |= target;
-                plan->pass->writes_stencil = true;
+                pipeline->writes_stencil = true;
             }
         }
     }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "kernel/texel.h"
+#include "render/tile_notes.h"
 
 Renderer *render_create(void)
 {
@@ -45,8 +46,7 @@ bool render_before_read(Renderer *renderer, const Storage *storage)
 bool render_before_write(Renderer *renderer, Storage *storage)
 {
     bool is_complete = !render_is_using(renderer, storage) || render_finish(renderer);
-    if (storage)
-        storage->zero_stencil = NULL;
+    tile_notes_disturb(storage);
     return is_complete;
 }
 
@@ -110,10 +110,6 @@ static bool describe_clear(ClearRecord *record, const Pass *pass, const Clear *c
                              (uint32_t[4]){[CHANNEL_DEPTH] = float_bits(depth)});
 
     unsigned stencil_target = pass->format.stencil_with_depth ? TILE_DEPTH : TILE_STENCIL;
-    const Surface *depth_target = &pass->targets[TILE_DEPTH];
-    if (depth_target->storage && clear->clears_depth && !pass->writes_stencil &&
-        pass_knows_zero_stencil(pass))
-        texel_channel_bits(format_layout(depth_target->format), 0xf, record->masks[TILE_DEPTH]);
     if (pass->targets[stencil_target].storage) {
         unsigned shift = format_layout(pass->targets[stencil_target].format)->channels[CHANNEL_STENCIL].shift;
         record->masks[stencil_target][shift / 32] |= (uint32_t)clear->stencil_mask << shift % 32;
@@ -123,50 +119,22 @@ static bool describe_clear(ClearRecord *record, const Pass *pass, const Clear *c
     return is_packed;
 }
 
-/* Takes in the pass's last clear if that has the same area, since two partial clears may make a whole one. */
-static void merge_clears(ClearRecord *record, Pass *pass)
-{
-    const ClearRecord *last = pass->clears.count ? &pass->clears.items[pass->clears.count - 1] : NULL;
-    if (!last || memcmp(&last->area, &record->area, sizeof record->area) != 0)
-        return;
-    for (unsigned i = 0; i < TILE_TARGETS; i++) {
-        for (unsigned word = 0; word < 4; word++) {
-            record->values[i][word] |= last->values[i][word] & ~record->masks[i][word];
-            record->masks[i][word] |= last->masks[i][word];
-        }
-    }
-    record->keeps_stencil &= last->keeps_stencil;
-    pass->clears.count--;
-}
-
-static void find_cleared_targets(ClearRecord *record, const Pass *pass)
-{
-    for (unsigned i = 0; i < TILE_TARGETS; i++) {
-        uint32_t none[4] = {0}, all[4] = {0};
-        if (!memcmp(record->masks[i], none, sizeof none))
-            continue;
-        texel_channel_bits(format_layout(pass->targets[i].format), 0xf, all);
-        record->targets |= 1U << i;
-        record->whole_targets |= (unsigned)!memcmp(record->masks[i], all, sizeof all) << i;
-    }
-}
-
 static bool record_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear)
 {
     Pass *pass = &renderer->pass;
     Rectangle whole = {0, 0, (int32_t)targets->width, (int32_t)targets->height};
-    ClearRecord record = {rectangle_intersect(clear->scissor, whole), .keeps_stencil = !clear->stencil_mask};
+    ClearRecord record = {rectangle_intersect(clear->scissor, whole)};
     if (rectangle_is_empty(record.area))
         return true;
 
     bool is_complete = !pass->draws.count || render_finish(renderer);
     is_complete &= renderer_prepare(renderer, targets);
     renderer->stale = PART_ALL;
-    pass->writes_stencil |= clear->stencil & clear->stencil_mask;
+
     if (!describe_clear(&record, pass, clear))
         return false;
-    merge_clears(&record, pass);
-    find_cleared_targets(&record, pass);
+    for (unsigned i = 0; i < TILE_TARGETS; i++)
+        record.targets |= (unsigned)words_any(words_load(record.masks[i])) << i;
     return renderer_use_targets(renderer, record.targets) && ARRAY_PUSH(NULL, pass->clears, record) &&
            is_complete;
 }

@@ -25,6 +25,8 @@ Storage *storage_retain(Storage *storage)
 
 void storage_release(Storage *storage)
 {
-    if (storage && reference_drop(&storage->references))
+    if (storage && reference_drop(&storage->references)) {
+        free(storage->notes);
         free(storage);
+    }
 }

@@ -11,9 +11,9 @@ typedef struct Storage {
     References references;
     size_t size;
     uint8_t *data; /* aligned to 64 bytes; never moves */
-    /* The renderer's note of a surface whose stencil values it has seen to be all zero, or NULL. Clearing
-     * only the depth beside them then needs to read nothing. */
-    _Atomic(const uint8_t *) zero_stencil;
+    /* The renderer's own. See render/tile_notes.h. */
+    _Atomic(struct TileNotes *) notes;
+    atomic_bool is_disturbed;
 } Storage;
 
 /* Zeroed. NULL when memory has run out. */

@@ -1,6 +1,8 @@
 #include "render/tile_memory.h"
 
-#include "base/words.h"
+#include <wchar.h>
+
+#include "kernel/texel.h"
 
 /* A target of this many bytes would not stay in the cache until it is read, so its pixels bypass it. */
 enum { STREAMED_BYTES = 6 << 20 };
@@ -194,17 +196,34 @@ static uint32_t *plane_of(const TileMemory *tile, unsigned target, unsigned word
     return tile->planes + (size_t)tile_plane(&tile->pass->format, target, word, sample) * PLANE_WORDS;
 }
 
-static void fill_planes(const TileMemory *tile, unsigned target)
+/* Sets bits in every pixel of the planes. */
+static void set_in_planes(const TileMemory *tile, unsigned target, PixelBits bits)
 {
     size_t count =
         DIVIDE_UP((size_t)(tile->area.y1 - tile->area.y0), BLOCK_HEIGHT) * TILE_COLUMNS * BLOCK_PIXELS;
     for (unsigned word = 0; word < target_words(tile, target); word++) {
-        Words value = words_repeat(tile->clear_values[target][word]);
+        uint32_t kept = tile->targets[target].bits[word] & ~bits.mask[word], value = bits.values[word];
         for (unsigned sample = 0; sample < tile->pass->format.samples; sample++) {
             uint32_t *plane = plane_of(tile, target, word, sample);
-            for (size_t i = 0; i < count; i += 16)
-                for (size_t k = 0; k < 16; k += 4)
-                    words_store(plane + i + k, value);
+            if (!kept)
+                wmemset((wchar_t *)plane, (wchar_t)value, count);
+            for (size_t i = 0; kept && i < count; i += 4)
+                words_store(plane + i, (words_load(plane + i) & kept) | value);
+        }
+    }
+}
+
+static void set_in_area(const TileMemory *tile, unsigned target, PixelBits bits, Rectangle area)
+{
+    for (unsigned word = 0; word < target_words(tile, target); word++) {
+        for (unsigned sample = 0; sample < tile->pass->format.samples; sample++) {
+            uint32_t *plane = plane_of(tile, target, word, sample);
+            for (int32_t y = area.y0; y < area.y1; y++) {
+                for (int32_t x = area.x0; x < area.x1; x++) {
+                    uint32_t *pixel = plane + tile_pixel((unsigned)x % TILE_SIZE, (unsigned)y % TILE_SIZE);
+                    *pixel = (*pixel & ~bits.mask[word]) | bits.values[word];
+                }
+            }
         }
     }
 }
@@ -220,7 +239,7 @@ static void fill_memory(const TileMemory *tile, unsigned target)
     size_t bytes = format_layout(tile->pass->targets[target].format)->bytes;
     uint8_t pattern[sizeof(Words)];
     for (size_t i = 0; i < sizeof pattern; i += bytes)
-        memcpy(pattern + i, tile->clear_values[target], bytes);
+        memcpy(pattern + i, &tile->targets[target].known.values, bytes);
     Words value = words_load(pattern);
     bool streams = is_streamed(tile, target);
     for (unsigned sample = 0; sample < tile->pass->format.samples; sample++) {
@@ -237,78 +256,114 @@ static void fill_memory(const TileMemory *tile, unsigned target)
     }
 }
 
-static void clear_in_planes(TileMemory *tile, const ClearRecord *clear, unsigned target, Rectangle area)
+static bool is_all_known(const TileTarget *target)
 {
-    tile_memory_load(tile, 1U << target);
-    bool is_whole = !memcmp(&area, &tile->area, sizeof area);
-    Words left = {0};
-    for (unsigned word = 0; word < target_words(tile, target); word++) {
-        uint32_t kept = ~clear->masks[target][word], value = clear->values[target][word];
-        for (unsigned sample = 0; sample < tile->pass->format.samples; sample++) {
-            uint32_t *plane = plane_of(tile, target, word, sample);
-            if (is_whole && area.x1 - area.x0 == TILE_SIZE && area.y1 - area.y0 == TILE_SIZE) {
-                for (size_t i = 0; i < TILE_PIXELS; i += 4) {
-                    left |= words_load(plane + i) & kept;
-                    words_store(plane + i, (words_load(plane + i) & kept) | value);
-                }
-                continue;
-            }
-            for (int32_t y = area.y0; y < area.y1; y++) {
-                for (int32_t x = area.x0; x < area.x1; x++) {
-                    uint32_t *pixel = plane + tile_pixel((unsigned)x % TILE_SIZE, (unsigned)y % TILE_SIZE);
-                    left[0] |= *pixel & kept;
-                    *pixel = (*pixel & kept) | value;
-                }
-            }
-        }
+    return !words_any(target->bits & ~target->known.mask);
+}
+
+void tile_memory_begin(TileMemory *tile, const Pass *pass, PixelBits *const notes[TILE_TARGETS],
+                       uint32_t *planes)
+{
+    tile->pass = pass;
+    tile->planes = planes;
+    tile->present = 0;
+    for (unsigned i = 0; i < TILE_TARGETS; i++) {
+        if (!pass->targets[i].storage)
+            continue;
+        const PixelLayout *layout = format_layout(pass->targets[i].format);
+        uint32_t bits[4] = {0}, stencil[4] = {0};
+        texel_channel_bits(layout, 0xf, bits);
+        texel_channel_bits(layout, (unsigned)layout->depth_stencil << CHANNEL_STENCIL, stencil);
+        tile->targets[i] = (TileTarget){notes[i], words_load(bits), words_load(stencil)};
+        tile->present |= 1U << i;
     }
-    if (target == TILE_DEPTH && is_whole && clear->keeps_stencil)
-        tile->has_zero_stencil = !(left[0] | left[1] | left[2] | left[3]);
+}
+
+void tile_memory_open(TileMemory *tile, uint32_t index)
+{
+    const Pass *pass = tile->pass;
+    int32_t x = (int32_t)(index % pass->columns * TILE_SIZE),
+            y = (int32_t)(index / pass->columns % pass->rows * TILE_SIZE);
+    tile->tile = index;
+    tile->area = (Rectangle){x, y, MIN(x + TILE_SIZE, (int32_t)pass->width),
+                             MIN(y + TILE_SIZE, (int32_t)pass->height)};
+    tile->layer = index / (pass->columns * pass->rows);
+    tile->loaded = tile->read = tile->cleared = tile->drawn = 0;
+    tile->has_drawn_stencil = false;
+    FOR_EACH_BIT (i, tile->present)
+        tile->targets[i].known = tile->targets[i].notes ? tile->targets[i].notes[index] : (PixelBits){0};
+}
+
+static void clear_target(TileMemory *tile, unsigned target, PixelBits bits, Rectangle area)
+{
+    PixelBits *known = &tile->targets[target].known;
+    Words changed = bits.mask & (~known->mask | (known->values ^ bits.values));
+    if (!words_any(changed))
+        return;
+    if (memcmp(&area, &tile->area, sizeof area) != 0) {
+        tile_memory_load(tile, 1U << target);
+        set_in_area(tile, target, bits, area);
+        *known = (PixelBits){known->mask & ~changed, known->values & ~changed};
+    } else {
+        if (tile->loaded >> target & 1)
+            set_in_planes(tile, target, bits);
+        *known = (PixelBits){known->mask | bits.mask, (known->values & ~bits.mask) | bits.values};
+    }
+    tile->cleared |= 1U << target;
 }
 
 void tile_memory_clear(TileMemory *tile, const ClearRecord *clear)
 {
     Rectangle area = rectangle_intersect(clear->area, tile->area);
-    if (rectangle_is_empty(area))
-        return;
-    unsigned replaced = memcmp(&area, &tile->area, sizeof area) ? 0 : clear->whole_targets;
-    FOR_EACH_BIT (target, replaced)
-        tile->clear_values[target] = clear->values[target];
-    FOR_EACH_BIT (target, clear->targets & ~replaced)
-        clear_in_planes(tile, clear, (unsigned)target, area);
-    tile->cleared |= replaced;
-    tile->loaded &= ~replaced;
-    tile->changed |= clear->targets;
+    FOR_EACH_BIT (i, rectangle_is_empty(area) ? 0 : clear->targets)
+        clear_target(tile, (unsigned)i,
+                     (PixelBits){words_load(clear->masks[i]), words_load(clear->values[i])}, area);
 }
 
 void tile_memory_load(TileMemory *tile, unsigned targets)
 {
-    tile->read |= targets & ~(tile->loaded | tile->cleared);
-    FOR_EACH_BIT (target, targets & ~tile->loaded) {
-        if (tile->cleared >> target & 1)
-            fill_planes(tile, (unsigned)target);
-        else
-            move_target(tile, (unsigned)target, MOVE_LOAD);
+    FOR_EACH_BIT (i, targets & ~tile->loaded) {
+        bool reads = !is_all_known(&tile->targets[i]);
+        if (reads)
+            move_target(tile, (unsigned)i, MOVE_LOAD);
+        if (!reads || tile->cleared >> i & 1)
+            set_in_planes(tile, (unsigned)i, tile->targets[i].known);
+        tile->read |= (unsigned)reads << i;
     }
-    tile_memory_discard(tile, targets);
+    tile->loaded |= targets;
 }
 
 void tile_memory_discard(TileMemory *tile, unsigned targets)
 {
     tile->loaded |= targets;
-    tile->cleared &= ~targets;
 }
 
-void tile_memory_store(const TileMemory *tile)
+static void store_target(TileMemory *tile, unsigned target)
 {
-    FOR_EACH_BIT (target, tile->cleared)
-        fill_memory(tile, (unsigned)target);
-    FOR_EACH_BIT (target, tile->changed & tile->loaded) {
-        /* What was read from memory is in the cache already. */
-        if (is_streamed(tile, (unsigned)target) && !(tile->read >> target & 1))
-            move_target(tile, (unsigned)target, MOVE_STREAM);
-        else
-            move_target(tile, (unsigned)target, MOVE_STORE);
+    if (is_all_known(&tile->targets[target])) {
+        fill_memory(tile, target);
+        return;
+    }
+    tile_memory_load(tile, 1U << target);
+    /* What was read from memory is in the cache already. */
+    if (is_streamed(tile, target) && !(tile->read >> target & 1))
+        move_target(tile, target, MOVE_STREAM);
+    else
+        move_target(tile, target, MOVE_STORE);
+}
+
+void tile_memory_close(TileMemory *tile)
+{
+    unsigned drawn = tile->drawn & tile->loaded;
+    FOR_EACH_BIT (i, drawn | tile->cleared) {
+        TileTarget *target = &tile->targets[i];
+        if (drawn >> i & 1) {
+            Words kept = tile->has_drawn_stencil ? (Words){0} : target->stencil;
+            target->known = (PixelBits){target->known.mask & kept, target->known.values & kept};
+        }
+        store_target(tile, (unsigned)i);
+        if (target->notes)
+            target->notes[tile->tile] = target->known;
     }
     words_end_stream();
 }

@@ -1,26 +1,41 @@
 /* Moves a tile's pixels between its targets and its planes, only when that is needed. */
 #pragma once
 
-#include "render/pass.h"
+#include "render/tile_notes.h"
 
-/* Each mask has a bit for each target. A target that is in neither `loaded` nor `cleared` is in memory. */
+typedef struct TileTarget {
+    PixelBits *notes;    /* or NULL */
+    Words bits, stencil; /* those of a pixel that hold anything, and those that hold stencil */
+    PixelBits known;     /* of all the tile's pixels, after the clears and before any draw */
+} TileTarget;
+
+/* Each mask has a bit for each target. */
 typedef struct TileMemory {
     const Pass *pass;
     uint32_t *planes;
+    TileTarget targets[TILE_TARGETS];
+    unsigned present;
+
+    uint32_t tile;
     Rectangle area; /* within the targets */
     uint32_t layer;
-    unsigned loaded;
-    unsigned read;    /* were loaded from memory */
-    unsigned cleared; /* to a value that has been written nowhere yet */
-    unsigned changed;
-    bool has_zero_stencil; /* as a clear of depth alone has found */
-    const uint32_t *clear_values[TILE_TARGETS];
+    unsigned loaded;  /* the planes hold it */
+    unsigned read;    /* and got it from memory */
+    unsigned cleared; /* memory lacks what a clear has done */
+    unsigned drawn;   /* if it is loaded, a draw may have changed it */
+    bool has_drawn_stencil;
 } TileMemory;
 
+/* `planes` has room for the pass's targets. */
+void tile_memory_begin(TileMemory *tile, const Pass *pass, PixelBits *const notes[TILE_TARGETS],
+                       uint32_t *planes);
+
+void tile_memory_open(TileMemory *tile, uint32_t index);
+/* Clears come before draws. */
 void tile_memory_clear(TileMemory *tile, const ClearRecord *clear);
 /* Makes the planes hold these targets. */
 void tile_memory_load(TileMemory *tile, unsigned targets);
 /* The same for targets whose every pixel is about to be replaced. */
 void tile_memory_discard(TileMemory *tile, unsigned targets);
 /* Writes what has changed back to the targets. */
-void tile_memory_store(const TileMemory *tile);
+void tile_memory_close(TileMemory *tile);

@@ -5,17 +5,15 @@
 /* Few enough that their rows, fetched as the bins are read, are still in the nearest cache. */
 enum { RASTERISED_AT_ONCE = 128 };
 
-void tile_worker_begin(TileWorker *worker, const Pass *pass, uint32_t *planes, const uint8_t *rows,
-                       void *scratch)
+void tile_worker_begin(TileWorker *worker, const uint8_t *rows, void *scratch)
 {
-    worker->memory.pass = pass;
-    worker->memory.planes = worker->job.planes = planes;
+    worker->job.planes = worker->memory.planes;
     worker->job.rows = rows;
     worker->job.primitives = worker->primitives;
     worker->job.queue = worker->queue;
     worker->job.fragments = worker->packer.fragments;
     worker->scratch = scratch;
-    worker->zero_stencil_tiles = 0;
+
     worker->shades_hidden = settings()->debug & DEBUG_IN_ORDER;
 }
 
@@ -113,7 +111,8 @@ static void rasterise(TileWorker *worker)
     while (job->first < job->end) {
         const Pipeline *pipeline = worker->kind.draw->pipeline;
         tile_memory_load(&worker->memory, pipeline->tested);
-        worker->memory.changed |= pipeline->written;
+        worker->memory.drawn |= pipeline->written;
+        worker->memory.has_drawn_stencil |= pipeline->writes_stencil;
         QueuedBlock *first = end_of_queue(worker);
         run_kernel(worker, worker->kind.kernels->raster, &worker->kind);
         add_run(worker, first);
@@ -185,19 +184,11 @@ void tile_worker_draw(TileWorker *worker, uint32_t tile, bool clears, Binner *co
     if (!reader_count && !clears)
         return;
 
-    int32_t x = (int32_t)(tile % pass->columns * TILE_SIZE),
-            y = (int32_t)(tile / pass->columns % pass->rows * TILE_SIZE);
-    worker->job.origin[0] = x;
-    worker->job.origin[1] = y;
-    memory->area = (Rectangle){x, y, MIN(x + TILE_SIZE, (int32_t)pass->width),
-                               MIN(y + TILE_SIZE, (int32_t)pass->height)};
-    memory->layer = tile / (pass->columns * pass->rows);
-    memory->has_zero_stencil = false;
-    memory->loaded = memory->read = memory->cleared = memory->changed = 0;
-
+    tile_memory_open(memory, tile);
+    worker->job.origin[0] = memory->area.x0;
+    worker->job.origin[1] = memory->area.y0;
     for (uint32_t i = 0; clears && i < pass->clears.count; i++)
         tile_memory_clear(memory, &pass->clears.items[i]);
     read_bins(worker, reader_count);
-    tile_memory_store(memory);
-    worker->zero_stencil_tiles += memory->has_zero_stencil;
+    tile_memory_close(memory);
 }

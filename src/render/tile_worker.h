@@ -26,8 +26,7 @@ typedef struct TileWorker {
     TileJob job;
     TileMemory memory;
     void *scratch;
-    uint32_t zero_stencil_tiles; /* since tile_worker_begin */
-    bool shades_hidden;          /* a switch for testing that it makes no difference */
+    bool shades_hidden; /* a switch for testing that it makes no difference */
 
     RunKind kind; /* of the primitives that are yet to be rasterised */
     uint32_t run_count;
@@ -39,9 +38,8 @@ typedef struct TileWorker {
     QueuedRun runs[TILE_PRIMITIVES];
 } TileWorker;
 
-/* `planes` has room for the pass's targets, and `rows` is what the bins' primitives refer to. */
-void tile_worker_begin(TileWorker *worker, const Pass *pass, uint32_t *planes, const uint8_t *rows,
-                       void *scratch);
+/* Comes after tile_memory_begin. `rows` is what the bins' primitives refer to. */
+void tile_worker_begin(TileWorker *worker, const uint8_t *rows, void *scratch);
 /* Applies the pass's clears if asked, draws what the binners have for a tile, and empties their bins. */
 void tile_worker_draw(TileWorker *worker, uint32_t tile, bool clears, Binner *const *binners,
                       unsigned binner_count);

@@ -90,7 +90,7 @@ static void stencil_masks_and_faces_apply(void **state)
     }
 }
 
-/* The renderer remembers stencil values that are all zero, and every way of writing them must undo that. */
+/* The renderer remembers what clears have left in a tile, and every other way of writing must undo that. */
 static void clearing_depth_keeps_stencil_however_it_was_written(void **state)
 {
     enum { SIZE = 70 };
