@@ -13,7 +13,8 @@
 #define DIVIDE_UP(x, divisor) (((x) + (divisor)-1) / (divisor))
 #define ALIGN_UP(x, alignment) (DIVIDE_UP(x, alignment) * (alignment))
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1), nonnull(format_index)))
+#define PRINTF_LIKE(format_index) \
+    __attribute__((format(printf, format_index, (format_index) + 1), nonnull(format_index)))
 #define EXPORT __attribute__((visibility("default")))
 /* For a function whose callers give it constants, so that each gets a loop of its own. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

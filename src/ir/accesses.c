@@ -74,7 +74,7 @@ static IrValue emit_either_way(Lowering *l, const IrInstruction *old, IrInstruct
     if (!offset.condition || offset.stride != WORD || old->access.bytes != WORD)
         return ir_emit_access(b, access);
 
-    IrValue operands[IR_STORE_WORDS + 1];
+    IrValue operands[IR_STORE_WORDS + 1] = {0};
     IrInstruction whole = *access;
     whole.operands = memcpy(operands, access->operands, access->operand_count * sizeof *operands);
     whole.flags |= IR_ORDERED; /* so that it stays behind its test */
@@ -94,7 +94,7 @@ static IrValue emit_either_way(Lowering *l, const IrInstruction *old, IrInstruct
 
 static void lower_store(Lowering *l, const IrInstruction *old)
 {
-    IrValue operands[IR_STORE_WORDS + 4];
+    IrValue operands[IR_STORE_WORDS + 4] = {0};
     IrInstruction store = map_access(l, old, operands);
     if (old->flags & IR_VARYING) {
         operands[IR_STORE_MASK] = l->mask;
@@ -109,7 +109,7 @@ static void lower_store(Lowering *l, const IrInstruction *old)
 /* The word of a uniform row is a load of its own. Results directly follow their row, so order is kept. */
 static IrValue lower_uniform_result(Lowering *l, const IrInstruction *result)
 {
-    IrValue operands[2];
+    IrValue operands[2] = {0};
     IrInstruction load = map_access(l, &l->function->instructions[result->operands[0]], operands);
     load.opcode = IR_LOAD;
     load.type = result->type;
@@ -132,7 +132,7 @@ static IrValue lower_checked_load(Lowering *l, const IrInstruction *and)
     if (masked->opcode != IR_AND ||
         (masked->operands[0] != and->operands[0] && masked->operands[1] != and->operands[0]))
         return 0;
-    IrValue operands[2], offset = l->map[masked->operands[masked->operands[0] == and->operands[0]]];
+    IrValue operands[2] = {0}, offset = l->map[masked->operands[masked->operands[0] == and->operands[0]]];
     IrInstruction chosen = map_access(l, load, operands);
     operands[IR_ADDRESS_POINTER] = ir_select(
         b, l->map[mask->operands[0]], ir_offset(b, operands[IR_ADDRESS_POINTER], offset), ir_table(b, &zero));
@@ -143,7 +143,7 @@ static IrValue lower_checked_load(Lowering *l, const IrInstruction *and)
 static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
 {
     bool is_varying = instruction->flags & IR_VARYING;
-    IrValue operands[2];
+    IrValue operands[2] = {0};
     IrInstruction load;
     switch (instruction->opcode) {
     case IR_ACTIVE:

@@ -61,6 +61,7 @@ static bool are_equal(const IrInstruction *x, const IrInstruction *y)
         x->operand_count != y->operand_count)
         return false;
     for (uint32_t i = 0; i < x->operand_count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.*): both have `operand_count` operands */
         if (x->operands[i] != y->operands[i])
             return false;
     }

@@ -130,6 +130,7 @@ static const char *check_types(const Validator *v, const IrInstruction *instruct
 static IrValue end_of_use(const Validator *v, const bool *is_left)
 {
     for (uint32_t depth = v->open.count; depth-- > 0;) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with a count has items */
         const IrInstruction *marker = &v->function->instructions[v->open.items[depth]];
         if (marker->opcode != IR_BLOCK || is_left[marker->link])
             return marker->opcode == IR_IF ? marker->other : marker->link;

@@ -307,7 +307,7 @@ enum { VEC4_BYTES = 16 };
 
 static unsigned layout_index(BufferLayout layout)
 {
-    return (unsigned)layout.std430 | (unsigned)layout.row_major << 1;
+    return (layout.std430 ? 1U : 0) | (layout.row_major ? 2U : 0);
 }
 
 uint32_t type_alignment(const Type *type, BufferLayout layout)

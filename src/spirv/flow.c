@@ -141,6 +141,7 @@ static void emit_selection(Translator *t, const Block *header, Block *merge)
     /* A discarded lane goes on as a helper from the nearest merge block that needs no value of its path. */
     IrLabel discard_exit = t->now.discard_exit;
     if (!t->now.loops && (if_true == merge || if_false == merge))
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the merge block's construct is open */
         t->now.discard_exit = *merge->arrival.exit;
     emit_if(t, condition, if_true, if_false, merge);
     t->now.discard_exit = discard_exit;

@@ -229,7 +229,7 @@ static void array_length(Translator *t)
     SPIRV_REQUIRE(t, block.type->members && array.type->has_runtime_array,
                   "the member is not a run-time array");
 
-    IrValue *length = spirv_new_words(t, 1), size, start = ir_int(b, array.start);
+    IrValue *length = spirv_new_words(t, 1), size = 0, start = ir_int(b, array.start);
     spirv_access(t, &block, (IrHole){MODULE_BUFFER_SIZE, .result_count = 1, .result_type = IR_INT}, &size);
     *length = ir_udiv(b, ir_sub(b, ir_umax(b, size, start), start), ir_int(b, stride_in_block(&array)));
     spirv_define(t, length, 1);

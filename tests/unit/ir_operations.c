@@ -60,6 +60,7 @@ static Code *compile(IrOperation operation, const Source *sources, const uint32_
     ir_set_lanes(b, code_lanes(backend));
     IrValue operands[3] = {0};
     for (unsigned i = 0; i < ir_signatures[operation].operand_count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): no operation has over 3 operands */
         Source source = i == 1 && takes_a_constant(operation) ? CONSTANT : sources[i];
         operands[i] = build_operand(b, ir_signatures[operation].operands[i], source, i, constants[i]);
     }
@@ -218,6 +219,7 @@ static void edge_cases_are_as_defined(void **state)
 
 static uint32_t awkward_operand(IrOperation operation, unsigned index, unsigned choice)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the list is not empty */
     uint32_t bits = awkward_words[choice % awkward_word_count];
     if (index == 1 && takes_a_constant(operation))
         return operation == IR_SHUFFLE8 ? bits & 0x83838383 : bits % 16;

@@ -19,6 +19,7 @@ static unsigned short pixel_seed[3] = {1, 2, 3};
 
 static inline uint32_t random_below(uint32_t limit)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): no caller asks for nothing */
     return (uint32_t)nrand48(pixel_seed) % limit;
 }
 
@@ -31,6 +32,7 @@ static inline uint32_t reference_field(Channel channel, const void *pixel)
 {
     uint32_t field = 0;
     for (unsigned i = 0; i < channel.bits; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a channel is in its pixel */
         field |= (((const uint8_t *)pixel)[(channel.shift + i) / 8] >> (channel.shift + i) % 8 & 1U) << i;
     return field;
 }
@@ -38,6 +40,7 @@ static inline uint32_t reference_field(Channel channel, const void *pixel)
 static inline double reference_small_float(uint32_t field, int bits)
 {
     int mantissa_bits = bits == 16 ? 10 : bits - 5, exponent = (int)(field >> mantissa_bits) & 31;
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it has 10 bits or more */
     double fraction = ldexp(field & ((1U << mantissa_bits) - 1), -mantissa_bits);
     double size = exponent ? ldexp(1 + fraction, exponent - 15) : ldexp(fraction, -14);
     if (exponent == 31)

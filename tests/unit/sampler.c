@@ -57,6 +57,7 @@ static int border_of(const Case *c, unsigned axis)
 static int axis_size(const Case *c, unsigned level, unsigned axis)
 {
     const ImageLevel *sizes = &c->layout.levels[c->first_level + level];
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): there are three axes */
     return (int)(uint32_t[]){sizes->width, sizes->height, sizes->depth}[axis] - 2 * border_of(c, axis);
 }
 

@@ -122,6 +122,7 @@ static void list_textures(Context *ctx, const FixedFragmentKey *fixed)
 {
     LegacyStages *stages = ctx->legacy->stages;
     const Executable *executable = ctx->programs.executable;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an executable is always linked */
     stages->texture_count = executable ? executable->linked->texture_count : 0;
     if (executable)
         memcpy(stages->textures, executable->textures, stages->texture_count * sizeof(ProgramTexture));

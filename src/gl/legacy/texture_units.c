@@ -167,5 +167,6 @@ static void get_environment(Context *ctx, GLenum target, GLenum pname, GLenum ty
         setting_get(ctx, found.settings, found.owner, pname, type, data);
 }
 
-PARAMETER_COMMANDS(TexEnv, set_environment, (Context * ctx, GLenum target, GLenum pname), (ctx, target, pname))
+PARAMETER_COMMANDS(TexEnv, set_environment, (Context * ctx, GLenum target, GLenum pname),
+                   (ctx, target, pname))
 SETTING_QUERIES(TexEnv, get_environment)

@@ -160,6 +160,7 @@ const IrValue *lower_value(Lowering *l, const Expression *expression)
     };
     lower_nest(l);
     const IrValue *values =
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the other kinds are constant */
         expression->constant ? lower_literal(l, expression) : lowerers[expression->kind](l, expression);
     l->depth--;
     return values;

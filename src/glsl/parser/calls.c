@@ -22,6 +22,7 @@ static StorageClass parameter_direction(Candidate candidate, uint32_t index)
     if (candidate.function)
         return candidate.function->parameters.items[index]->storage;
     const BuiltinOverload *overload = candidate.overload;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a candidate is one or the other */
     if (!index && overload->kind == BUILTIN_ATOMIC)
         return STORAGE_INOUT;
     return overload->outputs >> index & 1 ? STORAGE_OUT : STORAGE_IN;

@@ -141,7 +141,7 @@ static void append_declaration(Parser *p, Variable *variable, Expression *value)
     Statement *statement = *p->switch_tail = ARENA_NEW(p->arena, Statement);
     *statement = (Statement){STATEMENT_DECLARE, .variable = variable};
     p->switch_tail = &statement->next;
-    if (variable->storage == STORAGE_CONST && value->constant)
+    if (variable->storage == STORAGE_CONST && value && value->constant)
         statement->expression = variable->initialiser = value;
     else if (value)
         append_assignment(p, variable, value);

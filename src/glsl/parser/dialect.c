@@ -42,7 +42,7 @@ static const Keyword keywords[] = {
     {"in", KEYWORD_IN},
     {"inout", KEYWORD_INOUT},
     {"invariant", KEYWORD_INVARIANT, {120}},
-    {"layout", KEYWORD_LAYOUT, {140, LAYOUT_EXTENSIONS | EXTENSION(ARB_uniform_buffer_object)}},
+    {"layout", KEYWORD_LAYOUT, {140, LAYOUT_EXTENSIONS}},
     {"lowp", KEYWORD_PRECISION_QUALIFIER, PRECISIONS},
     {"mediump", KEYWORD_PRECISION_QUALIFIER, PRECISIONS},
     {"noperspective", KEYWORD_NOPERSPECTIVE, {130}},

@@ -114,7 +114,7 @@ static uint8_t *encode_vex(uint8_t *to, const X86Encoding *encoding, const Field
     } else {
         *to++ = 0xc4;
         *to++ = (uint8_t)(~extensions << 5 | encoding->map);
-        *to++ = (uint8_t)(fields->has_w << 7 | last);
+        *to++ = (uint8_t)((fields->has_w ? 0x80 : 0) | last);
     }
     return to;
 }
@@ -125,7 +125,7 @@ static uint8_t *encode_legacy_prefixes(uint8_t *to, const X86Encoding *encoding,
         [PREFIX_66] = 0x66, [PREFIX_F3] = 0xf3, [PREFIX_F2] = 0xf2, [PREFIX_LOCK] = 0xf0};
     if (encoding->prefix)
         *to++ = prefixes[encoding->prefix];
-    unsigned rex = fields->has_w << 3 | extension_bits(fields);
+    unsigned rex = (fields->has_w ? 8U : 0) | extension_bits(fields);
     if (rex || fields->names_a_high_byte)
         *to++ = (uint8_t)(0x40 | rex);
     if (encoding->map == MAP_0F)

@@ -388,7 +388,7 @@ static X86Address unless_inactive(Selector *s, X86Address address, NodeId active
 static void scatter(Selector *s, const IrInstruction *store, bool is_masked)
 {
     NodeId active = is_masked ? x86_ballot(s, x86_mask(s, store->operands[IR_STORE_MASK])) : 0;
-    NodeId vectors[QUAD], quads[QUAD];
+    NodeId vectors[QUAD], quads[QUAD] = {0};
     unsigned count = interleave(s, store, vectors);
     for (unsigned lane = 0; lane < s->function->lanes; lane++) {
         for (unsigned i = 0; i < count && lane % QUAD == 0; i++)
