@@ -4,8 +4,6 @@
 
 #include "kernel/tile.h"
 
-enum { FIRST_CHUNK_ENTRIES = 16, CHUNK_ENTRIES = 64 };
-
 bool binner_resize(Binner *binner, uint32_t columns, uint32_t rows, uint32_t layers)
 {
     uint32_t count = columns * rows * layers;
@@ -61,6 +59,7 @@ static inline void add(Binner *binner, Bin *bin, const Primitive *primitive)
     entry += bin->run != binner->run;
     entry->primitive = *primitive;
     bin->next = entry + 1;
+    __builtin_prefetch(entry + ENTRIES_PER_LINE + 1, 1);
     bin->run = binner->run;
 }
 

@@ -31,6 +31,15 @@ union BinEntry {
     } link;
 };
 
+enum { FIRST_CHUNK_ENTRIES = 16, CHUNK_ENTRIES = 64, ENTRIES_PER_LINE = 64 / sizeof(BinEntry) };
+
+/* Chunks are too short, and too scattered, for the CPU to foresee. */
+static inline void bin_prefetch(const BinEntry *chunk)
+{
+    for (size_t i = 0; i < CHUNK_ENTRIES; i += ENTRIES_PER_LINE)
+        __builtin_prefetch(chunk + i);
+}
+
 /* A zeroed one is empty. */
 typedef struct Bin {
     BinEntry *first, *next, *end; /* there is room for a link at `end` */

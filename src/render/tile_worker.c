@@ -136,13 +136,15 @@ static void read_run(TileWorker *worker, BinReader *reader)
         worker->kind = kind;
     }
 
+    unsigned corners = reader->next->mark.class + 1U;
     const BinEntry *entry = reader->next + 1;
     while (entry != reader->end && entry->kind != BIN_MARK) {
         if (entry->kind == BIN_LINK) {
             entry = entry->link.next;
+            bin_prefetch(entry);
             continue;
         }
-        for (unsigned i = 0; i < 3; i++)
+        for (unsigned i = 0; i < corners; i++)
             __builtin_prefetch(job->rows + entry->primitive.corners[i]);
         worker->primitives[job->end++].primitive = entry++->primitive;
         if (job->end - job->first == RASTERISED_AT_ONCE)

@@ -5,7 +5,7 @@
 #include "base/words.h"
 
 /* A block with this many pixels is cheaper to shade as it is than among others. */
-enum { FULL_ENOUGH = 6, LARGE_PRIMITIVE_BLOCKS = 64 };
+enum { FULL_ENOUGH = 5, LARGE_PRIMITIVE_BLOCKS = 64 };
 
 ALWAYS_INLINE Coverage coverage_of(const QueuedBlock *block, unsigned samples)
 {
