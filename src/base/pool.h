@@ -5,7 +5,7 @@
 
 /* One thread's share of a job. It takes work from the job until none is left, so the job is complete
  * however few threads join. `worker` is below the job's width and differs between its threads. */
-typedef void PoolWork(void *job, unsigned worker);
+typedef void PoolWork(void *data, unsigned worker);
 
 /* Runs `work` on the calling thread, as worker 0, and on up to `width - 1` others, and returns when all
  * have finished. The work runs in the default floating-point state, whatever the caller's. */

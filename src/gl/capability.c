@@ -69,12 +69,6 @@ bool capability_get(const Context *ctx, GLenum cap, bool *enabled)
     return true;
 }
 
-bool context_is_enabled(const Context *ctx, GLenum capability)
-{
-    bool enabled;
-    return capability_get(ctx, capability, &enabled) && enabled;
-}
-
 static bool *flag_at(Context *ctx, const Capability *capability, size_t index)
 {
     return (bool *)ctx + capability->offset + index * capability->stride;

@@ -92,7 +92,7 @@ bool context_derive_compute(Context *ctx);
 Rectangle context_scissor(const Context *ctx);
 /* False while conditional rendering says to skip draws, clears and blits. */
 bool context_condition_passes(Context *ctx);
-bool context_is_enabled(const Context *ctx, GLenum capability);
+
 /* True while the bound transform feedback object is active and not paused. */
 bool context_feedback_is_running(const Context *ctx);
 /* True while any transform feedback object that began with this program is active, even if paused. */

@@ -50,8 +50,7 @@ typedef struct ProgramTexture {
 
 unsigned program_textures(const Context *ctx, const ProgramTexture **textures);
 
-/* These need no derivation, and give NULL if there is none: a stage of the current program or pipeline, the
- * program of the last stage that gives vertices, and what that records. */
-const Stage *program_stage(const Context *ctx, StageKind kind);
+/* These need no derivation, and give NULL if there is none: the program of the last stage that gives
+ * vertices, and what that records. */
 Program *program_feedback_source(const Context *ctx);
 const FeedbackLayout *program_feedback(const Context *ctx);

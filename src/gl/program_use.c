@@ -25,12 +25,6 @@ Executable *program_executable(const Context *ctx, StageKind kind)
     return executable_with(program_for(ctx, kind), kind);
 }
 
-const Stage *program_stage(const Context *ctx, StageKind kind)
-{
-    const Executable *executable = program_executable(ctx, kind);
-    return executable ? executable->linked->stages[kind] : NULL;
-}
-
 Program *program_feedback_source(const Context *ctx)
 {
     for (StageKind kind = STAGE_FRAGMENT; kind-- > 0;)

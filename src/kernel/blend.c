@@ -129,7 +129,8 @@ static IrValue logic(IrBuilder *b, unsigned operation, IrValue source, IrValue d
     return result;
 }
 
-bool blend_takes_logic(Format format)
+/* Logic operations leave float and sRGB targets alone. */
+static bool blend_takes_logic(Format format)
 {
     ChannelType type = format_layout(format)->channels[0].type;
     return type != CHANNEL_FLOAT && type != CHANNEL_SRGB;

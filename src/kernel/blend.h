@@ -10,10 +10,7 @@ typedef struct Source {
     IrValue words[4]; /* the colour, packed, unless it is to be blended */
 } Source;
 
-/* In `mode`, a target blends or takes the logic operation only if its format allows that. */
+/* In `mode`, a target blends only if its format allows that. */
 void blend_prepare(IrBuilder *b, const ColourMode *mode, const TileFormat *format, Source *source);
 void blend_write(IrBuilder *b, const ColourMode *mode, const TileFormat *format, const Source *source,
                  const TilePixels *pixels, unsigned sample, IrValue writes);
-
-/* Logic operations leave float and sRGB targets alone. */
-bool blend_takes_logic(Format format);

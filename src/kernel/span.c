@@ -82,7 +82,7 @@ void span_load(const Span *span, const PixelLayout *layout, IrValue row, IrValue
         words[i] = ir_get(b, loaded[i]);
 }
 
-void span_store(const Span *span, const PixelLayout *layout, IrValue row, const IrValue *words)
+static void span_store(const Span *span, const PixelLayout *layout, IrValue row, const IrValue *words)
 {
     IrBuilder *b = span->b;
     PixelLayout wide = widened(layout);

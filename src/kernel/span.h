@@ -18,7 +18,6 @@ void span_end(const Span *span);
 
 /* Both touch no byte outside the row that `row` points to. */
 void span_load(const Span *span, const PixelLayout *layout, IrValue row, IrValue *words);
-void span_store(const Span *span, const PixelLayout *layout, IrValue row, const IrValue *words);
 /* Quicker, for a row of an image, which may be read a little past its end. */
 void span_load_padded(const Span *span, const PixelLayout *layout, IrValue row, IrValue *words);
 /* Writes the channels in a mask, and keeps the others. */

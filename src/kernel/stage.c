@@ -59,23 +59,15 @@ Stage *stage_create(StageKind kind, const StageLayout *layout, IrFunction *body)
         ir_function_free(body);
         return NULL;
     }
-    *stage =
-        (Stage){.references = 1, .serial = ++stages_created, .kind = kind, .layout = *layout, .body = body};
+    *stage = (Stage){.serial = ++stages_created, .kind = kind, .layout = *layout, .body = body};
     stage->uses_quads = ir_uses_quads(body);
     ir_visit_holes(body, note_hole, stage);
     return stage;
 }
 
-Stage *stage_retain(Stage *stage)
+void stage_free(Stage *stage)
 {
-    if (stage)
-        reference_add(&stage->references);
-    return stage;
-}
-
-void stage_release(Stage *stage)
-{
-    if (stage && reference_drop(&stage->references)) {
+    if (stage) {
         ir_function_free(stage->body);
         free(stage);
     }

@@ -1,7 +1,6 @@
 /* A linked shader stage: a function in the IR whose holes the kernels fill. */
 #pragma once
 
-#include "base/reference.h"
 #include "kernel/sampler.h"
 
 typedef enum StageKind {
@@ -222,7 +221,7 @@ static inline void slots_add(SlotSet *set, unsigned slot)
 
 /* Immutable. All after `body` is found from its holes. */
 typedef struct Stage {
-    References references;
+
     uint64_t serial; /* never reused, so it stands for the stage in a key */
     StageKind kind;
     StageLayout layout;
@@ -244,6 +243,5 @@ static inline bool stage_reads(const Stage *stage, SystemValue value)
 
 /* Takes the body, even on failure. NULL when memory has run out. */
 Stage *stage_create(StageKind kind, const StageLayout *layout, IrFunction *body);
-/* Both take NULL. */
-Stage *stage_retain(Stage *stage);
-void stage_release(Stage *stage);
+/* Takes NULL. */
+void stage_free(Stage *stage);

@@ -211,7 +211,7 @@ void linked_program_free(LinkedProgram *program)
     if (!program)
         return;
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        stage_release(program->stages[kind]);
+        stage_free(program->stages[kind]);
     arena_free(&program->arena);
     free(program);
 }

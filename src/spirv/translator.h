@@ -248,9 +248,6 @@ void spirv_check_group_size(Translator *t);
 
 /* ---- types.c ---- */
 
-/* The MemoryQualifiers among the decorations. */
-uint8_t spirv_memory_qualifiers(const Translator *t, uint32_t id, uint32_t member);
-
 /* ---- values.c. An `index` is that of the current instruction's word that holds the id. ---- */
 
 const SpirvType *spirv_type(Translator *t, uint32_t index);

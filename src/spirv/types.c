@@ -117,7 +117,8 @@ static void declare_array(Translator *t)
                            .has_runtime_array = !has_length || element->has_runtime_array});
 }
 
-uint8_t spirv_memory_qualifiers(const Translator *t, uint32_t id, uint32_t member)
+/* The MemoryQualifiers among the decorations. */
+static uint8_t spirv_memory_qualifiers(const Translator *t, uint32_t id, uint32_t member)
 {
     static const struct {
         SpvDecoration decoration;

@@ -194,8 +194,8 @@ static void note_block(const IrHole *hole, void *user)
 
 static void release_stages(RectangleStages *stages)
 {
-    stage_release(stages->vertex);
-    stage_release(stages->fragment);
+    stage_free(stages->vertex);
+    stage_free(stages->fragment);
     *stages = (RectangleStages){0};
 }
 

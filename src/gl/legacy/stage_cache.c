@@ -92,7 +92,7 @@ static DerivedStage *finish_entry(const Build *build)
     Stage *stage = build->body ? stage_create(build->key->kind, &layout, build->body) : NULL;
     DerivedStage *entry = stage ? calloc(1, sizeof *entry + build->run_count * sizeof(UniformRun)) : NULL;
     if (!entry) {
-        stage_release(stage);
+        stage_free(stage);
         return NULL;
     }
     memcpy(&entry->key, build->key, sizeof entry->key);
@@ -125,7 +125,7 @@ static DerivedStage *create_entry(const StageKey *key, const Stage *source)
 static void free_entry(DerivedStage *entry)
 {
     if (entry)
-        stage_release(entry->stage);
+        stage_free(entry->stage);
     free(entry);
 }
 

@@ -300,8 +300,6 @@ typedef ARRAY(Field) FieldList;
 
 bool parser_at_type(Parser *p);
 const Type *parse_type(Parser *p);
-/* Makes an array of the type if `[` follows. */
-const Type *parse_array_suffix(Parser *p, const Type *type);
 Declarator parse_declarator(Parser *p, const Type *type);
 Field *check_new_field(Parser *p, FieldList *fields, const Declarator *declarator);
 void check_type_size(Parser *p, const Type *type, Location location);

@@ -52,7 +52,8 @@ static uint32_t parse_array_size(Parser *p)
     return (uint32_t)length;
 }
 
-const Type *parse_array_suffix(Parser *p, const Type *type)
+/* Makes an array of the type if `[` follows. */
+static const Type *parse_array_suffix(Parser *p, const Type *type)
 {
     Location location = p->token.location;
     if (p->kind != '[')
