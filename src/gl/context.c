@@ -42,6 +42,7 @@ static bool init_state(Context *ctx, const ContextOptions *options)
 {
     ctx->version = options->version;
     ctx->compatibility = options->compatibility;
+    ctx->es = options->es;
     ctx->flags = (options->debug ? GL_CONTEXT_FLAG_DEBUG_BIT : 0) |
                  (options->forward_compatible ? GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT : 0) |
                  (options->robust_access ? GL_CONTEXT_FLAG_ROBUST_ACCESS_BIT : 0) |

@@ -33,6 +33,7 @@ typedef struct LegacyState LegacyState;
 struct Context {
     unsigned version;
     bool compatibility; /* the profile */
+    bool es;            /* OpenGL ES, which `version` is then a version of */
     GLbitfield flags;   /* GL_CONTEXT_FLAGS */
     GLenum reset_strategy, release_behaviour;
     ShareGroup *shared;

@@ -1,4 +1,4 @@
-/* What the window-system doors (EGL and OSMesa) need from OpenGL. */
+/* What the window-system doors (EGL, GLX and OSMesa) need from OpenGL. */
 #pragma once
 
 #include "gl/api.h"
@@ -11,10 +11,11 @@ typedef struct ContextOptions {
         skips_release_flush; /* for queries alone: nothing resets, and flushing does no harm */
     Context *share;
     bool compatibility; /* the profile */
+    bool es;            /* OpenGL ES, with the version CONTEXT_ES_VERSION */
 } ContextOptions;
 
-/* The highest version. */
-enum { CONTEXT_MAX_VERSION = 46 };
+/* The highest versions. */
+enum { CONTEXT_MAX_VERSION = 46, CONTEXT_ES_VERSION = 32 };
 
 /* Whether this is a version of OpenGL, and no later than ours. */
 static inline bool context_serves_version(int major, int minor)
@@ -22,6 +23,12 @@ static inline bool context_serves_version(int major, int minor)
     static const int last_minor[] = {[1] = 5, [2] = 1, [3] = 3, [4] = 6};
     return major >= 1 && major < (int)COUNT(last_minor) && minor >= 0 && minor <= last_minor[major] &&
            10 * major + minor <= CONTEXT_MAX_VERSION;
+}
+
+/* Likewise for OpenGL ES. Each version from 2.0 on runs the programs of those before it. */
+static inline bool context_serves_es_version(int major, int minor)
+{
+    return (major == 2 && minor == 0) || (major == 3 && minor >= 0 && minor <= CONTEXT_ES_VERSION % 10);
 }
 
 /* NULL when memory has run out. */
