@@ -4,7 +4,7 @@
 
 typedef struct ContextRequest {
     EGLint major, minor, profile, reset_strategy, release_behaviour;
-    bool no_error;
+    bool es, no_error;
     EGLint flags; /* as in EGL_KHR_create_context */
 } ContextRequest;
 
@@ -35,18 +35,20 @@ static bool parse_attribute(ContextRequest *request, EGLint name, EGLint value)
         return true;
     case EGL_CONTEXT_OPENGL_PROFILE_MASK:
         request->profile = value;
-        return true;
+        return !request->es;
     case EGL_CONTEXT_OPENGL_DEBUG:
         return set_flag(request, EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR, value);
     case EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE:
         return set_flag(request, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR, value);
     case EGL_CONTEXT_OPENGL_ROBUST_ACCESS:
+    case EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT:
         return set_flag(request, EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR, value);
     case EGL_CONTEXT_FLAGS_KHR:
         request->flags |= value;
         return !(value & ~(EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR | EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR |
                            EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR));
     case EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY:
+    case EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT:
         request->reset_strategy = value;
         return value == EGL_NO_RESET_NOTIFICATION || value == EGL_LOSE_CONTEXT_ON_RESET;
     case EGL_CONTEXT_OPENGL_NO_ERROR_KHR:
@@ -76,17 +78,25 @@ static bool choose_profile(ContextRequest *request)
     EGL_REQUIRE(request->profile == EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT ||
                     request->profile == EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
                 EGL_BAD_MATCH, "the profile mask does not name one profile");
-    EGL_REQUIRE(!request->no_error || !(request->flags & (EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR |
-                                                          EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR)),
-                EGL_BAD_MATCH, "a context without errors cannot be robust, or for debugging");
     return true;
 }
 
-static bool parse_request(ContextRequest *request, const EGLint *attrib_list)
+static bool serves_es(const ContextRequest *request, EGLConfig config)
 {
-    EGL_REQUIRE(egl_current_api() == EGL_OPENGL_API, EGL_BAD_MATCH,
-                "OpenGL ES is not supported: call eglBindAPI(EGL_OPENGL_API) first");
+    EGL_REQUIRE(!(request->flags & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR), EGL_BAD_ATTRIBUTE,
+                "OpenGL ES has no forward-compatible contexts");
+    EGL_REQUIRE(!config || request->major != 1 || (request->minor != 0 && request->minor != 1),
+                EGL_BAD_CONFIG,
+                "no config has OpenGL ES 1: ask for version 2, or call eglBindAPI(EGL_OPENGL_API) first");
+    EGL_REQUIRE(context_serves_es_version(request->major, request->minor), EGL_BAD_MATCH,
+                "this version of OpenGL ES does not exist or is not supported");
+    return true;
+}
+
+static bool parse_request(ContextRequest *request, EGLConfig config, const EGLint *attrib_list)
+{
     *request = (ContextRequest){
+        .es = egl_current_api() == EGL_OPENGL_ES_API,
         .major = 1,
         .profile = EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
         .reset_strategy = EGL_NO_RESET_NOTIFICATION,
@@ -95,7 +105,10 @@ static bool parse_request(ContextRequest *request, const EGLint *attrib_list)
     FOR_EACH_ATTRIBUTE (pair, attrib_list)
         EGL_REQUIRE(parse_attribute(request, pair[0], pair[1]), EGL_BAD_ATTRIBUTE,
                     "a context attribute or its value is not recognised");
-    return choose_profile(request);
+    EGL_REQUIRE(!request->no_error || !(request->flags & (EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR |
+                                                          EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR)),
+                EGL_BAD_MATCH, "a context without errors cannot be robust, or for debugging");
+    return request->es ? serves_es(request, config) : choose_profile(request);
 }
 
 EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
@@ -105,9 +118,10 @@ EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_
     if (!display || (config != EGL_NO_CONFIG_KHR && !config_find(config)))
         return EGL_NO_CONTEXT;
     HELD EglContext *share = resource_look_up(&egl_context_kind, share_context);
-    EGL_REQUIRE(share || !share_context, EGL_BAD_CONTEXT, "share_context is not a context");
+    EGL_REQUIRE(share ? share->api == egl_current_api() : !share_context, EGL_BAD_CONTEXT,
+                "share_context is not a context of the bound API");
     ContextRequest request;
-    if (!parse_request(&request, attrib_list))
+    if (!parse_request(&request, config, attrib_list))
         return EGL_NO_CONTEXT;
     EGL_REQUIRE(!share ||
                     (share->resource.display == display && share->reset_strategy == request.reset_strategy &&
@@ -116,10 +130,13 @@ EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_
 
     EglContext *context = malloc(sizeof *context);
     EGL_REQUIRE_MEMORY(context);
-    *context = (EglContext){
-        .config = config, .reset_strategy = request.reset_strategy, .no_error = request.no_error};
+    *context = (EglContext){.config = config,
+                            .api = egl_current_api(),
+                            .reset_strategy = request.reset_strategy,
+                            .no_error = request.no_error};
     context->gl = context_create(&(ContextOptions){
-        .version = CONTEXT_MAX_VERSION,
+        .version = request.es ? CONTEXT_ES_VERSION : CONTEXT_MAX_VERSION,
+        .es = request.es,
         .debug = request.flags & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR,
         .forward_compatible = request.flags & EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR,
         .robust_access = request.flags & EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR,
@@ -153,10 +170,10 @@ EGLBoolean egl_QueryContext(EGLDisplay dpy, EGLContext ctx, EGLint attribute, EG
         *value = context->config ? config_value(context->config, EGL_CONFIG_ID) : 0;
         return EGL_TRUE;
     case EGL_CONTEXT_CLIENT_TYPE:
-        *value = EGL_OPENGL_API;
+        *value = (EGLint)context->api;
         return EGL_TRUE;
     case EGL_CONTEXT_CLIENT_VERSION:
-        *value = CONTEXT_MAX_VERSION / 10;
+        *value = (context->api == EGL_OPENGL_ES_API ? CONTEXT_ES_VERSION : CONTEXT_MAX_VERSION) / 10;
         return EGL_TRUE;
     case EGL_RENDER_BUFFER:
         egl_lock();

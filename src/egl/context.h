@@ -30,6 +30,7 @@ typedef struct EglSurface {
 typedef struct EglContext {
     Resource resource;
     const Config *config; /* may be NULL */
+    EGLenum api;
     EGLint reset_strategy;
     bool no_error;
     Context *gl;

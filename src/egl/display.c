@@ -11,7 +11,8 @@ static const char client_extensions[] = "EGL_EXT_client_extensions "
                                         "EGL_EXT_platform_base "
                                         "EGL_KHR_client_get_all_proc_addresses";
 
-static const char display_extensions[] = "EGL_KHR_config_attribs "
+static const char display_extensions[] = "EGL_EXT_create_context_robustness "
+                                         "EGL_KHR_config_attribs "
                                          "EGL_KHR_context_flush_control "
                                          "EGL_KHR_create_context "
                                          "EGL_KHR_create_context_no_error "
@@ -99,7 +100,7 @@ const char *egl_QueryString(EGLDisplay dpy, EGLint name)
         return NULL;
     switch (name) {
     case EGL_CLIENT_APIS:
-        return "OpenGL";
+        return "OpenGL OpenGL_ES";
     case EGL_EXTENSIONS:
         return display_extensions;
     case EGL_VENDOR:

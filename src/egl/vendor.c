@@ -145,7 +145,7 @@ static void set_slot(const char *name, int index)
 
 static EGLBoolean supports_api(EGLenum api)
 {
-    return api == EGL_OPENGL_API;
+    return api == EGL_OPENGL_API || api == EGL_OPENGL_ES_API;
 }
 
 static const char *get_vendor_string(int name)

@@ -4,12 +4,15 @@
 
 enum { LOG_SIZE = 4096 };
 
-static const char full_screen_shader[] = "#version 330\n"
-                                         "out vec2 uv;\n"
-                                         "void main() {\n"
-                                         "    uv = vec2((gl_VertexID & 1) * 2, gl_VertexID & 2);\n"
-                                         "    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);\n"
-                                         "}\n";
+enum { ES_PROFILE = 0 };
+
+#define FULL_SCREEN_SHADER(version) \
+    "#version " version "\n" \
+    "out vec2 uv;\n" \
+    "void main() {\n" \
+    "    uv = vec2((gl_VertexID & 1) * 2, gl_VertexID & 2);\n" \
+    "    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);\n" \
+    "}\n"
 
 static EGLDisplay display;
 static EGLConfig config;
@@ -50,8 +53,10 @@ EGLContext make_context(EGLContext share)
         profile,
         EGL_NONE,
     };
-    assert_true(eglBindAPI(EGL_OPENGL_API));
-    EGLContext context = eglCreateContext(display, config, share, version);
+    static const EGLint es_version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2, EGL_NONE};
+    bool es = profile == ES_PROFILE;
+    assert_true(eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API));
+    EGLContext context = eglCreateContext(display, config, share, es ? es_version : version);
     assert_non_null(context);
     return context;
 }
@@ -89,6 +94,13 @@ int harness_set_up_legacy(void **state)
 {
     (void)state;
     open_context(EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
+    return 0;
+}
+
+int harness_set_up_es(void **state)
+{
+    (void)state;
+    open_context(ES_PROFILE);
     return 0;
 }
 
@@ -152,7 +164,9 @@ static void attach(GLuint program, GLenum type, const char *source)
 GLuint build_geometry_program(const char *vertex, const char *geometry, const char *fragment)
 {
     GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER, vertex ? vertex : full_screen_shader);
+    const char *full_screen =
+        profile == ES_PROFILE ? FULL_SCREEN_SHADER("320 es") : FULL_SCREEN_SHADER("330");
+    attach(program, GL_VERTEX_SHADER, vertex ? vertex : full_screen);
     attach(program, GL_GEOMETRY_SHADER, geometry);
     attach(program, GL_FRAGMENT_SHADER, fragment);
     link_program(program);
@@ -199,7 +213,7 @@ GLuint make_multisample_framebuffer(GLsizei width, GLsizei height, GLsizei sampl
     attach_renderbuffer(depth_stencil_attachment(depth_stencil_format), samples, depth_stencil_format, width,
                         height);
     if (colour_format == GL_NONE) {
-        glDrawBuffer(GL_NONE);
+        glDrawBuffers(1, (const GLenum[]){GL_NONE});
         glReadBuffer(GL_NONE);
     }
     assert_int_equal(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);

@@ -40,11 +40,15 @@ enum { TEST_SIZE = 16 };
 /* The same in a context of the compatibility profile, with the default vertex array bound. */
 #define LEGACY_TEST(function) \
     cmocka_unit_test_setup_teardown(function, harness_set_up_legacy, harness_tear_down)
+/* The same in OpenGL ES 3.2, with the default vertex array bound. build_program's own vertex shader is then
+ * GLSL ES 3.20, so the fragment shader must be too. */
+#define ES_TEST(function) cmocka_unit_test_setup_teardown(function, harness_set_up_es, harness_tear_down)
 #define RUN_API_TESTS(tests) (harness_start(), cmocka_run_group_tests(tests, NULL, NULL))
 
 void harness_start(void);
 int harness_set_up(void **state);
 int harness_set_up_legacy(void **state);
+int harness_set_up_es(void **state);
 int harness_tear_down(void **state);
 
 /* False on another driver, for skipping what only Smalti promises. */
