@@ -30,7 +30,7 @@ static bool plan_colour(Context *ctx, const Framebuffer *read, const Framebuffer
 {
     Surface from = framebuffer_surface(ctx, read, framebuffer_buffer_point(read, read->read_buffer));
     for (unsigned i = 0; from.storage && i < MAX_COLOUR_TARGETS; i++) {
-        Surface to = framebuffer_surface(ctx, draw, framebuffer_buffer_point(draw, draw->draw_buffers[i]));
+        Surface to = framebuffer_surface(ctx, draw, framebuffer_target_point(draw, i));
         if (!to.storage)
             continue;
         REQUIRE_OR(false, integer_type(to.format) == integer_type(from.format), GL_INVALID_OPERATION,

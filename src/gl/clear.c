@@ -50,8 +50,11 @@ static void clear_targets(Context *ctx, const RenderTargets *targets, const Clea
 
     const FragmentState *fragment = &ctx->render.fragment;
     Clear clear = {.scissor = context_scissor(ctx)};
-    FOR_EACH_BIT (i, request->draw_buffers)
-        clear.colour_masks[i] = targets->colour[i].storage ? fragment->colour.targets[i].write_mask : 0;
+    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
+        unsigned buffer = targets_draw_buffer(targets, i);
+        if (targets->colour[i].storage && request->draw_buffers >> buffer & 1)
+            clear.colour_masks[i] = fragment->colour.targets[buffer].write_mask;
+    }
     if (request->colour)
         memcpy(clear.colour, request->colour, sizeof clear.colour);
     if (request->depth && targets->depth.storage) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "gl/drawable.h"
+#include "gl/framebuffer_object.h"
 #include "gl/legacy/topics.h"
 
 enum { MAX_RETIRED_BYTES = 32 << 20 };
@@ -121,7 +123,10 @@ static void release(Context *ctx)
     Call call;
     call_begin_in(ctx, &call, "releasing the context");
     context_complete(ctx);
-    framebuffer_set_drawables(ctx, NULL, NULL);
+    /* OSMesa's buffer may have been freed by now. */
+    if (ctx->framebuffers.default_draw->view.window)
+        drawables_present(ctx);
+    drawables_set(ctx, NULL, NULL);
     call_end(ctx, &call);
     ctx->is_current = false;
 }
@@ -131,11 +136,11 @@ static void acquire(Context *ctx, Drawable *draw, Drawable *read)
     ctx->is_current = true;
     Call call;
     call_begin_in(ctx, &call, "making the context current");
-    framebuffer_set_drawables(ctx, draw, read);
-    ctx->dirty |= PART_TARGETS;
-    if (draw && !ctx->has_been_current) {
-        gl_Viewport(ctx, 0, 0, (GLsizei)draw->width, (GLsizei)draw->height);
-        gl_Scissor(ctx, 0, 0, (GLsizei)draw->width, (GLsizei)draw->height);
+    drawables_set(ctx, draw, read);
+    const Drawable *view = ctx->framebuffers.default_draw->drawable;
+    if (view && !ctx->has_been_current) {
+        gl_Viewport(ctx, 0, 0, (GLsizei)view->width, (GLsizei)view->height);
+        gl_Scissor(ctx, 0, 0, (GLsizei)view->width, (GLsizei)view->height);
     }
     ctx->has_been_current = true;
     call_end(ctx, &call);
@@ -186,7 +191,7 @@ void context_finish(Context *ctx)
 void gl_Flush(Context *ctx)
 {
     context_complete(ctx);
-    drawable_present(ctx);
+    drawables_present(ctx);
 }
 
 void gl_Finish(Context *ctx)

@@ -54,11 +54,22 @@ void image_release(Image *image);
 typedef struct Drawable {
     /* Optional: shows the finished front buffer. False when memory has run out. */
     bool (*present)(const struct Drawable *drawable);
+    /* A window's images change while it is current. These are NULL for other drawables. */
+    const struct WindowHooks *window;
     Image *front, *back; /* a pbuffer has only a back buffer, which also answers to GL_FRONT */
     Image *depth_stencil;
     uint32_t width, height, samples; /* the size may be 0; `samples` is at least 1 */
     Image *accum;                    /* FORMAT_RGBA16_SNORM, only where there is one sample */
 } Drawable;
+
+typedef struct WindowHooks {
+    /* Whether the window's size is no longer that of `view`. */
+    bool (*has_moved_on)(Drawable *drawable, const Drawable *view);
+    /* Takes the size that was last seen, and calls drawable_hold. */
+    void (*hold)(Drawable *drawable, Drawable *view);
+    /* Comes before the front buffer is read or drawn to. */
+    void (*use_front)(Drawable *drawable, bool draws);
+} WindowHooks;
 
 enum { DRAWABLE_MAX_SIZE = 1 << (IMAGE_MAX_LEVELS - 1) };
 
@@ -69,14 +80,16 @@ typedef struct DrawableFormats {
 /* Gives images to a drawable that has only its size. False, with none, when it is too large. */
 bool drawable_create_images(Drawable *drawable, DrawableFormats formats);
 void drawable_free_images(Drawable *drawable);
-/* The end of glFlush and glFinish, once the work is complete. */
-void drawable_present(Context *ctx);
+/* Makes `view` a copy with references of its own, after freeing the images that it had. */
+void drawable_hold(Drawable *view, const Drawable *drawable);
 
 /* Makes a context current on the calling thread, after finishing the work of the one that was. Any argument
  * may be NULL; without drawables there is no default framebuffer. */
 void context_make_current(Context *ctx, Drawable *draw, Drawable *read);
 /* Completes all that the context has been asked to do. */
 void context_finish(Context *ctx);
+/* Makes the context take the images that its drawables have now. Its work must be complete. */
+void context_follow_drawables(Context *ctx);
 
 /* One slice of one level of an image, which an EGLImage shares. */
 typedef struct SharedImage {

@@ -1,5 +1,6 @@
 /* Framebuffer objects, the default framebuffers, and their bindings. */
 #include "gl/context.h"
+#include "gl/drawable.h"
 #include "gl/framebuffer_object.h"
 
 static void destroy_framebuffer(Object *object)
@@ -38,23 +39,6 @@ void framebuffer_state_free(Context *ctx)
     object_release(state->default_read);
     object_release(state->renderbuffer);
     names_free(&state->names);
-}
-
-static void set_drawable(Framebuffer *framebuffer, const Drawable *drawable)
-{
-    framebuffer->drawable = drawable;
-    if (!drawable || framebuffer->has_had_drawable)
-        return;
-    framebuffer->has_had_drawable = true;
-    framebuffer->draw_buffers[0] = framebuffer->read_buffer =
-        drawable->front && !drawable->back ? GL_FRONT : GL_BACK;
-}
-
-void framebuffer_set_drawables(Context *ctx, Drawable *draw, Drawable *read)
-{
-    set_drawable(ctx->framebuffers.default_draw, draw);
-    set_drawable(ctx->framebuffers.default_read, read);
-    ctx->dirty |= PART_TARGETS;
 }
 
 static bool check_target(Context *ctx, GLenum target)
@@ -141,6 +125,7 @@ static void bind(Context *ctx, GLenum target, GLuint framebuffer, bool takes_any
     if (target != GL_READ_FRAMEBUFFER && object_name(state->draw) != framebuffer) {
         OBJECT_BIND(state->draw, object ? object : state->default_draw);
         ctx->dirty |= PART_TARGETS;
+        drawables_check_size(ctx);
     }
 }
 

@@ -22,7 +22,6 @@ typedef struct FramebufferState {
 /* False when memory has run out. framebuffer_state_free copes with that too. */
 bool framebuffer_state_init(Context *ctx);
 void framebuffer_state_free(Context *ctx);
-void framebuffer_set_drawables(Context *ctx, Drawable *draw, Drawable *read);
 
 /* Derives PART_TARGETS, and leaves `dirty` alone. False after recording an error, as for an incomplete
  * framebuffer. The part also depends on GL_FRAMEBUFFER_SRGB. */

@@ -26,10 +26,26 @@ unsigned framebuffer_buffer_point(const Framebuffer *framebuffer, GLenum buffer)
         return POINT_FRONT;
     case GL_BACK_LEFT:
     case GL_BACK:
-        return POINT_BACK;
+        /* OpenGL ES calls a lone buffer GL_BACK, and so do programs that take no note of their config. */
+        return framebuffer->drawable && !framebuffer->drawable->back ? POINT_FRONT : POINT_BACK;
     default:
         return POINT_NONE;
     }
+}
+
+bool framebuffer_draws_to_both(const Framebuffer *framebuffer)
+{
+    const Drawable *drawable = framebuffer->drawable;
+    GLenum buffer = framebuffer->draw_buffers[0];
+    return drawable && drawable->front && drawable->back &&
+           (buffer == GL_FRONT_AND_BACK || buffer == GL_LEFT);
+}
+
+unsigned framebuffer_target_point(const Framebuffer *framebuffer, unsigned target)
+{
+    if (target == 1 && framebuffer_draws_to_both(framebuffer))
+        return POINT_BACK;
+    return framebuffer_buffer_point(framebuffer, framebuffer->draw_buffers[target]);
 }
 
 static bool check_buffer(Context *ctx, const Framebuffer *framebuffer, GLenum buffer)

@@ -47,7 +47,8 @@ struct Framebuffer {
     GLenum draw_buffers[MAX_COLOUR_TARGETS], read_buffer;
     GLint defaults[DEFAULT_COUNT];
     /* Of a default framebuffer. */
-    const Drawable *drawable;
+    Drawable *source, view;
+    const Drawable *drawable; /* the view, if there is a source */
     bool has_had_drawable;
 };
 
@@ -70,6 +71,9 @@ void attachment_set(Attachment *attachment, Attachment value);
 
 /* The point that a draw or read buffer selects, or POINT_NONE. */
 unsigned framebuffer_buffer_point(const Framebuffer *framebuffer, GLenum buffer);
+/* Whether draw buffer 0 means both a front and a back buffer, which are then the first two colour targets. */
+bool framebuffer_draws_to_both(const Framebuffer *framebuffer);
+unsigned framebuffer_target_point(const Framebuffer *framebuffer, unsigned target);
 
 /* framebuffer_status.c */
 

@@ -1,5 +1,6 @@
 /* Whether a framebuffer is complete, and the surfaces that it gives the renderer. */
 #include "gl/context.h"
+#include "gl/drawable.h"
 #include "gl/framebuffer_object.h"
 #include "gl/texture_object.h"
 
@@ -155,6 +156,8 @@ Surface framebuffer_surface(const Context *ctx, const Framebuffer *framebuffer, 
     TextureImage image = framebuffer_image(framebuffer, point);
     if (!image.image)
         return (Surface){0};
+    if (point == POINT_FRONT)
+        drawables_use_front(ctx, framebuffer);
     const Attachment *attachment = &framebuffer->attachments[point];
     Surface surface = image_surface(&image);
     surface.level = image_level_inside(surface.level, surface.format);
@@ -184,10 +187,9 @@ static bool derive_targets(Context *ctx, const Framebuffer *framebuffer, RenderT
                                      texture_gather(ctx, attachment->texture, attachment->level, 1));
     }
 
-    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
-        unsigned point = framebuffer_buffer_point(framebuffer, framebuffer->draw_buffers[i]);
-        targets->colour[i] = target_surface(ctx, framebuffer, point);
-    }
+    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++)
+        targets->colour[i] = target_surface(ctx, framebuffer, framebuffer_target_point(framebuffer, i));
+    targets->are_twins = framebuffer_draws_to_both(framebuffer);
     targets->depth = target_surface(ctx, framebuffer, POINT_DEPTH);
     targets->stencil = target_surface(ctx, framebuffer, POINT_STENCIL);
     targets->width = MAX(shape.width, 1U);

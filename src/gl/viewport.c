@@ -1,5 +1,6 @@
 /* Viewports, their depth ranges and their scissor boxes. The commands without an index set all of them. */
 #include "gl/context.h"
+#include "gl/drawable.h"
 
 void viewport_state_init(Context *ctx)
 {
@@ -68,6 +69,7 @@ static void set_viewports(Context *ctx, GLuint first, GLsizei count, const GLflo
             within(values[2], 0, RENDER_MAX_SIZE),
             within(values[3], 0, RENDER_MAX_SIZE),
         };
+    drawables_check_size(ctx);
 }
 
 void gl_Viewport(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height)

@@ -99,7 +99,7 @@ static void prepare_sources(IrBuilder *b, FragmentInvocation *fragment)
         Source *source = &fragment->sources[fragment->source_count++];
         bool is_integer =
             channel_is_integer(format_layout(key->format.formats[TILE_COLOUR + target])->channels[0]);
-        unsigned location = invocation->stage->layout.broadcasts_colour ? 0 : target;
+        unsigned location = key->broadcasts_colour ? 0 : target;
         source->target = target;
         read_colour(b, invocation, RESULT_COLOUR + 4 * location, is_integer ? IR_INT : IR_FLOAT,
                     source->colour);

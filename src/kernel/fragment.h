@@ -15,7 +15,8 @@ typedef struct FragmentKey {
     TileFormat format;
     TestKey test; /* what is left to do after the shader */
     ColourMode colour;
-    bool shades_samples; /* a call shades only the job's sample */
+    bool shades_samples;    /* a call shades only the job's sample */
+    bool broadcasts_colour; /* every target takes the first output */
 } FragmentKey;
 
 extern const KernelKind fragment_kernel;

@@ -3,11 +3,13 @@
 
 #include "render/storage.h"
 
-/* Memory that the window system can read: rows from the top down, and the bytes blue, green, red and alpha. */
+/* Memory that the window system can read, with rows from the top down. */
 typedef struct Frame {
     uint8_t *pixels;
     size_t stride;
     uint32_t width, height;
+    PixelLayout layout; /* the bytes blue, green, red and alpha, unless the presenter sets another */
+    uint8_t swap_bytes; /* the size of a pixel, if it is big-endian */
 } Frame;
 
 /* What has changed since the last frame, in OpenGL's coordinates. No rectangles means everything. */
@@ -23,7 +25,8 @@ typedef struct Presenter Presenter;
 struct Presenter {
     /* The size that the window has now. False if it is gone. */
     bool (*measure)(Presenter *presenter, uint32_t *width, uint32_t *height);
-    /* Gives memory, with any contents, for a frame whose size is set. It waits until nothing reads that. */
+    /* Gives memory, with any contents, for a frame whose size is set. It waits until nothing reads that.
+     * The caller may read it until the next call. */
     PresentResult (*acquire)(Presenter *presenter, Frame *frame);
     /* Shows the frame that was acquired last, `interval` refreshes after the one before it. */
     PresentResult (*show)(Presenter *presenter, Damage damage, unsigned interval);

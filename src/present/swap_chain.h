@@ -13,9 +13,9 @@ typedef struct SwapChainOptions {
     uint32_t samples; /* at least 1 */
 } SwapChainOptions;
 
-/* Takes the presenter, also when it fails. A chain follows its window's size at each swap, glViewport and
- * swap_chain_refresh, and keeps the pixels that both sizes have. Once the window is gone, drawing goes on
- * at the last size. */
+/* Takes the presenter, also when it fails. A chain follows its window's size at each swap and
+ * swap_chain_refresh, when it is made current, and when the viewport does not fit it. It keeps the pixels
+ * that both sizes have. Once the window is gone, drawing goes on at the last size. */
 PresentResult swap_chain_create(Presenter *presenter, const SwapChainOptions *options, SwapChain **chain);
 /* It must not be current. Takes NULL. */
 void swap_chain_destroy(SwapChain *chain);

@@ -7,7 +7,7 @@
 
 typedef struct X11Visual {
     xcb_visualid_t id;
-    uint8_t depth; /* 24, or 32 with alpha */
+    uint8_t depth; /* 15, 16, 24, 30, or 32 with alpha */
     uint8_t class; /* XCB_VISUAL_CLASS_TRUE_COLOR or XCB_VISUAL_CLASS_DIRECT_COLOR */
 } X11Visual;
 

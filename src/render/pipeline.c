@@ -90,9 +90,8 @@ static bool is_integer_target(Format format)
     return format != FORMAT_NONE && channel_is_integer(format_layout(format)->channels[0]);
 }
 
-static bool writes_colour(const Stage *stage, unsigned target)
+static bool writes_colour(const Stage *stage, unsigned location)
 {
-    unsigned location = stage->layout.broadcasts_colour ? 0 : target;
     return stage->outputs.bits[0] >> (RESULT_COLOUR + 4 * location) & 0xf;
 }
 
@@ -101,12 +100,14 @@ static void plan_colours(Plan *plan, const Stage *stage)
     const ColourMode *wanted = &plan->state->fragment.colour;
     const uint8_t *formats = plan->pass->format.formats + TILE_COLOUR;
     ColourMode *mode = &plan->fragment.colour;
+    plan->fragment.broadcasts_colour = stage->layout.broadcasts_colour || plan->state->targets.are_twins;
     for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
-        if (formats[i] == FORMAT_NONE || !writes_colour(stage, i))
+        unsigned buffer = targets_draw_buffer(&plan->state->targets, i);
+        if (formats[i] == FORMAT_NONE || !writes_colour(stage, plan->fragment.broadcasts_colour ? 0 : i))
             continue;
-        if (wanted->targets[i].blend && !wanted->logic && !is_integer_target(formats[i]))
-            mode->targets[i] = wanted->targets[i];
-        mode->targets[i].write_mask = wanted->targets[i].write_mask & format_channels(formats[i]);
+        if (wanted->targets[buffer].blend && !wanted->logic && !is_integer_target(formats[i]))
+            mode->targets[i] = wanted->targets[buffer];
+        mode->targets[i].write_mask = wanted->targets[buffer].write_mask & format_channels(formats[i]);
         if (mode->targets[i].write_mask)
             plan->pipeline->shaded |= 1U << (TILE_COLOUR + i);
     }

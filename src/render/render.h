@@ -28,7 +28,13 @@ typedef struct RenderTargets {
     Surface colour[MAX_COLOUR_TARGETS];      /* by draw buffer; an sRGB format is encoded */
     Surface depth, stencil;                  /* the same surface, if it has both */
     uint32_t width, height, layers, samples; /* at least 1 each, and within every surface */
+    bool are_twins;                          /* the first two colour targets are both draw buffer 0 */
 } RenderTargets;
+
+static inline unsigned targets_draw_buffer(const RenderTargets *targets, unsigned target)
+{
+    return targets->are_twins ? 0 : target;
+}
 
 typedef struct VertexAttribute {
     AttributeFormat format;
@@ -167,7 +173,7 @@ typedef struct Draw {
 
 typedef struct Clear {
     Rectangle scissor;
-    uint8_t colour_masks[MAX_COLOUR_TARGETS]; /* bit 0 is red; 0 leaves the target alone */
+    uint8_t colour_masks[MAX_COLOUR_TARGETS]; /* by target; bit 0 is red, and 0 leaves it alone */
     uint32_t colour[4];                       /* the bits of floats, or ints for an integer target */
     bool clears_depth;
     float depth;

@@ -69,7 +69,8 @@ static bool return_colours(Context *ctx, const AccumArea *area, GLfloat scale)
         if (!target->storage)
             continue;
         Pixels to = surface_pixels(target, area->bounds.x0, area->bounds.y0, 0);
-        transfer.kept_channels = (uint8_t)~ctx->render.fragment.colour.targets[i].write_mask;
+        unsigned buffer = targets_draw_buffer(&ctx->render.targets, i);
+        transfer.kept_channels = (uint8_t)~ctx->render.fragment.colour.targets[buffer].write_mask;
         if (!render_before_write(ctx->renderer, target->storage) ||
             !copy_transfer(&to, &area->pixels, area->size, true, &transfer))
             return false;
@@ -96,7 +97,7 @@ void gl_Accum(Context *ctx, GLenum op, GLfloat value)
     REQUIRE(op == GL_ACCUM || op == GL_LOAD || op == GL_RETURN || op == GL_MULT || op == GL_ADD,
             GL_INVALID_ENUM, "op %s is not an operation on the accumulation buffer", enum_name(op));
     REQUIRE(accum_image(ctx), GL_INVALID_OPERATION, "the draw framebuffer has no accumulation buffer");
-    REQUIRE(ctx->framebuffers.read->drawable == ctx->framebuffers.draw->drawable, GL_INVALID_OPERATION,
+    REQUIRE(ctx->framebuffers.read->source == ctx->framebuffers.draw->source, GL_INVALID_OPERATION,
             "the read framebuffer is not the draw framebuffer");
     AccumArea area;
     if (context_derive_targets(ctx) && find_area(ctx, &area))

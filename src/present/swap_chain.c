@@ -1,0 +1,260 @@
+/* Drawing goes to the driver's own images, and a frame is one conversion from there into memory that the
+ * window system reads. A swap leaves the front image behind, as few programs use it: it is brought up to date
+ * from the last frame when one does. */
+#include "present/swap_chain.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "gl/call.h"
+#include "present/frame.h"
+
+struct SwapChain {
+    Drawable drawable;
+    pthread_mutex_t lock; /* GLX lets several threads draw to one window */
+    Presenter *presenter;
+    DrawableFormats formats;
+    uint32_t width, height; /* of the window, when last seen */
+    Frame frame;            /* the last one acquired */
+    bool front_is_behind, front_is_drawn, has_shown_back;
+};
+
+static bool measure(SwapChain *chain)
+{
+    uint32_t width, height;
+    if (!chain->presenter->measure(chain->presenter, &width, &height))
+        return false;
+    chain->width = MIN(width, DRAWABLE_MAX_SIZE);
+    chain->height = MIN(height, DRAWABLE_MAX_SIZE);
+    return true;
+}
+
+static void update_front(SwapChain *chain)
+{
+    if (chain->front_is_behind && chain->drawable.front)
+        chain->front_is_behind = !frame_read(&chain->frame, chain->drawable.front);
+}
+
+/* A window keeps its upper left corner where it is. */
+static void keep_pixels(const Image *to, const Image *from)
+{
+    if (!to)
+        return;
+    const ImageLevel *new = to->layout.levels, *old = from->layout.levels;
+    size_t bytes = (size_t)MIN(new->width, old->width) * format_layout(to->layout.shape.format)->bytes;
+    for (size_t sample = 0; sample < to->layout.shape.samples; sample++)
+        for (size_t row = 1; row <= MIN(new->height, old->height); row++)
+            memcpy(to->storage->data + sample * new->sample_stride + (new->height - row) * new->row_stride,
+                   from->storage->data + sample * old->sample_stride + (old->height - row) * old->row_stride,
+                   bytes);
+    to->storage->is_disturbed = true;
+}
+
+/* If memory runs out, the old size stays. */
+static PresentResult fit_window(SwapChain *chain)
+{
+    Drawable *old = &chain->drawable;
+    if (old->width == chain->width && old->height == chain->height)
+        return PRESENT_OK;
+    Drawable new = {.width = chain->width, .height = chain->height, .samples = old->samples};
+    if (!drawable_create_images(&new, chain->formats))
+        return PRESENT_NO_MEMORY;
+    update_front(chain);
+    keep_pixels(new.front, old->front);
+    keep_pixels(new.back, old->back);
+    keep_pixels(new.depth_stencil, old->depth_stencil);
+    keep_pixels(new.accum, old->accum);
+    drawable_free_images(old);
+    old->front = new.front;
+    old->back = new.back;
+    old->depth_stencil = new.depth_stencil;
+    old->accum = new.accum;
+    old->width = new.width;
+    old->height = new.height;
+    chain->front_is_behind = chain->has_shown_back = false;
+    return PRESENT_OK;
+}
+
+static PresentResult show_front(SwapChain *chain)
+{
+    if (!chain->front_is_drawn)
+        return PRESENT_OK;
+    chain->front_is_drawn = chain->front_is_behind = chain->has_shown_back = false;
+    PresentResult result = frame_write(&chain->frame, chain->presenter, chain->drawable.front);
+    return result == PRESENT_OK ? chain->presenter->show(chain->presenter, (Damage){0}, 0) : result;
+}
+
+static PresentResult show_back(SwapChain *chain, Damage damage, unsigned interval)
+{
+    PresentResult result = frame_write(&chain->frame, chain->presenter, chain->drawable.back);
+    chain->front_is_behind = result == PRESENT_OK;
+    chain->front_is_drawn = false;
+    /* An answer that is asked for after the frame would wait until the window system has copied that. */
+    if (result == PRESENT_OK && !measure(chain))
+        result = PRESENT_GONE;
+    if (result == PRESENT_OK)
+        result =
+            chain->presenter->show(chain->presenter, chain->has_shown_back ? damage : (Damage){0}, interval);
+    chain->has_shown_back = result == PRESENT_OK;
+    return result;
+}
+
+/* ---- What contexts call ---- */
+
+static SwapChain *lock(const Drawable *drawable)
+{
+    SwapChain *chain = (SwapChain *)drawable;
+    pthread_mutex_lock(&chain->lock);
+    return chain;
+}
+
+static void unlock(SwapChain *chain)
+{
+    pthread_mutex_unlock(&chain->lock);
+}
+
+static bool present(const Drawable *drawable)
+{
+    SwapChain *chain = lock(drawable);
+    PresentResult result = show_front(chain);
+    unlock(chain);
+    return result != PRESENT_NO_MEMORY;
+}
+
+static bool has_moved_on(Drawable *drawable, const Drawable *view)
+{
+    SwapChain *chain = lock(drawable);
+    measure(chain);
+    bool differs = chain->width != view->width || chain->height != view->height;
+    unlock(chain);
+    return differs;
+}
+
+static void hold(Drawable *drawable, Drawable *view)
+{
+    SwapChain *chain = lock(drawable);
+    fit_window(chain);
+    drawable_hold(view, drawable);
+    unlock(chain);
+}
+
+static void use_front(Drawable *drawable, bool draws)
+{
+    SwapChain *chain = lock(drawable);
+    update_front(chain);
+    chain->front_is_drawn |= draws && drawable->front;
+    unlock(chain);
+}
+
+/* ---- What doors call ---- */
+
+PresentResult swap_chain_create(Presenter *presenter, const SwapChainOptions *options, SwapChain **made)
+{
+    static const WindowHooks hooks = {has_moved_on, hold, use_front};
+    SwapChain *chain = *made = malloc(sizeof *chain);
+    if (!chain) {
+        presenter->destroy(presenter);
+        return PRESENT_NO_MEMORY;
+    }
+    *chain = (SwapChain){{present, &hooks, .samples = options->samples},
+                         PTHREAD_MUTEX_INITIALIZER,
+                         presenter,
+                         options->formats};
+    PresentResult result = measure(chain) ? PRESENT_OK : PRESENT_GONE;
+    chain->drawable.width = chain->width;
+    chain->drawable.height = chain->height;
+    if (result == PRESENT_OK && !drawable_create_images(&chain->drawable, chain->formats))
+        result = PRESENT_NO_MEMORY;
+    if (result != PRESENT_OK) {
+        swap_chain_destroy(chain);
+        *made = NULL;
+    }
+    return result;
+}
+
+void swap_chain_destroy(SwapChain *chain)
+{
+    if (!chain)
+        return;
+    drawable_free_images(&chain->drawable);
+    chain->presenter->destroy(chain->presenter);
+    pthread_mutex_destroy(&chain->lock);
+    free(chain);
+}
+
+Drawable *swap_chain_drawable(SwapChain *chain)
+{
+    return &chain->drawable;
+}
+
+static void begin(SwapChain *chain)
+{
+    if (call_context())
+        context_finish(call_context());
+    lock(&chain->drawable);
+}
+
+static PresentResult end(SwapChain *chain, PresentResult result)
+{
+    PresentResult fitted = fit_window(chain);
+    unlock(chain);
+    if (call_context())
+        context_follow_drawables(call_context());
+    return result == PRESENT_OK ? fitted : result;
+}
+
+PresentResult swap_chain_refresh(SwapChain *chain)
+{
+    begin(chain);
+    return end(chain, measure(chain) ? PRESENT_OK : PRESENT_GONE);
+}
+
+PresentResult swap_chain_swap(SwapChain *chain, Damage damage, unsigned interval)
+{
+    begin(chain);
+    if (chain->drawable.back)
+        return end(chain, show_back(chain, damage, interval));
+    return end(chain, measure(chain) ? show_front(chain) : PRESENT_GONE);
+}
+
+PresentResult swap_chain_finish(SwapChain *chain)
+{
+    begin(chain);
+    PresentResult result = show_front(chain);
+    if (chain->presenter->wait)
+        chain->presenter->wait(chain->presenter);
+    return end(chain, result);
+}
+
+static PresentResult fetch_front(SwapChain *chain)
+{
+    Presenter *presenter = chain->presenter;
+    PresentResult result = measure(chain) ? fit_window(chain) : PRESENT_GONE;
+    if (result != PRESENT_OK || !chain->drawable.front || !presenter->fetch)
+        return result;
+    update_front(chain);
+    result = show_front(chain);
+    if (result == PRESENT_OK)
+        result = frame_acquire(&chain->frame, presenter, chain->drawable.front);
+    /* A window that is not on the screen has no pixels to give. */
+    chain->front_is_behind = result == PRESENT_OK && presenter->fetch(presenter) == PRESENT_OK;
+    return result;
+}
+
+PresentResult swap_chain_fetch(SwapChain *chain)
+{
+    begin(chain);
+    return end(chain, fetch_front(chain));
+}
+
+unsigned swap_chain_age(const SwapChain *chain)
+{
+    return chain->has_shown_back;
+}
+
+PresentResult present_image(Presenter *presenter, const Image *image)
+{
+    Frame frame;
+    PresentResult result = frame_write(&frame, presenter, image);
+    return result == PRESENT_OK ? presenter->show(presenter, (Damage){0}, 0) : result;
+}
