@@ -16,6 +16,7 @@ LEAST_TURNS = 2
 WARM_UP_FRAMES = 2
 LEAST_START_UPS, MOST_START_UPS = 3, 15
 IDENTICAL_DECIBELS = 99.0
+ENVIRONMENT = {"MESA_SHADER_CACHE_DISABLE": "true", "LIBGL_ALWAYS_SOFTWARE": "true"}
 
 Progress = Callable[[float], None]
 
@@ -38,6 +39,7 @@ class Sample:
 
     times: list[float] = field(default_factory=list)
     thumbnails: list[bytes] = field(default_factory=list)
+    verdicts: list[str] = field(default_factory=list)  # of a program that checks its own pictures
     peak_mib: float | None = None
 
     @property
@@ -72,16 +74,20 @@ def numbers(line: str) -> list[float]:
     return [float(word) for word in line.split()]
 
 
+def check_renderer(driver: Driver, renderer: str) -> None:
+    """Falling back to another driver is silent."""
+    driver.renderer = renderer
+    if not renderer.startswith(driver.expected_renderer):
+        raise Failure(f"{driver.name} has GL_RENDERER {renderer!r}, not {driver.expected_renderer}")
+
+
 @contextlib.contextmanager
 def start(driver: Driver, command: list[str]) -> Iterator[Client]:
-    """Starts the client, and checks that it reached the driver meant, since falling back is silent."""
-    env = {**os.environ, "MESA_SHADER_CACHE_DISABLE": "true", "LIBGL_ALWAYS_SOFTWARE": "true"}
+    env = {**os.environ, **ENVIRONMENT}
     command = driver.launcher + command
     with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         client = Client(driver, process)
-        driver.renderer = client.read()
-        if not driver.renderer.startswith(driver.expected_renderer):
-            raise Failure(f"{driver.name} has GL_RENDERER {driver.renderer!r}, not {driver.expected_renderer}")
+        check_renderer(driver, client.read())
         yield client
 
 

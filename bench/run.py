@@ -9,15 +9,18 @@ import json
 import math
 import statistics
 import sys
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from glmark2 import measure_glmark2
 from measure import Driver, Failure, Progress, Sample, decibels, list_scenes, measure_scene, measure_start_up
 from report import draw_chart, end_progress, print_rows, show_progress
 
 LEAST_DECIBELS = 35
 HERE = Path(__file__).resolve().parent
-SYSTEM_MESA = ["env", "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json"]
+SYSTEM_MESA = ["env", "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json",
+               "__GLX_VENDOR_LIBRARY_NAME=mesa"]
 # Each has a name, a size, a script and its arguments.
 PROGRAMS = [
     ("mujoco-84", "84x84", "mujoco_bodies.py", "84"),
@@ -32,6 +35,7 @@ class Job:
     kind: str  # the key of its results
     size: str
     command: list[str]
+    measure: Callable[[list[Driver], list[str], float, Progress], list[Sample]] = measure_scene
 
 
 @dataclass
@@ -42,7 +46,7 @@ class Result:
     size: str
     peer: str
     ratio: float
-    decibels: float
+    decibels: float | None
     pictures_agree: bool
     milliseconds: dict[str, float]
     peak_mib: dict[str, float]
@@ -51,17 +55,21 @@ class Result:
 Results = dict[str, list[Result]]
 
 
+def is_valid(ours: Sample, theirs: Sample) -> bool:
+    return "Failure" not in ours.verdicts and ours.verdicts.count("Success") >= max(theirs.verdicts.count("Success"), 1)
+
+
 def compare(name: str, size: str, drivers: list[Driver], samples: list[Sample]) -> Result:
     ours = samples[0]
     peer, theirs = min(zip(drivers[1:], samples[1:]), key=lambda pair: pair[1].milliseconds)
-    likeness = min(map(decibels, ours.thumbnails, theirs.thumbnails))
+    likeness = min(map(decibels, ours.thumbnails, theirs.thumbnails), default=None)
     return Result(
         name=name,
         size=size,
         peer=peer.name,
         ratio=theirs.milliseconds / ours.milliseconds,
         decibels=likeness,
-        pictures_agree=likeness >= LEAST_DECIBELS,
+        pictures_agree=is_valid(ours, theirs) if likeness is None else likeness >= LEAST_DECIBELS,
         milliseconds={driver.name: sample.milliseconds for driver, sample in zip(drivers, samples)},
         peak_mib={driver.name: sample.peak_mib for driver, sample in zip(drivers, samples) if sample.peak_mib},
     )
@@ -81,7 +89,7 @@ def table_row(result: Result, drivers: list[Driver]) -> list[str]:
         result.size,
         *(f"{result.milliseconds[driver.name]:.2f}" for driver in drivers),
         f"{result.ratio:.2f}x" if result.pictures_agree else "WRONG",
-        f"{result.decibels:.1f}",
+        "" if result.decibels is None else f"{result.decibels:.1f}",
         *(f"{mib:.0f}" if mib else "" for mib in memory),
     ]
 
@@ -113,6 +121,7 @@ def list_jobs(build: Path) -> dict[str, Job]:
     for name, size, script, *arguments in PROGRAMS:
         command = [str(HERE / "programs" / "python"), str(HERE / "programs" / script), *arguments]
         jobs[name] = Job("programs", size, command)
+    jobs["glmark2"] = Job("programs", "800x600", ["glmark2"], measure_glmark2)
     return jobs
 
 
@@ -120,13 +129,13 @@ def measure(name: str, job: Job, drivers: list[Driver], seconds: float, progress
     if job.kind == "start_up":
         measures = zip(("first frame", "new shader"), measure_start_up(drivers, job.command, seconds, progress))
         return [compare(title, job.size, drivers, samples) for title, samples in measures]
-    return [compare(name, job.size, drivers, measure_scene(drivers, job.command, seconds, progress))]
+    return [compare(name, job.size, drivers, job.measure(drivers, job.command, seconds, progress))]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("scenes", nargs="*", metavar="SCENE", help="a scene, a real program, or start-up")
-    parser.add_argument("--programs", action="store_true", help="add MuJoCo and VTK, which need micromamba")
+    parser.add_argument("--programs", action="store_true", help="add glmark2, and MuJoCo and VTK from micromamba")
     parser.add_argument("--peer", action="append", default=[], metavar="LAUNCHER",
                         help="also run the llvmpipe that 'LAUNCHER run COMMAND' selects")
     parser.add_argument("--seconds", type=float, default=9, help="time spent on each scene (default: 9)")
@@ -167,7 +176,7 @@ def run(arguments: argparse.Namespace) -> bool:
 def main() -> int:
     try:
         if not run(parse_arguments()):
-            raise Failure(f"some pictures agree to less than {LEAST_DECIBELS} dB, so their times do not count")
+            raise Failure("some pictures do not agree, so their times do not count")
     except (Failure, OSError) as error:
         print(f"bench: {error}", file=sys.stderr)
         return 1
