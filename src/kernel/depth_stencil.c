@@ -108,8 +108,7 @@ IrValue depth_stencil_build(IrBuilder *b, const TestKey *key, const TileFormat *
         packed = shl_constant(b, value, depth.shift);
     }
     if (mode->stencil_test) {
-        stencil = load_field(b, format, pixels, format->stencil_with_depth ? TILE_DEPTH : TILE_STENCIL,
-                             CHANNEL_STENCIL, sample->index);
+        stencil = load_field(b, format, pixels, tile_stencil_target(format), CHANNEL_STENCIL, sample->index);
         IrValue value = field_value(b, &stencil);
         passes = ir_logical_and(b, passes,
                                 test_stencil(b, mode, value, sample->is_back, passes, &stencil_changes));

@@ -4,7 +4,7 @@
 
 typedef struct GeometryInvocation {
     Invocation invocation;
-    const GeometryKey *key;
+    const VertexKey *key;
     IrValue first; /* the place of lane 0 in the output */
     IrValue primitive, invocation_id;
     IrVariable emitted, strip_place;
@@ -63,7 +63,7 @@ static IrValue fill(IrBuilder *b, Invocation *invocation, const IrHole *hole)
 
 static void build(IrBuilder *b, const void *untyped_key, const void *source)
 {
-    const GeometryKey *key = untyped_key;
+    const VertexKey *key = untyped_key;
     const Stage *stage = source;
     IrValue count = JOB_CONSTANT(b, IR_INT, GeometryJob, count),
             each = ir_int(b, MAX(stage->layout.invocations, 1));
@@ -86,4 +86,4 @@ static void build(IrBuilder *b, const void *untyped_key, const void *source)
     end_counted_loop(b, &loop, IR_LANES);
 }
 
-const KernelKind geometry_kernel = {"geometry", sizeof(GeometryKey), build};
+const KernelKind geometry_kernel = {"geometry", sizeof(VertexKey), build};

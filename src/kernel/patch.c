@@ -2,7 +2,7 @@
 
 typedef struct PatchInvocation {
     Invocation invocation;
-    const PatchKey *key;
+    const VertexKey *key;
     IrValue invocation_id, coordinates[3];
 } PatchInvocation;
 
@@ -76,7 +76,7 @@ static IrValue fill(IrBuilder *b, Invocation *invocation, const IrHole *hole)
 
 static void build_control(IrBuilder *b, const void *untyped_key, const void *source)
 {
-    const PatchKey *key = untyped_key;
+    const VertexKey *key = untyped_key;
     const Stage *stage = source;
     IrValue first = JOB_CONSTANT(b, IR_INT, PatchJob, first_invocation),
             count = ir_int(b, stage->layout.max_vertices);
@@ -88,7 +88,7 @@ static void build_control(IrBuilder *b, const void *untyped_key, const void *sou
 
 static void build_evaluation(IrBuilder *b, const void *untyped_key, const void *source)
 {
-    const PatchKey *key = untyped_key;
+    const VertexKey *key = untyped_key;
     const Stage *stage = source;
     PatchInvocation patch = {{stage, &key->shader, fill}, key};
     IrValue count = JOB_CONSTANT(b, IR_INT, PatchJob, count);
@@ -108,5 +108,5 @@ static void build_evaluation(IrBuilder *b, const void *untyped_key, const void *
     ir_end_items(b);
 }
 
-const KernelKind control_kernel = {"control", sizeof(PatchKey), build_control};
-const KernelKind evaluation_kernel = {"evaluation", sizeof(PatchKey), build_evaluation};
+const KernelKind control_kernel = {"control", sizeof(VertexKey), build_control};
+const KernelKind evaluation_kernel = {"evaluation", sizeof(VertexKey), build_evaluation};

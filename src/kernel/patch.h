@@ -2,14 +2,7 @@
  */
 #pragma once
 
-#include "kernel/cache.h"
-#include "kernel/vertex_row.h"
-
-typedef struct PatchKey {
-    ShaderKey shader;
-    RowKey row;     /* what the stage writes */
-    SlotSet inputs; /* what the rows of the stage before keep */
-} PatchKey;
+#include "kernel/vertex.h"
 
 typedef struct PatchJob {
     RowOutput output;

@@ -39,6 +39,11 @@ typedef struct TileFormat {
     uint8_t formats[TILE_TARGETS]; /* Format */
 } TileFormat;
 
+static inline unsigned tile_stencil_target(const TileFormat *format)
+{
+    return format->stencil_with_depth ? TILE_DEPTH : TILE_STENCIL;
+}
+
 /* The plane that holds a word of a sample. With TILE_TARGETS as the target, the count of planes. */
 unsigned tile_plane(const TileFormat *format, unsigned target, unsigned word, unsigned sample);
 

@@ -11,10 +11,12 @@ typedef struct AttributeKey {
     uint8_t step; /* AttributeStep */
 } AttributeKey;
 
+/* The key of any stage before the rasteriser. */
 typedef struct VertexKey {
     ShaderKey shader;
-    RowKey row;
-    AttributeKey attributes[ALL_ATTRIBUTES];
+    RowKey row;                              /* what the stage writes */
+    SlotSet inputs;                          /* what the rows of the stage before keep */
+    AttributeKey attributes[ALL_ATTRIBUTES]; /* of the first stage */
 } VertexKey;
 
 /* Both kernels read and write their arrays up to the next multiple of IR_LANES. */
@@ -25,12 +27,6 @@ typedef struct VertexJob {
 } VertexJob;
 
 extern const KernelKind vertex_kernel;
-
-typedef struct GeometryKey {
-    ShaderKey shader;
-    RowKey row;
-    SlotSet inputs; /* what the rows of the stage before keep */
-} GeometryKey;
 
 /* A lane is one invocation on one primitive. Each has `max_vertices + 1` rows of output, of which the last
  * takes what is emitted past the limit. */

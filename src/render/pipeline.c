@@ -61,7 +61,7 @@ static void plan_tests(Plan *plan)
         pipeline->written |= (unsigned)mode->depth_write << TILE_DEPTH;
     }
     if (state->depth_stencil.stencil_test && targets->stencil.storage) {
-        unsigned target = 1U << (plan->pass->format.stencil_with_depth ? TILE_DEPTH : TILE_STENCIL);
+        unsigned target = 1U << tile_stencil_target(&plan->pass->format);
         mode->stencil_test = true;
         pipeline->tested |= target;
         for (unsigned i = 0; i < 2; i++) {
@@ -320,13 +320,6 @@ static void plan_rows(Plan *plan, PrimitiveClass class)
     pipeline->layer_word = plan->pass->layers > 1 ? row_word(pipeline, SLOT_LAYER) : 0;
 }
 
-/* The keys of the stages before the rasteriser, which begin alike. */
-typedef union StageKey {
-    VertexKey vertex;
-    PatchKey patch;
-    GeometryKey geometry;
-} StageKey;
-
 static AttributeKey attribute_key(const VertexAttribute *attribute)
 {
     if (!attribute->format.components)
@@ -352,18 +345,17 @@ static void get_stage_kernels(Plan *plan)
         const Stage *stage = state->stages[kind], *next = stage_after(state, kind);
         if (!stage)
             continue;
-        StageKey key;
+        VertexKey key;
         memset(&key, 0, sizeof key);
-        pipeline_describe_shader(state, stage, &key.vertex.shader);
-        RowKey *row = &key.vertex.row;
+        pipeline_describe_shader(state, stage, &key.shader);
+        RowKey *row = &key.row;
         if (next)
             row->kept = kind == STAGE_CONTROL ? stage->outputs : next->inputs;
         else
             memcpy(row, &plan->pipeline->row, sizeof *row);
         if (kind == STAGE_VERTEX)
-            memcpy(key.vertex.attributes, plan->pipeline->attributes, sizeof key.vertex.attributes);
-        else
-            *(kind == STAGE_GEOMETRY ? &key.geometry.inputs : &key.patch.inputs) = inputs;
+            memcpy(key.attributes, plan->pipeline->attributes, sizeof key.attributes);
+        key.inputs = inputs;
         inputs = row->kept;
         plan->pipeline->stages[kind] =
             (ShadedStage){get_kernel(plan, kinds[kind], &key, stage), vertex_row_size(&row->kept),

@@ -109,7 +109,7 @@ static bool describe_clear(ClearRecord *record, const Pass *pass, const Clear *c
         add_cleared_channels(record, pass, TILE_DEPTH, (unsigned)clear->clears_depth << CHANNEL_DEPTH,
                              (uint32_t[4]){[CHANNEL_DEPTH] = float_bits(depth)});
 
-    unsigned stencil_target = pass->format.stencil_with_depth ? TILE_DEPTH : TILE_STENCIL;
+    unsigned stencil_target = tile_stencil_target(&pass->format);
     if (pass->targets[stencil_target].storage) {
         unsigned shift = format_layout(pass->targets[stencil_target].format)->channels[CHANNEL_STENCIL].shift;
         record->masks[stencil_target][shift / 32] |= (uint32_t)clear->stencil_mask << shift % 32;
