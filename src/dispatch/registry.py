@@ -1,4 +1,4 @@
-"""Reads from Khronos's gl.xml what Smalti's version and extensions consist of."""
+"""Reads from Khronos's gl.xml what Smalti's versions and extensions consist of."""
 
 import re
 from collections.abc import Container, Iterator
@@ -9,6 +9,14 @@ from xml.etree.ElementTree import Element
 
 # Smaller values have too many names to pick one, and larger ones are bit masks.
 NAMED_ENUMS = range(0x100, 0x10000)
+# The registry does not say of every command of an extension that it became core.
+SUFFIX = re.compile("(ARB|EXT|KHR|NV|OES)$")
+# What each is, whatever its name suggests. The binding commands, unlike the core's, take names never generated.
+RENAMED = {
+    "glBindFramebufferEXT": "glBindFramebufferEXT",
+    "glBindRenderbufferEXT": "glBindRenderbufferEXT",
+    "glDiscardFramebufferEXT": "glInvalidateFramebuffer",
+}
 IMAGING = re.compile("glGetn(ColorTable|ConvolutionFilter|SeparableFilter|Histogram|Minmax)(ARB)?")
 
 
@@ -26,18 +34,28 @@ class Command:
         return "gl_" + self.name.removeprefix("gl")
 
 
+@dataclass(frozen=True)
+class Api:
+    """What one kind of context has."""
+
+    name: str  # the registry's
+    profile: str
+    extensions: dict[str, set[str]]  # each with the commands that it leaves out
+
+
 @dataclass
 class Interface:
     """All that the generated code offers."""
 
     commands: dict[str, Command] = field(default_factory=dict)
-    core_commands: set[str] = field(default_factory=set)
     aliases: dict[str, str] = field(default_factory=dict)
+    # By section of the table: the extensions, and the commands without their aliases.
+    extensions: dict[str, list[str]] = field(default_factory=dict)
+    offered: dict[str, set[str]] = field(default_factory=dict)
     # The commands of the optional imaging subset, each with the reason why a call fails.
     refused: dict[Command, str] = field(default_factory=dict)
-    enums: dict[int, str] = field(default_factory=dict)
-    extensions: list[str] = field(default_factory=list)
-    core_extension_count: int = 0  # they come first
+    enum_names: dict[int, str] = field(default_factory=dict)
+    es_enums: dict[str, int] = field(default_factory=dict)
 
 
 def read_command(element: Element) -> Command:
@@ -53,33 +71,30 @@ def read_command(element: Element) -> Command:
     )
 
 
-def read_extensions(table: str) -> dict[str, set[str]]:
-    """Maps each extension of the table to the commands that it leaves out."""
-    entries = (entry.split() for entry in re.split(r"^(?=\S)", re.sub(r"#.*", "", table), flags=re.MULTILINE))
+def read_extensions(section: str) -> dict[str, set[str]]:
+    entries = (entry.split() for entry in re.split(r"^(?=\S)", section, flags=re.MULTILINE))
     return {words[0]: set(words[1:]) for words in entries if words}
 
 
-def listed(feature: Element, action: str, kind: str, profile: str) -> Iterator[str]:
-    """The commands or enums that a version or extension requires or removes, in one profile."""
+def read_apis(table: Path) -> dict[str, Api]:
+    _, *sections = re.split(r"\[\w+\]", re.sub(r"#.*", "", table.read_text(encoding="utf-8")))
+    core, old, es = map(read_extensions, sections)
+    return {
+        "core": Api("gl", "core", core),
+        "compatibility": Api("gl", "compatibility", core | old),
+        "es": Api("gles2", "common", es),
+    }
+
+
+def listed(feature: Element, action: str, kind: str, api: Api) -> Iterator[str]:
+    """The commands or enums that a version or extension requires or removes."""
     for block in feature.findall(action):
-        if block.get("api", "gl") == "gl" and block.get("profile", profile) == profile:
+        if block.get("api", api.name) == api.name and block.get("profile", api.profile) == api.profile:
             yield from (item.attrib["name"] for item in block.findall(kind))
 
 
-def version_commands(versions: list[Element], profile: str) -> set[str]:
-    """The commands of the last of these versions."""
-    names: set[str] = set()
-    for version in versions:
-        names |= set(listed(version, "require", "command", profile))
-        names -= set(listed(version, "remove", "command", profile))
-    return names
-
-
-def read_enums(root: Element, features: list[Element]) -> dict[int, str]:
-    """Names each value. Where names share a value, the latest version's is the one that users know."""
-    values = {enum.attrib["name"]: int(enum.attrib["value"], 0) for enum in root.iterfind("enums/enum")}
-    names = [name for feature in features for name in listed(feature, "require", "enum", "compatibility")]
-    return {values[name]: name for name in names if values[name] in NAMED_ENUMS and not name.endswith("_BIT")}
+def find_versions(root: Element, api: Api) -> list[Element]:
+    return root.findall(f"feature[@api='{api.name}']")
 
 
 def find_extensions(root: Element, names: Container[str]) -> list[Element]:
@@ -87,35 +102,51 @@ def find_extensions(root: Element, names: Container[str]) -> list[Element]:
     return [extension for extension in root.iterfind("extensions/extension") if extension.attrib["name"] in names]
 
 
-def offered_commands(root: Element, version: str, profile: str, extensions: dict[str, set[str]]) -> set[str]:
-    versions = [v for v in root.iterfind("feature[@api='gl']") if v.attrib["number"] <= version]
-    offered = version_commands(versions, profile)
-    for extension in find_extensions(root, extensions):
-        offered |= set(listed(extension, "require", "command", profile)) - extensions[extension.attrib["name"]]
-    return offered
+def offered_commands(root: Element, api: Api) -> set[str]:
+    names: set[str] = set()
+    for version in find_versions(root, api):
+        names |= set(listed(version, "require", "command", api))
+        names -= set(listed(version, "remove", "command", api))
+    for extension in find_extensions(root, api.extensions):
+        names |= set(listed(extension, "require", "command", api)) - api.extensions[extension.attrib["name"]]
+    return names
 
 
-def read_interface(registry: Path, table: Path, version: str) -> Interface:
+def offered_enums(root: Element, api: Api) -> dict[str, int]:
+    """Those of the latest version come last."""
+    values = {
+        enum.attrib["name"]: int(enum.attrib["value"], 0)
+        for enum in root.iterfind("enums/enum")
+        if enum.get("api", api.name) == api.name
+    }
+    features = find_extensions(root, api.extensions) + find_versions(root, api)
+    return {name: values[name] for feature in features for name in listed(feature, "require", "enum", api)}
+
+
+def name_enums(*apis: dict[str, int]) -> dict[int, str]:
+    """Where names share a value, the last is the one that users know."""
+    pairs = (pair for enums in apis for pair in enums.items())
+    return {value: name for name, value in pairs if value in NAMED_ENUMS and not name.endswith("_BIT")}
+
+
+def read_interface(registry: Path, table: Path) -> Interface:
     root = ElementTree.parse(registry).getroot()
     commands = {command.name: command for command in map(read_command, root.iterfind("commands/command"))}
-    versions = root.findall("feature[@api='gl']")
-    core_extensions, old_extensions = map(read_extensions, table.read_text(encoding="utf-8").split("[compatibility]"))
-    extensions = core_extensions | old_extensions
+    apis = read_apis(table)
+    offered = {section: offered_commands(root, api) for section, api in apis.items()}
+    names = set().union(*offered.values())
 
-    interface = Interface(
-        core_commands=offered_commands(root, version, "core", core_extensions),
-        enums=read_enums(root, find_extensions(root, extensions) + versions),
-        extensions=list(extensions),
-        core_extension_count=len(core_extensions),
-    )
-    offered = offered_commands(root, version, "compatibility", extensions)
-    for name in sorted(offered):
-        # The registry does not say that the robust getters of ARB_robustness, and a few others, became core.
-        alias = commands[name].alias or re.sub("(ARB|NV)$", "", name)
+    interface = Interface(es_enums=offered_enums(root, apis["es"]))
+    interface.enum_names = name_enums(interface.es_enums, offered_enums(root, apis["compatibility"]))
+    for name in sorted(names):
+        alias = RENAMED.get(name) or commands[name].alias or SUFFIX.sub("", name)
         if IMAGING.fullmatch(name):
             interface.refused[commands[name]] = "the command needs GL_ARB_imaging"
-        elif alias != name and alias in offered:
+        elif alias != name and alias in names:
             interface.aliases[name] = alias
         else:
             interface.commands[name] = commands[name]
+    for section, api in apis.items():
+        interface.extensions[section] = list(api.extensions)
+        interface.offered[section] = {interface.aliases.get(name, name) for name in offered[section]}
     return interface

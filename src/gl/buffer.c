@@ -105,8 +105,8 @@ bool buffer_for_binding(Context *ctx, GLuint name, Buffer **buffer)
     *buffer = buffer_find(ctx, name);
     if (*buffer || !name)
         return true;
-    REQUIRE_OR(false, ctx->compatibility || names_in_use(&ctx->shared->buffers, name), GL_INVALID_OPERATION,
-               "buffer %u did not come from glGenBuffers, or has been deleted", name);
+    REQUIRE_OR(false, ctx->compatibility || ctx->es || names_in_use(&ctx->shared->buffers, name),
+               GL_INVALID_OPERATION, "buffer %u did not come from glGenBuffers, or has been deleted", name);
     *buffer = names_create(&ctx->shared->buffers, sizeof(Buffer), name, destroy_buffer);
     REQUIRE_MEMORY_OR(false, *buffer);
     (*buffer)->usage = GL_STATIC_DRAW;

@@ -61,6 +61,8 @@ static void begin(Context *ctx, Call *call, const char *name)
 
 static bool admits(Context *ctx, unsigned traits)
 {
+    REQUIRE_OR(false, !(traits & (ctx->es ? COMMAND_DESKTOP : COMMAND_ES)), GL_INVALID_OPERATION,
+               "the command %s OpenGL ES", ctx->es ? "is not part of" : "needs");
     if (ctx->compatibility)
         return (traits & COMMAND_LISTED && ctx->lists.is_recording) || immediate_admits(ctx, traits);
     REQUIRE_OR(false, !(traits & COMMAND_OLD), GL_INVALID_OPERATION,

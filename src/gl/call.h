@@ -36,7 +36,9 @@ typedef enum CommandTrait {
     COMMAND_OLD = 1 << 0,            /* of the compatibility profile alone */
     COMMAND_IN_PRIMITIVE = 1 << 1,   /* may come between glBegin and glEnd */
     COMMAND_KEEPS_VERTICES = 1 << 2, /* those of immediate mode need not be drawn first */
-    COMMAND_LISTED = 1 << 3, /* a display list takes it, and heeds its other traits when it is executed */
+    COMMAND_LISTED = 1 << 3,  /* a display list takes it, and heeds its other traits when it is executed */
+    COMMAND_DESKTOP = 1 << 4, /* OpenGL ES lacks it */
+    COMMAND_ES = 1 << 5,      /* of OpenGL ES alone */
 } CommandTrait;
 
 /* Begins a command in the calling thread's context. NULL if there is none, or after recording that it refuses

@@ -5,6 +5,7 @@
 #include "gl/drawable.h"
 #include "gl/framebuffer_object.h"
 #include "gl/legacy/topics.h"
+#include "gl/names.h"
 
 enum { MAX_RETIRED_BYTES = 32 << 20 };
 
@@ -59,6 +60,9 @@ static bool init_state(Context *ctx, const ContextOptions *options)
     fragment_state_init(ctx);
     pixel_store_init(&ctx->pack);
     pixel_store_init(&ctx->unpack);
+    /* OpenGL ES behaves as if these were enabled. */
+    ctx->render.raster.program_point_size = ctx->fixed.seamless_cube_maps = ctx->fixed.framebuffer_srgb =
+        ctx->es;
     ctx->renderer = render_create();
     return ctx->renderer && vertex_state_init(&ctx->vertices) && texture_state_init(ctx) &&
            framebuffer_state_init(ctx) && (!ctx->compatibility || legacy_create(ctx));
@@ -77,6 +81,7 @@ static void free_state(Context *ctx)
     framebuffer_state_free(ctx);
     texture_state_free(ctx);
     vertex_state_free(&ctx->vertices);
+    upload_free(&ctx->uploads);
     debug_state_free(&ctx->debug);
 }
 
@@ -158,6 +163,18 @@ void context_make_current(Context *ctx, Drawable *draw, Drawable *read)
 void context_set_image_finder(Context *ctx, FindSharedImage *find)
 {
     ctx->find_shared_image = find;
+}
+
+bool context_has_enum(const Context *ctx, GLenum value)
+{
+    return !ctx->es || (value < es_enum_limit && es_enum_bits[value / 8] >> value % 8 & 1);
+}
+
+bool context_check_es_enum(Context *ctx, const char *argument, GLenum value)
+{
+    REQUIRE_OR(false, context_has_enum(ctx, value), GL_INVALID_ENUM, "%s %s is not an enum of OpenGL ES",
+               argument, enum_name(value));
+    return true;
 }
 
 void context_shared_change(Context *ctx, unsigned parts)

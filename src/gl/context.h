@@ -69,6 +69,11 @@ struct Context {
     LegacyState *legacy; /* NULL in the core profile */
 };
 
+/* False in OpenGL ES for an enum that neither it nor its extensions have. The entry points have already made
+ * this check of most GLenum arguments, by the second function, which records an error. */
+bool context_has_enum(const Context *ctx, GLenum value);
+bool context_check_es_enum(Context *ctx, const char *argument, GLenum value);
+
 /* Says that a change to a shared object affects these StatePart bits, in every context that shares it. Any
  * change that frees or replaces something that a RenderState borrows must be announced. */
 void context_shared_change(Context *ctx, unsigned parts);

@@ -40,6 +40,7 @@ typedef struct FixedState {
     ViewportBox viewports[MAX_VIEWPORTS];
     ScissorBox scissors[MAX_VIEWPORTS];
     bool scissor_tests[MAX_VIEWPORTS];
+    GLfloat bounding_box[8];
     bool cull, sample_shading;
     GLfloat min_sample_shading;
     GLenum clip_origin, clip_depth_mode, provoking_vertex;
@@ -53,6 +54,7 @@ typedef struct FixedState {
     StencilState stencil[2]; /* by face */
     GLenum depth_function, logic_operation;
     TargetBlend blends[MAX_COLOUR_TARGETS];
+    bool coherent_blending; /* for queries alone: blending is always coherent */
     bool dither, framebuffer_srgb, seamless_cube_maps;
 
     GLfloat clear_colour[4], clear_depth;

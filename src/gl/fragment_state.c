@@ -321,6 +321,12 @@ void gl_BlendColor(Context *ctx, GLfloat red, GLfloat green, GLfloat blue, GLflo
     memcpy(edit_render(ctx)->blend_constant, colour, sizeof colour);
 }
 
+/* A tile blends its fragments in the order of their primitives, whatever the equation. */
+void gl_BlendBarrier(Context *ctx)
+{
+    (void)ctx;
+}
+
 void gl_LogicOp(Context *ctx, GLenum opcode)
 {
     REQUIRE(opcode >= GL_CLEAR && opcode <= GL_SET, GL_INVALID_ENUM, "opcode %s is not a logical operation",

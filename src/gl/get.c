@@ -6,7 +6,9 @@
 #include "gl/state_table.h"
 #include "spirv/spirv.h"
 
-enum { MAX_COMPRESSED_FORMATS = 64 };
+#define RENDERER "Smalti " SMALTI_VERSION
+
+enum { MAX_COMPRESSED_FORMATS = 96 };
 
 /* What may follow #version. The empty one is for a shader without that directive. */
 static const char language_versions[][sizeof "460 compatibility"] = {
@@ -58,6 +60,8 @@ static const void *stored_state(const Context *ctx, const StateEntry *entry, GLu
 
 static unsigned extension_count(const Context *ctx)
 {
+    if (ctx->es)
+        return es_extension_names.count;
     return ctx->compatibility ? extension_names.count : core_extension_count;
 }
 
@@ -208,30 +212,30 @@ void gl_GetDoublei_v(Context *ctx, GLenum target, GLuint index, GLdouble *data)
 
 const GLubyte *gl_GetString(Context *ctx, GLenum name)
 {
-    static const GLenum names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION, GL_SHADING_LANGUAGE_VERSION};
-    static const char *const strings[] = {"Smalti", "Smalti " SMALTI_VERSION,
-                                          "4.6 (Core Profile) Smalti " SMALTI_VERSION, "4.60"};
-    if (ctx->compatibility && name == GL_VERSION)
-        return (const GLubyte *)"4.6 (Compatibility Profile) Smalti " SMALTI_VERSION;
-    if (ctx->compatibility && name == GL_EXTENSIONS)
-        return (const GLubyte *)extension_string;
-    REQUIRE_OR(NULL, name != GL_EXTENSIONS, GL_INVALID_ENUM,
-               "the core profile lists extensions with glGetStringi");
+    static const GLenum names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION, GL_SHADING_LANGUAGE_VERSION,
+                                   GL_EXTENSIONS};
+    static const char *const strings[][COUNT(names)] = {
+        {"Smalti", RENDERER, "4.6 (Core Profile) " RENDERER, "4.60"},
+        {"Smalti", RENDERER, "4.6 (Compatibility Profile) " RENDERER, "4.60", extension_string},
+        {"Smalti", RENDERER, "OpenGL ES 3.2 " RENDERER, "OpenGL ES GLSL ES 3.20", es_extension_string},
+    };
     int index = ENUM_INDEX(names, name);
     REQUIRE_OR(NULL, index >= 0, GL_INVALID_ENUM, "name %s is not a string", enum_name(name));
-    return (const GLubyte *)strings[index];
+    const char *string = strings[ctx->es ? 2 : ctx->compatibility][index];
+    REQUIRE_OR(NULL, string, GL_INVALID_ENUM, "the core profile lists extensions with glGetStringi");
+    return (const GLubyte *)string;
 }
 
 const GLubyte *gl_GetStringi(Context *ctx, GLenum name, GLuint index)
 {
     static const GLenum names[] = {GL_EXTENSIONS, GL_SHADING_LANGUAGE_VERSION, GL_SPIR_V_EXTENSIONS};
     const unsigned counts[] = {extension_count(ctx), language_version_count(ctx), spirv_extension_count()};
-    int list = ENUM_INDEX(names, name);
+    int list = enum_index(names, ctx->es ? 1 : COUNT(names), name);
     REQUIRE_OR(NULL, list >= 0, GL_INVALID_ENUM, "name %s is not a list of strings", enum_name(name));
     REQUIRE_OR(NULL, index < counts[list], GL_INVALID_VALUE, "index %u is past the %u strings of %s", index,
                counts[list], enum_name(name));
     if (name == GL_EXTENSIONS)
-        return (const GLubyte *)name_at(&extension_names, index);
+        return (const GLubyte *)name_at(ctx->es ? &es_extension_names : &extension_names, index);
     return (const GLubyte *)(name == GL_SPIR_V_EXTENSIONS ? spirv_extension(index)
                                                           : language_versions[index]);
 }

@@ -6,7 +6,6 @@ generator = [
   '--registry=' + registry,
   '--extensions',
   files('../dispatch/extensions.txt'),
-  '--version=4.6',
   '@OUTPUT@',
 ]
 generator_modules = files('../dispatch/families.py', '../dispatch/lists.py', '../dispatch/registry.py')

@@ -19,6 +19,11 @@ static inline const char *name_at(const NameList *list, size_t index)
 extern const NameList extension_names;
 extern const unsigned core_extension_count;
 extern const char extension_string[];
+extern const NameList es_extension_names;
+extern const char es_extension_string[];
 extern const NameList enum_names;
 /* The value of each of enum_names, in rising order. */
 extern const uint16_t enum_values[];
+/* A bit for each value below the limit, set for the enums of OpenGL ES and of its extensions. */
+extern const uint8_t es_enum_bits[];
+extern const unsigned es_enum_limit;

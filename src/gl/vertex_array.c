@@ -66,8 +66,8 @@ VertexArray *vertex_array_named(Context *ctx, GLuint name)
 
 VertexArray *vertex_array_bound(Context *ctx)
 {
-    REQUIRE_OR(NULL, ctx->compatibility || ctx->vertices.bound != ctx->vertices.none, GL_INVALID_OPERATION,
-               "no vertex array object is bound");
+    REQUIRE_OR(NULL, ctx->compatibility || ctx->es || ctx->vertices.bound != ctx->vertices.none,
+               GL_INVALID_OPERATION, "no vertex array object is bound");
     return ctx->vertices.bound;
 }
 

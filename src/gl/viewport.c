@@ -5,6 +5,7 @@
 void viewport_state_init(Context *ctx)
 {
     gl_DepthRange(ctx, 0, 1);
+    gl_PrimitiveBoundingBox(ctx, -1, -1, -1, 1, 1, 1, 1, 1);
 }
 
 static Rectangle derive_scissor(const FixedState *fixed, unsigned index)
@@ -152,4 +153,25 @@ void gl_DepthRangeArrayv(Context *ctx, GLuint first, GLsizei count, const GLdoub
 void gl_DepthRangeIndexed(Context *ctx, GLuint index, GLdouble n, GLdouble f)
 {
     set_depth_ranges(ctx, index, 1, (GLdouble[]){n, f}, 0);
+}
+
+void gl_DepthRangeIndexedfOES(Context *ctx, GLuint index, GLfloat n, GLfloat f)
+{
+    gl_DepthRangeIndexed(ctx, index, n, f);
+}
+
+void gl_DepthRangeArrayfvOES(Context *ctx, GLuint first, GLsizei count, const GLfloat *v)
+{
+    if (check_indices(ctx, first, count))
+        for (GLuint i = first; i < first + (GLuint)count; i++, v += 2)
+            gl_DepthRangeIndexed(ctx, i, v[0], v[1]);
+}
+
+/* The box is a promise that lets a renderer skip work. This one bins each primitive, and has no use for it.
+ */
+void gl_PrimitiveBoundingBox(Context *ctx, GLfloat minX, GLfloat minY, GLfloat minZ, GLfloat minW,
+                             GLfloat maxX, GLfloat maxY, GLfloat maxZ, GLfloat maxW)
+{
+    const GLfloat box[] = {minX, minY, minZ, minW, maxX, maxY, maxZ, maxW};
+    memcpy(ctx->fixed.bounding_box, box, sizeof box);
 }

@@ -256,7 +256,6 @@ void gl_Rect(Context *ctx, GLfloat x1, GLfloat y1, GLfloat x2, GLfloat y2)
 void immediate_destroy(Context *ctx)
 {
     mesh_free(&ctx->immediate.mesh);
-    upload_free(&ctx->uploads);
 }
 
 bool immediate_get(Context *ctx, GLenum pname, GLenum type, void *data)
