@@ -12,7 +12,7 @@
 struct SwapChain {
     Drawable drawable;
     pthread_mutex_t lock; /* GLX lets several threads draw to one window */
-    Presenter *presenter;
+    Presenter *presenter; /* NULL once disconnected */
     DrawableFormats formats;
     uint32_t width, height; /* of the window, when last seen */
     Frame frame;            /* the last one acquired */
@@ -22,7 +22,7 @@ struct SwapChain {
 static bool measure(SwapChain *chain)
 {
     uint32_t width, height;
-    if (!chain->presenter->measure(chain->presenter, &width, &height))
+    if (!chain->presenter || !chain->presenter->measure(chain->presenter, &width, &height))
         return false;
     chain->width = MIN(width, DRAWABLE_MAX_SIZE);
     chain->height = MIN(height, DRAWABLE_MAX_SIZE);
@@ -79,6 +79,8 @@ static PresentResult show_front(SwapChain *chain)
 {
     if (!chain->front_is_drawn)
         return PRESENT_OK;
+    if (!chain->presenter)
+        return PRESENT_GONE;
     chain->front_is_drawn = chain->front_is_behind = chain->has_shown_back = false;
     PresentResult result = frame_write(&chain->frame, chain->presenter, chain->drawable.front);
     return result == PRESENT_OK ? chain->presenter->show(chain->presenter, (Damage){0}, 0) : result;
@@ -86,6 +88,8 @@ static PresentResult show_front(SwapChain *chain)
 
 static PresentResult show_back(SwapChain *chain, Damage damage, unsigned interval)
 {
+    if (!chain->presenter)
+        return PRESENT_GONE;
     PresentResult result = frame_write(&chain->frame, chain->presenter, chain->drawable.back);
     chain->front_is_behind = result == PRESENT_OK;
     chain->front_is_drawn = false;
@@ -172,12 +176,22 @@ PresentResult swap_chain_create(Presenter *presenter, const SwapChainOptions *op
     return result;
 }
 
+void swap_chain_disconnect(SwapChain *chain)
+{
+    lock(&chain->drawable);
+    if (chain->presenter)
+        chain->presenter->destroy(chain->presenter);
+    chain->presenter = NULL;
+    chain->front_is_behind = false;
+    unlock(chain);
+}
+
 void swap_chain_destroy(SwapChain *chain)
 {
     if (!chain)
         return;
+    swap_chain_disconnect(chain);
     drawable_free_images(&chain->drawable);
-    chain->presenter->destroy(chain->presenter);
     pthread_mutex_destroy(&chain->lock);
     free(chain);
 }
@@ -221,7 +235,7 @@ PresentResult swap_chain_finish(SwapChain *chain)
 {
     begin(chain);
     PresentResult result = show_front(chain);
-    if (chain->presenter->wait)
+    if (chain->presenter && chain->presenter->wait)
         chain->presenter->wait(chain->presenter);
     return end(chain, result);
 }

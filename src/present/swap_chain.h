@@ -17,6 +17,8 @@ typedef struct SwapChainOptions {
  * swap_chain_refresh, when it is made current, and when the viewport does not fit it. It keeps the pixels
  * that both sizes have. Once the window is gone, drawing goes on at the last size. */
 PresentResult swap_chain_create(Presenter *presenter, const SwapChainOptions *options, SwapChain **chain);
+/* Lets go of the window, which is then as if gone. The chain may be current on any thread. */
+void swap_chain_disconnect(SwapChain *chain);
 /* It must not be current. Takes NULL. */
 void swap_chain_destroy(SwapChain *chain);
 
