@@ -4,7 +4,7 @@
 
 enum { LOG_SIZE = 4096 };
 
-enum { ES_PROFILE = 0 };
+enum { ES_PROFILE = -1 };
 
 #define FULL_SCREEN_SHADER(version) \
     "#version " version "\n" \
