@@ -1,6 +1,7 @@
 sources += files(
   'arena.c',
   'array.c',
+  'cpus.c',
   'log.c',
   'map.c',
   'pool.c',

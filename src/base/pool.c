@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #include "base/float_state.h"
+#include "base/fork.h"
 #include "base/settings.h"
 #include "base/spin.h"
 
@@ -30,9 +31,8 @@ static struct {
     atomic_uint jobs_opened;
     unsigned workers, sleepers;
     pthread_key_t scratch_key;
-    pthread_once_t once;
-} pool = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER,
-          .once = PTHREAD_ONCE_INIT};
+    atomic_uint width; /* 0 until the process first asks */
+} pool = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER};
 
 static void lock(void)
 {
@@ -44,8 +44,10 @@ static void unlock(void)
     pthread_mutex_unlock(&pool.lock);
 }
 
+/* A child often narrows its affinity before it draws. */
 static void restart_in_child(void)
 {
+    pool.width = 0;
     pool.jobs = NULL;
     pool.workers = pool.sleepers = 0;
     pthread_cond_init(&pool.job_opened, NULL);
@@ -53,7 +55,7 @@ static void restart_in_child(void)
     unlock();
 }
 
-static void set_up(void)
+FORK_GUARD static void set_up(void)
 {
     pthread_key_create(&pool.scratch_key, free);
     pthread_atfork(lock, unlock, restart_in_child);
@@ -119,7 +121,6 @@ static void start_workers(unsigned count)
 
 static void open_job(Job *job)
 {
-    pthread_once(&pool.once, set_up);
     lock();
     if (pool.workers < job->width - 1)
         start_workers(job->width - 1);
@@ -167,7 +168,13 @@ void pool_run(PoolWork *work, void *data, unsigned width)
 
 unsigned pool_width(void)
 {
-    return settings()->threads;
+    if (!pool.width) {
+        lock();
+        if (!pool.width)
+            pool.width = settings_read_threads();
+        unlock();
+    }
+    return pool.width;
 }
 
 void *pool_scratch(size_t size)
@@ -178,7 +185,6 @@ void *pool_scratch(size_t size)
         _Alignas(ALIGNMENT) uint8_t data[];
     } Scratch;
 
-    pthread_once(&pool.once, set_up);
     Scratch *scratch = pthread_getspecific(pool.scratch_key);
     if (scratch && scratch->size >= size)
         return scratch->data;

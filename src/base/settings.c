@@ -1,11 +1,12 @@
 #include "base/settings.h"
 
 #include <cpuid.h>
+#include <errno.h>
 #include <pthread.h>
-#include <sched.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
+#include "base/cpus.h"
 #include "base/log.h"
 
 static const char *const backend_names[] = {
@@ -37,37 +38,34 @@ static const char *variable(const char *name)
     return value && *value ? value : NULL;
 }
 
-/* The CPUs' worth of time that the process's control group may use, rounded up. */
-static unsigned cpu_quota(void)
+static unsigned read_number(const char *name, unsigned least, unsigned most, unsigned usual)
 {
-    char line[64];
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
-    if (!file)
-        return MAX_THREADS;
-    char *rest = fgets(line, sizeof line, file);
-    fclose(file);
-    unsigned long quota = rest ? strtoul(line, &rest, 10) : 0;
-    unsigned long period = quota ? strtoul(rest, NULL, 10) : 0;
-    return period ? (unsigned)MIN(DIVIDE_UP(quota, period), MAX_THREADS) : MAX_THREADS;
-}
-
-static unsigned read_threads(void)
-{
-    cpu_set_t allowed;
-    unsigned cpus =
-        sched_getaffinity(0, sizeof allowed, &allowed) ? MAX_THREADS : (unsigned)CPU_COUNT(&allowed);
-    unsigned quota = cpu_quota();
-    unsigned usual = MIN(cpus, quota);
-
-    const char *value = variable("SMALTI_THREADS");
+    const char *value = variable(name);
     if (!value)
         return usual;
     char *rest;
-    long threads = strtol(value, &rest, 10);
-    if (!*rest && threads >= 1 && threads <= MAX_THREADS)
-        return (unsigned)threads;
-    log_line("SMALTI_THREADS is \"%s\", not a number from 1 to %d; using %u", value, MAX_THREADS, usual);
+    long number = strtol(value, &rest, 10);
+    if (!*rest && number >= least && number <= most)
+        return (unsigned)number;
+    log_line("%s is \"%s\", not a number from %u to %u; using %u", name, value, least, most, usual);
     return usual;
+}
+
+unsigned settings_read_threads(void)
+{
+    unsigned cpus = cpus_available();
+    return read_number("SMALTI_THREADS", 1, MAX_THREADS, MIN(cpus, MAX_THREADS));
+}
+
+/* SELinux, PaX and systemd's MemoryDenyWriteExecute each do. A lack of memory says nothing either way. */
+static bool host_forbids_executable_memory(void)
+{
+    void *page = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (page == MAP_FAILED)
+        return false;
+    bool forbids = mprotect(page, 1, PROT_READ | PROT_EXEC) != 0 && errno != ENOMEM;
+    munmap(page, 1);
+    return forbids;
 }
 
 static bool cpu_has_avx2(void)
@@ -83,9 +81,17 @@ static bool cpu_has_avx512(void)
            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
 }
 
+/* Why no machine code can run here, or NULL. */
+static const char *find_obstacle(void)
+{
+    if (!cpu_has_avx2())
+        return "this CPU lacks AVX2";
+    return host_forbids_executable_memory() ? "this host forbids executable memory" : NULL;
+}
+
 static Backend read_backend(void)
 {
-    Backend best = !cpu_has_avx2() ? BACKEND_INTERPRETER : cpu_has_avx512() ? BACKEND_AVX512 : BACKEND_AVX2;
+    Backend best = current.obstacle ? BACKEND_INTERPRETER : cpu_has_avx512() ? BACKEND_AVX512 : BACKEND_AVX2;
     const char *value = variable("SMALTI_BACKEND");
     if (!value)
         return best;
@@ -94,7 +100,7 @@ static Backend read_backend(void)
         log_line("SMALTI_BACKEND is \"%s\", not avx512, avx2 or interpreter; using %s", value,
                  backend_name(best));
     else if (backend > (int)best)
-        log_line("SMALTI_BACKEND is \"%s\", which this CPU cannot run; using %s", value, backend_name(best));
+        log_line("SMALTI_BACKEND is \"%s\", which this host cannot run; using %s", value, backend_name(best));
     else
         return (Backend)backend;
     return best;
@@ -124,9 +130,10 @@ static unsigned read_debug(void)
 
 static void read_settings(void)
 {
-    current.threads = read_threads();
+    current.obstacle = find_obstacle();
     current.backend = read_backend();
     current.debug = read_debug();
+    current.loop_budget = read_number("SMALTI_LOOP_BUDGET", 0, INT32_MAX, 1 << 30);
 }
 
 const Settings *settings(void)

@@ -17,10 +17,13 @@ typedef enum DebugFlag {
 enum { MAX_THREADS = 256 };
 
 typedef struct Settings {
-    unsigned threads; /* the calling thread included */
     Backend backend;
-    unsigned debug; /* DebugFlag bits */
+    const char *obstacle; /* why only the interpreter can run, or NULL */
+    unsigned debug;       /* DebugFlag bits */
+    unsigned loop_budget; /* of each invocation, in instructions; 0 for no limit */
 } Settings;
 
 const Settings *settings(void);
+/* Reads afresh how many threads may work, the calling one included. */
+unsigned settings_read_threads(void);
 const char *backend_name(Backend backend);

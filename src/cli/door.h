@@ -5,6 +5,7 @@
 
 typedef struct DriverSettings {
     const char *backend;
+    const char *obstacle; /* why it has to be the interpreter, or NULL */
     unsigned threads;
 } DriverSettings;
 

@@ -33,6 +33,8 @@ static void print_report(EGLDisplay display)
     print_field("GLSL version:", glGetString(GL_SHADING_LANGUAGE_VERSION));
     print_field("EGL version:", eglQueryString(display, EGL_VERSION));
     print_field("Back end:", settings.backend);
+    if (settings.obstacle)
+        print_field("Because:", settings.obstacle);
     printf("%-16s %u\n", "Threads:", settings.threads);
 
     puts("\nEGL extensions:");

@@ -1,5 +1,6 @@
 #include <pthread.h>
 
+#include "base/fork.h"
 #include "base/map.h"
 #include "egl/display.h"
 
@@ -18,7 +19,7 @@ void egl_unlock(void)
     pthread_mutex_unlock(&mutex);
 }
 
-__attribute__((constructor)) static void survive_fork(void)
+FORK_GUARD static void survive_fork(void)
 {
     pthread_atfork(egl_lock, egl_unlock, egl_unlock);
 }

@@ -1,46 +1,137 @@
 /* Most contexts share with no other, so their calls take no mutex. Such a call raises `unlocked_call` and
- * then looks at `needed`; a thread that adds a second context raises `needed` and then waits for
+ * then looks at `needs`; a thread that adds a second context, or forks, adds a need and then waits for
  * `unlocked_call` to fall. At least one of them sees the other's flag, so no call runs unlocked beside
- * another context's.
+ * another context's, and a child process finds every context between two calls.
  */
 #include "gl/call.h"
 
-#include <sched.h>
+#include <unistd.h>
 
+#include "base/spin.h"
 #include "gl/context.h"
 
+enum { NEED_SHARING = 1 << 0, NEED_FORK = 1 << 1 };
+
 static _Thread_local Context *current;
+static _Thread_local unsigned mutexes_held;
+
+/* A fork holds the mutex from start to end. */
+static struct {
+    pthread_mutex_t mutex;
+    LIST_HEAD(, CallLock) all;
+} locks = {PTHREAD_MUTEX_INITIALIZER};
+
+static const pthread_mutex_t free_mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
+/* A debug callback may call OpenGL, make a context or fork. */
+static bool is_own_unlocked_call(const CallLock *lock)
+{
+    return current && &current->shared->lock == lock && atomic_load(&lock->unlocked_call);
+}
+
+static void add_need(CallLock *lock, unsigned need)
+{
+    enum { QUICK_TURNS = 1000, NAP_MICROSECONDS = 200 };
+    atomic_fetch_or(&lock->needs, need);
+    for (unsigned turn = 0; !is_own_unlocked_call(lock) && atomic_load(&lock->unlocked_call); turn++) {
+        if (turn < QUICK_TURNS)
+            spin_pause(turn);
+        else
+            usleep(NAP_MICROSECONDS);
+    }
+}
+
+/* ---- Fork ---- */
+
+static void before_fork(void)
+{
+    pthread_mutex_lock(&locks.mutex);
+    CallLock *lock;
+    LIST_FOREACH(lock, &locks.all, link)
+    {
+        add_need(lock, NEED_FORK);
+        pthread_mutex_lock(&lock->mutex);
+    }
+}
+
+static void after_fork_in_parent(void)
+{
+    CallLock *lock;
+    LIST_FOREACH(lock, &locks.all, link)
+    {
+        atomic_fetch_and(&lock->needs, ~(unsigned)NEED_FORK);
+        pthread_mutex_unlock(&lock->mutex);
+    }
+    pthread_mutex_unlock(&locks.mutex);
+}
+
+/* A recursive mutex knows its owner by a number that has now changed, so it cannot be unlocked. */
+static void after_fork_in_child(void)
+{
+    CallLock *lock;
+    LIST_FOREACH(lock, &locks.all, link)
+    {
+        atomic_fetch_and(&lock->needs, ~(unsigned)NEED_FORK);
+        lock->mutex = free_mutex;
+        lock->unlocked_call = is_own_unlocked_call(lock) && current->call;
+    }
+    pthread_mutex_unlock(&locks.mutex);
+}
+
+/* This runs after every FORK_GUARD, so its locks are taken before theirs. */
+__attribute__((constructor)) static void guard_calls(void)
+{
+    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}
+
+/* ---- Locks ---- */
 
 void call_lock_init(CallLock *lock)
 {
-    *lock = (CallLock){.mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP};
+    *lock = (CallLock){.mutex = free_mutex};
+    pthread_mutex_lock(&locks.mutex);
+    LIST_INSERT_HEAD(&locks.all, lock, link);
+    pthread_mutex_unlock(&locks.mutex);
 }
 
 void call_lock_free(CallLock *lock)
 {
+    pthread_mutex_lock(&locks.mutex);
+    LIST_REMOVE(lock, link);
+    pthread_mutex_unlock(&locks.mutex);
     pthread_mutex_destroy(&lock->mutex);
 }
 
 void call_lock_share(CallLock *lock)
 {
-    atomic_store(&lock->needed, true);
-    bool own_call = current && current->call && &current->shared->lock == lock;
-    while (!own_call && atomic_load(&lock->unlocked_call))
-        sched_yield();
+    add_need(lock, NEED_SHARING);
+}
+
+/* A mutex is not fair, so a thread that makes call after call steps aside, or a fork might wait for ever. */
+static void take_mutex(CallLock *lock)
+{
+    if (atomic_load(&lock->needs) & NEED_FORK && !mutexes_held && !is_own_unlocked_call(lock)) {
+        pthread_mutex_lock(&locks.mutex);
+        pthread_mutex_unlock(&locks.mutex);
+    }
+    pthread_mutex_lock(&lock->mutex);
+    mutexes_held++;
 }
 
 /* True if it took the mutex. */
 static bool enter(CallLock *lock)
 {
-    if (!atomic_load_explicit(&lock->needed, memory_order_relaxed)) {
-        atomic_store(&lock->unlocked_call, true);
-        if (!atomic_load(&lock->needed))
+    if (!atomic_load_explicit(&lock->needs, memory_order_relaxed)) {
+        bool is_nested = atomic_exchange(&lock->unlocked_call, true);
+        if (!atomic_load(&lock->needs))
             return false;
-        atomic_store(&lock->unlocked_call, false);
+        atomic_store(&lock->unlocked_call, is_nested);
     }
-    pthread_mutex_lock(&lock->mutex);
+    take_mutex(lock);
     return true;
 }
+
+/* ---- Calls ---- */
 
 Context *call_context(void)
 {
@@ -61,6 +152,8 @@ static void begin(Context *ctx, Call *call, const char *name)
 
 static bool admits(Context *ctx, unsigned traits)
 {
+    if (ctx->reset.is_lost)
+        return reset_admits(ctx);
     REQUIRE_OR(false, !(traits & (ctx->es ? COMMAND_DESKTOP : COMMAND_ES)), GL_INVALID_OPERATION,
                "the command %s OpenGL ES", ctx->es ? "is not part of" : "needs");
     if (ctx->compatibility)
@@ -94,12 +187,16 @@ void call_begin_in(Context *ctx, Call *call, const char *name)
 void call_end(Context *ctx, const Call *call)
 {
     CallLock *lock = &ctx->shared->lock;
+    if (atomic_load_explicit(&ctx->reset.watchdog.has_fired, memory_order_relaxed))
+        reset_report(ctx);
     ctx->call = call->outer;
     float_state_leave(call->float_state);
-    if (call->locked)
+    if (call->locked) {
+        mutexes_held--;
         pthread_mutex_unlock(&lock->mutex);
-    else if (!call->outer)
+    } else if (!call->outer) {
         atomic_store_explicit(&lock->unlocked_call, false, memory_order_release);
+    }
 }
 
 void call_refuse(const char *name, const char *reason)

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/queue.h>
 
 #include "base/float_state.h"
 #include "gl/api.h"
@@ -10,8 +11,9 @@
 /* Keeps the calls of a share group's contexts apart. */
 typedef struct CallLock {
     pthread_mutex_t mutex;     /* recursive */
-    atomic_bool needed;        /* the group has had a second context */
+    atomic_uint needs;         /* a bit for each reason to take it */
     atomic_bool unlocked_call; /* its only context is in a call that began without the mutex */
+    LIST_ENTRY(CallLock) link; /* among all, for fork */
 } CallLock;
 
 /* A command in progress, on its caller's stack. */

@@ -63,7 +63,8 @@ static bool init_state(Context *ctx, const ContextOptions *options)
     /* OpenGL ES behaves as if these were enabled. */
     ctx->render.raster.program_point_size = ctx->fixed.seamless_cube_maps = ctx->fixed.framebuffer_srgb =
         ctx->es;
-    ctx->renderer = render_create();
+    ctx->reset.watchdog.stops_all = options->loses_on_reset;
+    ctx->renderer = render_create(&ctx->reset.watchdog);
     return ctx->renderer && vertex_state_init(&ctx->vertices) && texture_state_init(ctx) &&
            framebuffer_state_init(ctx) && (!ctx->compatibility || legacy_create(ctx));
 }
@@ -214,11 +215,4 @@ void gl_Flush(Context *ctx)
 void gl_Finish(Context *ctx)
 {
     gl_Flush(ctx);
-}
-
-/* Nothing resets a context. */
-GLenum gl_GetGraphicsResetStatus(Context *ctx)
-{
-    (void)ctx;
-    return GL_NO_ERROR;
 }

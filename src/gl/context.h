@@ -15,6 +15,7 @@
 #include "gl/pixel_store.h"
 #include "gl/program.h"
 #include "gl/query.h"
+#include "gl/reset.h"
 #include "gl/texture.h"
 #include "gl/vertex_array.h"
 #include "render/render.h"
@@ -52,6 +53,7 @@ struct Context {
     size_t retired_bytes; /* since the last completion */
 
     DebugState debug;
+    ResetState reset;
     FixedState fixed;
     BufferBindings buffers;
     VertexState vertices;

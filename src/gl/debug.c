@@ -64,26 +64,43 @@ static void send(DebugState *debug, DebugMessage message)
     }
 }
 
-void context_error(Context *ctx, GLenum error, const char *format, ...)
+static void report(Context *ctx, GLenum type, GLuint id, const char *format, va_list arguments)
 {
-    bool is_hidden = ctx->flags & GL_CONTEXT_FLAG_NO_ERROR_BIT && error != GL_OUT_OF_MEMORY;
-    if (ctx->debug.error == GL_NO_ERROR && !is_hidden)
-        ctx->debug.error = error;
     bool prints = settings()->debug & DEBUG_ERRORS;
     if (!prints && !ctx->debug.output)
         return;
 
     char text[512];
-    int start = snprintf(text, sizeof text, "%s in %s: ", enum_name(error), ctx->call->name);
-    va_list arguments;
-    va_start(arguments, format);
+    int start =
+        snprintf(text, sizeof text, "%s in %s: ", type == GL_DEBUG_TYPE_ERROR ? enum_name(id) : "Warning",
+                 ctx->call->name);
     (void)vsnprintf(text + start, sizeof text - (size_t)start, format, arguments);
-    va_end(arguments);
 
     if (prints)
         log_line("%s", text);
-    send(&ctx->debug, (DebugMessage){GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_ERROR, error, GL_DEBUG_SEVERITY_HIGH,
-                                     (GLsizei)strlen(text), text});
+    send(&ctx->debug,
+         (DebugMessage){GL_DEBUG_SOURCE_API, type, id, GL_DEBUG_SEVERITY_HIGH, (GLsizei)strlen(text), text});
+}
+
+void debug_report(Context *ctx, GLenum type, GLuint id, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(ctx, type, id, format, arguments);
+    va_end(arguments);
+}
+
+void context_error(Context *ctx, GLenum error, const char *format, ...)
+{
+    bool is_hidden =
+        ctx->flags & GL_CONTEXT_FLAG_NO_ERROR_BIT && error != GL_OUT_OF_MEMORY && error != GL_CONTEXT_LOST;
+    if (ctx->debug.error == GL_NO_ERROR && !is_hidden)
+        ctx->debug.error = error;
+
+    va_list arguments;
+    va_start(arguments, format);
+    report(ctx, GL_DEBUG_TYPE_ERROR, error, format, arguments);
+    va_end(arguments);
 }
 
 GLenum gl_GetError(Context *ctx)

@@ -26,3 +26,6 @@ typedef struct DebugState {
 
 void debug_state_init(DebugState *debug, bool is_debug_context);
 void debug_state_free(DebugState *debug);
+
+/* Sends a message of high severity that is no error. */
+void debug_report(Context *ctx, GLenum type, GLuint id, const char *format, ...) PRINTF_LIKE(4);

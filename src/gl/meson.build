@@ -62,6 +62,7 @@ sources += files(
   'raster_state.c',
   'read_pixels.c',
   'renderbuffer.c',
+  'reset.c',
   'resource.c',
   'resource_type.c',
   'resource_views.c',

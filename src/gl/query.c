@@ -238,6 +238,10 @@ static uint64_t query_result(Context *ctx, const Query *query)
 
 static bool get_property(Context *ctx, GLuint id, GLenum pname, uint64_t *value)
 {
+    if (ctx->reset.is_lost) {
+        *value = GL_TRUE;
+        return pname == GL_QUERY_RESULT_AVAILABLE;
+    }
     static const GLenum pnames[] = {GL_QUERY_RESULT, GL_QUERY_RESULT_NO_WAIT, GL_QUERY_RESULT_AVAILABLE,
                                     GL_QUERY_TARGET};
     const Query *query = names_find(&ctx->queries.names, id);

@@ -45,6 +45,8 @@ void gl_DeleteSync(Context *ctx, GLsync sync)
 GLenum gl_ClientWaitSync(Context *ctx, GLsync sync, GLbitfield flags, GLuint64 timeout)
 {
     (void)timeout;
+    if (ctx->reset.is_lost)
+        return GL_ALREADY_SIGNALED;
     REQUIRE_OR(GL_WAIT_FAILED, !(flags & ~(GLbitfield)GL_SYNC_FLUSH_COMMANDS_BIT), GL_INVALID_VALUE,
                "flags %#x has bits other than GL_SYNC_FLUSH_COMMANDS_BIT", flags);
     return sync_require(ctx, sync) ? GL_ALREADY_SIGNALED : GL_WAIT_FAILED;
@@ -61,7 +63,9 @@ void gl_GetSynciv(Context *ctx, GLsync sync, GLenum pname, GLsizei count, GLsize
 {
     static const GLenum pnames[] = {GL_OBJECT_TYPE, GL_SYNC_STATUS, GL_SYNC_CONDITION, GL_SYNC_FLAGS};
     static const GLint answers[] = {GL_SYNC_FENCE, GL_SIGNALED, GL_SYNC_GPU_COMMANDS_COMPLETE, 0};
-    if (!sync_require(ctx, sync))
+    if (ctx->reset.is_lost && pname == GL_SYNC_STATUS)
+        *values = GL_SIGNALED;
+    if (ctx->reset.is_lost || !sync_require(ctx, sync))
         return;
     int index = ENUM_INDEX(pnames, pname);
     REQUIRE(index >= 0, GL_INVALID_ENUM, "pname %s is not a property of a sync object", enum_name(pname));

@@ -148,6 +148,11 @@ static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
     switch (instruction->opcode) {
     case IR_ACTIVE:
         return l->mask;
+    case IR_BALLOT:
+        if (ir_is_varying(l->function, instruction->operands[0]))
+            return ir_emit_mapped(l->b, instruction, l->map);
+        return ir_select(l->b, l->map[instruction->operands[0]], ir_int(l->b, (1 << l->function->lanes) - 1),
+                         ir_int(l->b, 0));
     case IR_AND: {
         IrValue word = is_varying ? 0 : lower_checked_load(l, instruction);
         return word ? word : ir_emit_mapped(l->b, instruction, l->map);

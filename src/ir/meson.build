@@ -4,6 +4,7 @@ sources += files(
   'atomics.c',
   'bits.c',
   'bounds.c',
+  'budget.c',
   'builder.c',
   'compact.c',
   'doubles.c',

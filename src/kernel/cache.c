@@ -5,6 +5,7 @@
 #include <sys/queue.h>
 
 #include "base/float_state.h"
+#include "base/fork.h"
 #include "base/map.h"
 
 enum { MOST_BYTES = 16 << 20, MOST_COMPILER_BYTES = 1 << 30 };
@@ -42,7 +43,7 @@ static void unlock(void)
     pthread_mutex_unlock(&cache.lock);
 }
 
-__attribute__((constructor)) static void guard_against_fork(void)
+FORK_GUARD static void guard_against_fork(void)
 {
     pthread_atfork(lock, unlock, unlock);
 }

@@ -55,6 +55,7 @@ typedef struct DrawData {
     const AttributeView *attributes;
     const RasterConstants *raster; /* one for each viewport that the draw may use */
     const FragmentConstants *fragment;
+    _Atomic uint32_t *is_abandoned; /* set by a shader that has spent its budget for loops */
     uint32_t base_vertex, base_instance, draw_id;
 } DrawData;
 

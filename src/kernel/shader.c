@@ -1,5 +1,7 @@
 #include "kernel/shader.h"
 
+#include "base/settings.h"
+#include "ir/budget.h"
 #include "kernel/image.h"
 
 /* A word of a buffer. Its address is the buffer's start in the lanes where it is outside. */
@@ -136,6 +138,30 @@ static void fill_hole(IrBuilder *b, const IrHole *hole, IrValue *results, void *
         fill_scalar(b, invocation, hole);
 }
 
+static IrValue in_quad_with(IrBuilder *b, IrValue condition)
+{
+    IrValue bits = ir_mask(b, condition);
+    bits = ir_or(b, bits, ir_quad_swizzle(b, bits, IR_QUAD(1, 0, 3, 2)));
+    return is_not_zero(b, ir_or(b, bits, ir_quad_swizzle(b, bits, IR_QUAD(2, 3, 0, 1))));
+}
+
+/* Lanes that only fill out a vector stay out of a shader that might not end. Whether a draw is abandoned then
+ * depends on its invocations alone, and not on how they are packed. */
+static void inline_body(IrBuilder *b, Invocation *invocation, IrValue is_real)
+{
+    const Stage *stage = invocation->stage;
+    uint32_t amount = settings()->loop_budget;
+    const uint32_t *prices = amount ? ir_price_loops(ir_arena(b), stage->body, amount) : NULL;
+    if (!prices) {
+        ir_inline(b, stage->body, fill_hole, invocation);
+        return;
+    }
+    IrBudget budget = {amount, prices, {DRAW_POINTER(b, is_abandoned)}};
+    ir_if(b, stage->uses_quads && stage->kind == STAGE_FRAGMENT ? in_quad_with(b, is_real) : is_real);
+    ir_inline_on_budget(b, stage->body, fill_hole, invocation, &budget);
+    ir_end_if(b);
+}
+
 void shader_inline(IrBuilder *b, Invocation *invocation, IrValue is_real)
 {
     invocation->is_real = ir_variable(b, IR_BOOL);
@@ -149,7 +175,7 @@ void shader_inline(IrBuilder *b, Invocation *invocation, IrValue is_real)
             ir_set(b, invocation->outputs[slot].variables[is_float], ir_constant(b, type, 0));
         }
     }
-    ir_inline(b, stage->body, fill_hole, invocation);
+    inline_body(b, invocation, is_real);
 }
 
 IrValue shader_output(IrBuilder *b, const Invocation *invocation, unsigned slot)

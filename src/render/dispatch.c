@@ -35,6 +35,8 @@ static void work(void *data, unsigned worker)
         jobs[first / lanes] = (ComputeJob){first, &group};
     for (uint64_t first; (first = atomic_fetch_add(&dispatch->next, dispatch->step)) < dispatch->total;) {
         for (uint64_t i = first; i < MIN(first + dispatch->step, dispatch->total); i++) {
+            if (*dispatch->data->is_abandoned)
+                return;
             group.id[0] = (uint32_t)(i % groups[0]);
             group.id[1] = (uint32_t)(i / groups[0] % groups[1]);
             group.id[2] = (uint32_t)(i / groups[0] / groups[1]);
@@ -60,6 +62,8 @@ static bool run(Renderer *renderer, const RenderState *state, const uint32_t gro
         .depth_near = viewport->depth_near, .depth_far = viewport->depth_far, .samples = 1};
     DrawData data = renderer->draw.data;
     data.raster = &raster;
+    _Atomic uint32_t is_abandoned = renderer->watchdog->stops_all ? renderer->watchdog->has_fired : 0;
+    data.is_abandoned = &is_abandoned;
 
     uint64_t total = (uint64_t)groups[0] * groups[1] * groups[2],
              invocations = group_invocations(&stage->layout);
@@ -69,7 +73,8 @@ static bool run(Renderer *renderer, const RenderState *state, const uint32_t gro
     pool_run(work, &dispatch, (unsigned)MIN(total, MAX_THREADS));
     if (state->counters[COUNT_INVOCATIONS + STAGE_COMPUTE])
         *counter_value(state->counters[COUNT_INVOCATIONS + STAGE_COMPUTE]) += total * invocations;
-    return dispatch.next >= total;
+    renderer->watchdog->has_fired |= is_abandoned;
+    return is_abandoned || dispatch.next >= total;
 }
 
 bool render_dispatch(Renderer *renderer, const RenderState *state, const uint32_t groups[3])

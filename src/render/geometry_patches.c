@@ -54,7 +54,7 @@ void geometry_tessellate(GeometryWorker *worker, const uint8_t *rows)
     const Pipeline *pipeline = worker->draw->pipeline;
     const Batch *batch = &worker->batch;
     float levels[PATCH_USER];
-    for (size_t i = 0; i < batch->primitive_count; i++) {
+    for (size_t i = 0; i < batch->primitive_count && !draw_is_abandoned(worker->draw); i++) {
         uint32_t words[PATCH_WORDS] = {0};
         PatchJob job = {.inputs = rows,
                         .corners = batch->corners + i * pipeline->corners,

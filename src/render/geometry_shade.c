@@ -87,6 +87,8 @@ static void collect_stream(GeometryWorker *worker, const GeometryJob *job, unsig
 void geometry_continue(GeometryWorker *worker, const PrimitiveList *list)
 {
     const ShadedStage *stage = &worker->draw->pipeline->stages[STAGE_GEOMETRY];
+    if (draw_is_abandoned(worker->draw))
+        return;
     if (!stage->kernel) {
         geometry_deliver(worker, list, 0);
         return;
@@ -107,6 +109,8 @@ void geometry_continue(GeometryWorker *worker, const PrimitiveList *list)
     for (; job.output.rows && job.first < total; job.first += at_once) {
         job.count = MIN(total - job.first, at_once);
         code_run(stage->kernel, &worker->draw->data, &job, worker->scratch);
+        if (draw_is_abandoned(worker->draw))
+            return;
         FOR_EACH_BIT (stream, stage->streams)
             collect_stream(worker, &job, (unsigned)stream);
     }

@@ -82,6 +82,11 @@ typedef struct DrawRecord {
     uint32_t primitives; /* in each instance */
 } DrawRecord;
 
+static inline bool draw_is_abandoned(const DrawRecord *draw)
+{
+    return atomic_load_explicit(draw->data.is_abandoned, memory_order_relaxed);
+}
+
 typedef struct ClearRecord {
     Rectangle area;
     unsigned targets; /* a bit for each of a tile's targets that it changes */

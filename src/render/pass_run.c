@@ -55,7 +55,7 @@ static bool take_task(Run *run, Task *task)
         cost += draw_cost(draw, count);
         task->draw_count++;
         next->first += count;
-        if (next->first < total_primitives(draw))
+        if (next->first < total_primitives(draw) && !draw_is_abandoned(draw))
             break;
         next->draw++;
         next->first = 0;
@@ -72,7 +72,8 @@ static void do_task(Run *run, GeometryWorker *worker, const Task *task)
         uint64_t first = i ? 0 : task->first;
         worker->draw = &run->pass->draws.items[task->draw + i];
         worker->mark = (RunMark){BIN_MARK, task->number, task->draw + i};
-        geometry_run(worker, first, batch_size(worker->draw, first));
+        if (!draw_is_abandoned(worker->draw))
+            geometry_run(worker, first, batch_size(worker->draw, first));
     }
     if (run->pass->takes_turns) {
         turns_wait(&run->turns, task->number);

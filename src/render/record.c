@@ -269,6 +269,16 @@ static bool record_state(Renderer *renderer, const RenderState *state, unsigned 
     return true;
 }
 
+static bool record_alarm(Renderer *renderer)
+{
+    DrawData *data = &renderer->draw.data;
+    if (renderer->watchdog->stops_all)
+        data->is_abandoned = &renderer->watchdog->has_fired;
+    else if (!data->is_abandoned)
+        data->is_abandoned = ARENA_NEW(&renderer->pass.arena, _Atomic uint32_t);
+    return data->is_abandoned;
+}
+
 static bool add_draw(Renderer *renderer, const Draw *draw, uint32_t vertices)
 {
     Pass *pass = &renderer->pass;
@@ -304,6 +314,9 @@ bool render_draw(Renderer *renderer, const RenderState *state, unsigned changed,
         vertices = (uint32_t)MIN(vertices, available);
     }
     renderer->stale |= changed;
+    /* The draws of one command are abandoned together. */
+    if (!draw->draw_id)
+        renderer->draw.data.is_abandoned = NULL;
     if (!vertices || !draw->instances)
         return true;
 
@@ -321,5 +334,5 @@ bool render_draw(Renderer *renderer, const RenderState *state, unsigned changed,
     }
     /* A draw that conflicts with itself also conflicts with the next one like it. */
     renderer->stale = is_recorded && !renderer->has_conflict ? 0 : PART_ALL;
-    return is_recorded && add_draw(renderer, draw, vertices) && is_complete;
+    return is_recorded && record_alarm(renderer) && add_draw(renderer, draw, vertices) && is_complete;
 }

@@ -6,11 +6,13 @@
 #include "kernel/texel.h"
 #include "render/tile_notes.h"
 
-Renderer *render_create(void)
+Renderer *render_create(Watchdog *watchdog)
 {
     Renderer *renderer = calloc(1, sizeof *renderer);
-    if (renderer)
-        renderer->stale = PART_ALL;
+    if (!renderer)
+        return NULL;
+    renderer->watchdog = watchdog;
+    renderer->stale = PART_ALL;
     return renderer;
 }
 
@@ -26,7 +28,11 @@ void render_destroy(Renderer *renderer)
 bool render_finish(Renderer *renderer)
 {
     bool is_complete = pass_is_empty(&renderer->pass) || pass_run(&renderer->pass);
+    ARRAY_EACH (draw, renderer->pass.draws)
+        if (draw_is_abandoned(draw))
+            renderer->watchdog->has_fired = UINT32_MAX;
     pass_reset(&renderer->pass);
+    renderer->draw.data.is_abandoned = NULL;
     renderer->stale = PART_ALL;
     renderer->indices = NULL;
     return is_complete;

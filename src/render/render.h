@@ -7,6 +7,7 @@
 
 #include "kernel/draw_data.h"
 #include "render/storage.h"
+#include "render/watchdog.h"
 
 enum {
     RENDER_MAX_SIZE = 16384, /* of a framebuffer and a viewport */
@@ -180,7 +181,8 @@ typedef struct Clear {
     uint8_t stencil_mask, stencil;
 } Clear;
 
-Renderer *render_create(void);
+/* The watchdog must outlive the renderer. */
+Renderer *render_create(Watchdog *watchdog);
 /* Finishes what is recorded. */
 void render_destroy(Renderer *renderer);
 

@@ -5,6 +5,7 @@
 
 struct Renderer {
     Pass pass;
+    Watchdog *watchdog;
     DrawRecord draw; /* the state of the last draw, in the pass's memory */
     Topology list;   /* the kind of primitive that its pipeline is for */
     const Storage *indices;

@@ -108,6 +108,8 @@ static void add_run(TileWorker *worker, QueuedBlock *first)
 static void rasterise(TileWorker *worker)
 {
     TileJob *job = &worker->job;
+    if (job->first < job->end && draw_is_abandoned(worker->kind.draw))
+        job->end = job->first;
     while (job->first < job->end) {
         const Pipeline *pipeline = worker->kind.draw->pipeline;
         tile_memory_load(&worker->memory, pipeline->tested);

@@ -9,6 +9,7 @@ spirv_modules = [
 foreach name : [
   'arithmetic.comp',
   'attributes.vert',
+  'endless.comp',
   'flow.comp',
   'memory.comp',
   'specialised.comp',

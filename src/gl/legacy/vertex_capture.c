@@ -41,13 +41,13 @@ void vertex_capture_free(VertexCapture *capture)
     free(capture);
 }
 
-static VertexCapture *capture_create(void)
+static VertexCapture *capture_create(Context *ctx)
 {
     enum { FIRST_SIZE = 16 << 10 };
     VertexCapture *capture = calloc(1, sizeof *capture);
     if (!capture)
         return NULL;
-    capture->renderer = render_create();
+    capture->renderer = render_create(&ctx->reset.watchdog);
     capture->vertices = storage_create(FIRST_SIZE);
     capture->recorded = counter_create();
     capture->generated = counter_create();
@@ -138,7 +138,7 @@ bool vertex_capture_run(Context *ctx, const Draw *draw, size_t vertex_size, Capt
 {
     RenderModeState *mode = &ctx->legacy->render_mode;
     if (!mode->capture)
-        mode->capture = capture_create();
+        mode->capture = capture_create(ctx);
     VertexCapture *capture = mode->capture;
     REQUIRE_MEMORY_OR(false, capture && complete_inputs(ctx, draw));
 
