@@ -46,7 +46,13 @@ libegl_smalti = shared_library(
   link_with: libsmalti,
   soversion: 0,
 )
-libglx_smalti = shared_library('GLX_smalti', 'src/glx/library.c', include_directories: source_includes, soversion: 0)
+libglx_smalti = shared_library(
+  'GLX_smalti',
+  'src/glx/library.c',
+  include_directories: source_includes,
+  link_with: libsmalti,
+  soversion: 0,
+)
 libosmesa = shared_library(
   'OSMesa',
   osmesa_library_sources,

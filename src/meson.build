@@ -14,6 +14,7 @@ subdir('gl')
 subdir('dispatch')
 subdir('present')
 subdir('egl')
+subdir('glx')
 subdir('osmesa')
 subdir('cli')
 

@@ -10,7 +10,7 @@
 static const char help[] = "Smalti is OpenGL without a GPU.\n"
                            "\n"
                            "Usage:\n"
-                           "  smalti run COMMAND...  run an EGL or OSMesa program on Smalti\n"
+                           "  smalti run COMMAND...  run an OpenGL program on Smalti\n"
                            "  smalti info            print versions, back end, threads and extensions\n"
                            "  smalti --version\n"
                            "  smalti --help\n"

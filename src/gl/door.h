@@ -91,6 +91,9 @@ void context_finish(Context *ctx);
 /* Makes the context take the images that its drawables have now. Its work must be complete. */
 void context_follow_drawables(Context *ctx);
 
+/* glXCopyContext, between contexts of the compatibility profile. False when memory has run out. */
+bool context_copy_attributes(Context *source, Context *dest, GLbitfield mask);
+
 /* One slice of one level of an image, which an EGLImage shares. */
 typedef struct SharedImage {
     Image *image; /* a new reference */

@@ -139,7 +139,7 @@ static void misuse_is_status_2(void **state)
 static void the_driver_exports_only_its_doors(void **state)
 {
     assert_string_equal(shell("nm -D --defined-only --just-symbols \"$BUILD/libsmalti.so\"")->output,
-                        "smalti_egl_main\nsmalti_osmesa_export\nsmalti_settings\n");
+                        "smalti_egl_main\nsmalti_glx_main\nsmalti_osmesa_export\nsmalti_settings\n");
 }
 
 static void the_driver_needs_only_the_c_library_and_stays_loaded(void **state)

@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "gl/context.h"
+#include "gl/framebuffer_object.h"
 #include "gl/legacy/arrays.h"
 #include "gl/legacy/attrib_groups.h"
 #include "gl/legacy/state.h"
@@ -67,10 +68,12 @@ static void restore_textures(Context *ctx, const AttribFrame *frame)
             if (state->units[unit].textures[target] != state->defaults[target])
                 OBJECT_BIND(state->units[unit].textures[target], state->defaults[target]);
     ARRAY_EACH (saved, frame->textures) {
-        if (is_deleted(&ctx->shared->textures, saved->texture))
+        /* The frame may be another context's. */
+        Texture *texture = object_name(saved->texture) ? saved->texture : state->defaults[saved->target];
+        if (is_deleted(&ctx->shared->textures, texture))
             continue;
-        texture_restore(ctx, saved->texture, &saved->parameters);
-        OBJECT_BIND(state->units[saved->unit].textures[saved->target], saved->texture);
+        texture_restore(ctx, texture, &saved->parameters);
+        OBJECT_BIND(state->units[saved->unit].textures[saved->target], texture);
     }
 }
 
@@ -125,6 +128,7 @@ static AttribFrame *save_frame(Context *ctx, GLbitfield mask)
     if (!frame)
         return NULL;
     *frame = (AttribFrame){.mask = mask};
+    material_settle(ctx);
     if (mask & GL_TEXTURE_BIT && !save_textures(ctx, frame)) {
         free_frame(frame);
         return NULL;
@@ -134,12 +138,19 @@ static AttribFrame *save_frame(Context *ctx, GLbitfield mask)
     return frame;
 }
 
+static void restore_frame(Context *ctx, const AttribFrame *frame)
+{
+    material_settle(ctx);
+    attrib_groups_restore(ctx, frame->mask, frame->values);
+    if (frame->mask & GL_TEXTURE_BIT)
+        restore_textures(ctx, frame);
+}
+
 void gl_PushAttrib(Context *ctx, GLbitfield mask)
 {
     LegacyState *legacy = ctx->legacy;
     REQUIRE(legacy->attrib_depth < MAX_ATTRIB_DEPTH, GL_STACK_OVERFLOW, "the stack is full, at %d",
             MAX_ATTRIB_DEPTH);
-    material_settle(ctx);
     AttribFrame *frame = save_frame(ctx, mask);
     REQUIRE_MEMORY(frame);
     legacy->attrib_stack[legacy->attrib_depth++] = frame;
@@ -150,12 +161,43 @@ void gl_PopAttrib(Context *ctx)
     LegacyState *legacy = ctx->legacy;
     REQUIRE(legacy->attrib_depth > 0, GL_STACK_UNDERFLOW, "the stack is empty");
     AttribFrame *frame = legacy->attrib_stack[--legacy->attrib_depth];
-    material_settle(ctx);
-    attrib_groups_restore(ctx, frame->mask, frame->values);
-    if (frame->mask & GL_TEXTURE_BIT)
-        restore_textures(ctx, frame);
+    restore_frame(ctx, frame);
     restore_buffers(ctx, frame);
     free_frame(frame);
+}
+
+/* The context has no drawable to check these against. */
+static void copy_default_buffers(const FramebufferState *from, FramebufferState *to, GLbitfield mask)
+{
+    if (mask & GL_COLOR_BUFFER_BIT && from->default_draw->has_had_drawable) {
+        memcpy(to->default_draw->draw_buffers, from->default_draw->draw_buffers,
+               sizeof to->default_draw->draw_buffers);
+        to->default_draw->has_had_drawable = true;
+    }
+    if (mask & GL_PIXEL_MODE_BIT && from->default_read->has_had_drawable) {
+        to->default_read->read_buffer = from->default_read->read_buffer;
+        to->default_read->has_had_drawable = true;
+    }
+}
+
+bool context_copy_attributes(Context *source, Context *dest, GLbitfield mask)
+{
+    Call call;
+    call_begin_in(source, &call, "glXCopyContext");
+    AttribFrame *frame = save_frame(source, mask);
+    call_end(source, &call);
+    if (!frame)
+        return false;
+
+    call_begin_in(dest, &call, "glXCopyContext");
+    restore_frame(dest, frame);
+    copy_default_buffers(&source->framebuffers, &dest->framebuffers, mask);
+    call_end(dest, &call);
+
+    call_begin_in(source, &call, "glXCopyContext");
+    free_frame(frame);
+    call_end(source, &call);
+    return true;
 }
 
 /* ---- The client's stack ---- */
