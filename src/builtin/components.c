@@ -205,17 +205,17 @@ static void emit_reduction(IrBuilder *b, const BuiltinCall *call)
 }
 
 /* clang-format off */
-#define BIT_ENCODING .availability = {330, EXTENSION(ARB_shader_bit_encoding) | EXTENSION(ARB_gpu_shader5)}
+#define BIT_ENCODING .availability = {330, EXTENSION(ARB_shader_bit_encoding) | EXTENSION(ARB_gpu_shader5), ES(300)}
 #define INTEGER_MIX \
-    .availability = {450, EXTENSION(EXT_shader_integer_mix) | EXTENSION(ARB_ES3_1_compatibility), .es_version = 310}
+    .availability = {450, EXTENSION(EXT_shader_integer_mix) | EXTENSION(ARB_ES3_1_compatibility), ES(310, ES_EXTENSION(EXT_shader_integer_mix))}
 #define COMPARISON(name, ...) {name, "B:TT", __VA_ARGS__, .shapes = SHAPES_VECTOR}
-#define COMPARISONS(base, member, version, less, less_or_equal, equal, not_equal) \
-    COMPARISON("lessThan", base, .member = (less), SINCE(version)), \
-    COMPARISON("lessThanEqual", base, .member = (less_or_equal), SINCE(version)), \
-    COMPARISON("greaterThan", base, .member = (less), SINCE(version), .emit = emit_exchanged), \
-    COMPARISON("greaterThanEqual", base, .member = (less_or_equal), SINCE(version), .emit = emit_exchanged), \
-    COMPARISON("equal", base, .member = (equal), SINCE(version)), \
-    COMPARISON("notEqual", base, .member = (not_equal), SINCE(version))
+#define COMPARISONS(base, member, since, less, less_or_equal, equal, not_equal) \
+    COMPARISON("lessThan", base, .member = (less), since), \
+    COMPARISON("lessThanEqual", base, .member = (less_or_equal), since), \
+    COMPARISON("greaterThan", base, .member = (less), since, .emit = emit_exchanged), \
+    COMPARISON("greaterThanEqual", base, .member = (less_or_equal), since, .emit = emit_exchanged), \
+    COMPARISON("equal", base, .member = (equal), since), \
+    COMPARISON("notEqual", base, .member = (not_equal), since)
 
 const BuiltinFunction builtin_component_functions[] = {
     {"radians",         "T:T",   TYPE_FLOAT, .unary = radians},
@@ -227,12 +227,12 @@ const BuiltinFunction builtin_component_functions[] = {
     {"acos",            "T:T",   TYPE_FLOAT, .unary = ir_acos},
     {"atan",            "T:T",   TYPE_FLOAT, .unary = ir_atan},
     {"atan",            "T:TT",  TYPE_FLOAT, .binary = ir_atan2},
-    {"sinh",            "T:T",   TYPE_FLOAT, .unary = ir_sinh, SINCE(130)},
-    {"cosh",            "T:T",   TYPE_FLOAT, .unary = ir_cosh, SINCE(130)},
-    {"tanh",            "T:T",   TYPE_FLOAT, .unary = ir_tanh, SINCE(130)},
-    {"asinh",           "T:T",   TYPE_FLOAT, .unary = ir_asinh, SINCE(130)},
-    {"acosh",           "T:T",   TYPE_FLOAT, .unary = ir_acosh, SINCE(130)},
-    {"atanh",           "T:T",   TYPE_FLOAT, .unary = ir_atanh, SINCE(130)},
+    {"sinh",            "T:T",   TYPE_FLOAT, .unary = ir_sinh, SINCE_130},
+    {"cosh",            "T:T",   TYPE_FLOAT, .unary = ir_cosh, SINCE_130},
+    {"tanh",            "T:T",   TYPE_FLOAT, .unary = ir_tanh, SINCE_130},
+    {"asinh",           "T:T",   TYPE_FLOAT, .unary = ir_asinh, SINCE_130},
+    {"acosh",           "T:T",   TYPE_FLOAT, .unary = ir_acosh, SINCE_130},
+    {"atanh",           "T:T",   TYPE_FLOAT, .unary = ir_atanh, SINCE_130},
 
     {"pow",             "T:TT",  TYPE_FLOAT, .binary = ir_pow},
     {"exp",             "T:T",   TYPE_FLOAT, .unary = ir_exp},
@@ -243,46 +243,46 @@ const BuiltinFunction builtin_component_functions[] = {
     {"inversesqrt",     "T:T",   REALS,      .real_unary = inverse_square_root},
 
     {"abs",             "T:T",   REALS,      .real_unary = real_abs},
-    {"abs",             "T:T",   TYPE_INT,   .unary = ir_iabs, SINCE(130)},
+    {"abs",             "T:T",   TYPE_INT,   .unary = ir_iabs, SINCE_130},
     {"sign",            "T:T",   REALS,      .real_unary = sign},
-    {"sign",            "T:T",   TYPE_INT,   .unary = int_sign, SINCE(130)},
+    {"sign",            "T:T",   TYPE_INT,   .unary = int_sign, SINCE_130},
     {"floor",           "T:T",   REALS,      .real_unary = real_floor},
-    {"trunc",           "T:T",   REALS,      .real_unary = real_trunc, SINCE(130)},
-    {"round",           "T:T",   REALS,      .real_unary = real_round, SINCE(130)},
-    {"roundEven",       "T:T",   REALS,      .real_unary = real_round, SINCE(130)},
+    {"trunc",           "T:T",   REALS,      .real_unary = real_trunc, SINCE_130},
+    {"round",           "T:T",   REALS,      .real_unary = real_round, SINCE_130},
+    {"roundEven",       "T:T",   REALS,      .real_unary = real_round, SINCE_130},
     {"ceil",            "T:T",   REALS,      .real_unary = real_ceil},
     {"fract",           "T:T",   REALS,      .real_unary = fraction},
     {"mod",             "T:TS",  REALS,      .real_binary = modulus},
-    {"modf",            "T:TO",  REALS,      .emit = emit_modf, SINCE(130)},
+    {"modf",            "T:TO",  REALS,      .emit = emit_modf, SINCE_130},
     {"min",             "T:TS",  REALS,      .real_binary = minimum},
-    {"min",             "T:TS",  TYPE_INT,   .binary = ir_imin, SINCE(130)},
-    {"min",             "T:TS",  TYPE_UINT,  .binary = ir_umin, SINCE(130)},
+    {"min",             "T:TS",  TYPE_INT,   .binary = ir_imin, SINCE_130},
+    {"min",             "T:TS",  TYPE_UINT,  .binary = ir_umin, SINCE_130},
     {"max",             "T:TS",  REALS,      .real_binary = maximum},
-    {"max",             "T:TS",  TYPE_INT,   .binary = ir_imax, SINCE(130)},
-    {"max",             "T:TS",  TYPE_UINT,  .binary = ir_umax, SINCE(130)},
+    {"max",             "T:TS",  TYPE_INT,   .binary = ir_imax, SINCE_130},
+    {"max",             "T:TS",  TYPE_UINT,  .binary = ir_umax, SINCE_130},
     {"clamp",           "T:TSS", REALS,      .real_ternary = clamp},
-    {"clamp",           "T:TSS", TYPE_INT,   .ternary = int_clamp, SINCE(130)},
-    {"clamp",           "T:TSS", TYPE_UINT,  .ternary = uint_clamp, SINCE(130)},
+    {"clamp",           "T:TSS", TYPE_INT,   .ternary = int_clamp, SINCE_130},
+    {"clamp",           "T:TSS", TYPE_UINT,  .ternary = uint_clamp, SINCE_130},
     {"mix",             "T:TTS", REALS,      .real_ternary = blend},
-    {"mix",             "T:TTB", REALS,      .real_ternary = choose, SINCE(130)},
+    {"mix",             "T:TTB", REALS,      .real_ternary = choose, SINCE_130},
     {"mix",             "T:TTB", TYPE_INT,   .real_ternary = choose, INTEGER_MIX},
     {"mix",             "T:TTB", TYPE_UINT,  .real_ternary = choose, INTEGER_MIX},
     {"mix",             "T:TTB", TYPE_BOOL,  .real_ternary = choose, INTEGER_MIX},
     {"step",            "T:ST",  REALS,      .real_binary = step},
     {"smoothstep",      "T:SST", REALS,      .real_ternary = smooth_step},
-    {"isnan",           "B:T",   REALS,      .real_unary = is_nan, SINCE(130)},
-    {"isinf",           "B:T",   REALS,      .real_unary = is_infinite, SINCE(130)},
+    {"isnan",           "B:T",   REALS,      .real_unary = is_nan, SINCE_130},
+    {"isinf",           "B:T",   REALS,      .real_unary = is_infinite, SINCE_130},
     {"floatBitsToInt",  "I:T",   TYPE_FLOAT, .unary = ir_as_int, BIT_ENCODING},
     {"floatBitsToUint", "U:T",   TYPE_FLOAT, .unary = ir_as_int, BIT_ENCODING},
     {"intBitsToFloat",  "F:T",   TYPE_INT,   .unary = ir_as_float, BIT_ENCODING},
     {"uintBitsToFloat", "F:T",   TYPE_UINT,  .unary = ir_as_float, BIT_ENCODING},
-    {"fma",             "T:TTT", REALS,      .real_ternary = real_fma, GPU_SHADER5},
-    {"frexp",           "T:TE",  REALS,      .emit = emit_frexp, GPU_SHADER5},
-    {"ldexp",           "T:TI",  REALS,      .real_binary = scale_exponent, GPU_SHADER5},
+    {"fma",             "T:TTT", REALS,      .real_ternary = real_fma, GPU_SHADER5(ES_SHADER5)},
+    {"frexp",           "T:TE",  REALS,      .emit = emit_frexp, GPU_SHADER5(ES(310))},
+    {"ldexp",           "T:TI",  REALS,      .real_binary = scale_exponent, GPU_SHADER5(ES(310))},
 
-    COMPARISONS(REALS,     real_binary, 110, real_lt, real_le, real_eq, real_ne),
-    COMPARISONS(TYPE_INT,  binary,      110, ir_ilt,  ir_ile,  ir_eq,   ir_ne),
-    COMPARISONS(TYPE_UINT, binary,      130, ir_ult,  ir_ule,  ir_eq,   ir_ne),
+    COMPARISONS(REALS,     real_binary, SINCE(0),  real_lt, real_le, real_eq, real_ne),
+    COMPARISONS(TYPE_INT,  binary,      SINCE(0),  ir_ilt,  ir_ile,  ir_eq,   ir_ne),
+    COMPARISONS(TYPE_UINT, binary,      SINCE_130, ir_ult,  ir_ule,  ir_eq,   ir_ne),
     COMPARISON("equal",    TYPE_BOOL, .binary = bools_equal),
     COMPARISON("notEqual", TYPE_BOOL, .binary = ir_logical_xor),
     {"any", "t:T", TYPE_BOOL, .binary = ir_logical_or, .emit = emit_reduction, .shapes = SHAPES_VECTOR},

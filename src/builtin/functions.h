@@ -48,8 +48,9 @@ Availability builtin_availability(const BuiltinOverload *overload);
 unsigned builtin_overloads(const Dialect *dialect, const char *name, size_t length,
                            BuiltinOverload overloads[BUILTIN_MAX_OVERLOADS]);
 
-/* Where the float sampler of a target exists. */
+/* Where the float sampler of a target exists, and where its images do. */
 Availability builtin_sampler_availability(TextureTarget target);
+Availability builtin_image_availability(TextureTarget target);
 
 typedef struct BuiltinCall {
     const BuiltinOverload *overload;

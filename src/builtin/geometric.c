@@ -154,8 +154,6 @@ static void emit_inverse(IrBuilder *b, const BuiltinCall *call)
 }
 
 /* clang-format off */
-#define NOT_ES_100(version) .availability = {version, .es_version = 300}
-
 const BuiltinFunction builtin_geometric_functions[] = {
     {"length",      "t:T",   REALS, .emit = emit_length},
     {"distance",    "t:TT",  REALS, .emit = emit_distance},
@@ -167,10 +165,10 @@ const BuiltinFunction builtin_geometric_functions[] = {
     {"refract",     "T:TTt", REALS, .emit = emit_refract},
 
     {"matrixCompMult", "T:TT", REALS, .real_binary = real_mul, .shapes = SHAPES_MATRIX},
-    {"outerProduct",   "T:CR", REALS, .emit = emit_outer_product, NOT_ES_100(120), .shapes = SHAPES_MATRIX},
-    {"transpose",      "X:T",  REALS, .emit = emit_transpose, NOT_ES_100(120), .shapes = SHAPES_MATRIX},
-    {"determinant",    "t:T",  REALS, .emit = emit_determinant, SINCE(150), .shapes = SHAPES_SQUARE_MATRIX},
-    {"inverse",        "T:T",  REALS, .emit = emit_inverse, SINCE(140), .shapes = SHAPES_SQUARE_MATRIX},
+    {"outerProduct",   "T:CR", REALS, .emit = emit_outer_product, SINCE(120, ES(300)), .shapes = SHAPES_MATRIX},
+    {"transpose",      "X:T",  REALS, .emit = emit_transpose, SINCE(120, ES(300)), .shapes = SHAPES_MATRIX},
+    {"determinant",    "t:T",  REALS, .emit = emit_determinant, SINCE(150, ES(300)), .shapes = SHAPES_SQUARE_MATRIX},
+    {"inverse",        "T:T",  REALS, .emit = emit_inverse, SINCE(140, ES(300)), .shapes = SHAPES_SQUARE_MATRIX},
     {0},
 };
 /* clang-format on */

@@ -2,6 +2,16 @@
  * value, value. */
 #include "builtin/tables.h"
 
+Availability builtin_image_availability(TextureTarget target)
+{
+    Availability availability = {420, EXTENSION(ARB_shader_image_load_store), ES(310)};
+    if (target == TARGET_BUFFER || target == TARGET_CUBE_ARRAY)
+        availability.es = builtin_sampler_availability(target).es;
+    else if (!((ON_2D | ON_3D | ON_CUBE | ON_2D_ARRAY) >> target & 1))
+        availability.es.version = NO_VERSION;
+    return availability;
+}
+
 static bool is_query(ImageOperation operation)
 {
     return operation == IMAGE_SIZE || operation == IMAGE_SAMPLES;
@@ -92,18 +102,19 @@ static void emit_access(IrBuilder *b, const BuiltinCall *call)
 }
 
 /* clang-format off */
+#define ES_IMAGE_ATOMICS ES(320, ES_EXTENSION(OES_shader_image_atomic))
 #define ACCESS(name, OPERATION, on, ...) \
     {name, .list = list_overloads, .emit = emit_access, .lookup = {IMAGE_##OPERATION, .targets = (on)}, __VA_ARGS__}
 #define ATOMIC(name, BASE, OPERATION) \
     ACCESS("imageAtomic" name, ATOMIC, ON_ALL, .base = TYPE_##BASE, .atomic = IR_ATOMIC_##OPERATION, \
-           .availability = {420, EXTENSION(ARB_shader_image_load_store), .es_version = NO_VERSION})
+           .availability = {420, EXTENSION(ARB_shader_image_load_store), ES_IMAGE_ATOMICS})
 #define ATOMICS(name, SIGNED, UNSIGNED) ATOMIC(name, INT, SIGNED), ATOMIC(name, UINT, UNSIGNED)
 
 const BuiltinFunction builtin_image_functions[] = {
-    ACCESS("imageSize",    SIZE,    ON_ALL,         SINCE_OR(430, ARB_shader_image_size)),
+    ACCESS("imageSize",    SIZE,    ON_ALL,         SINCE_OR(430, ARB_shader_image_size, ES(310))),
     ACCESS("imageSamples", SAMPLES, ON_MULTISAMPLE, SINCE_OR(450, ARB_shader_texture_image_samples)),
-    ACCESS("imageLoad",    LOAD,    ON_ALL,         SINCE_OR(420, ARB_shader_image_load_store)),
-    ACCESS("imageStore",   STORE,   ON_ALL,         SINCE_OR(420, ARB_shader_image_load_store)),
+    ACCESS("imageLoad",    LOAD,    ON_ALL,         SINCE_OR(420, ARB_shader_image_load_store, ES(310))),
+    ACCESS("imageStore",   STORE,   ON_ALL,         SINCE_OR(420, ARB_shader_image_load_store, ES(310))),
     ATOMICS("Add",      ADD,              ADD),
     ATOMICS("Min",      IMIN,             UMIN),
     ATOMICS("Max",      IMAX,             UMAX),
@@ -113,7 +124,7 @@ const BuiltinFunction builtin_image_functions[] = {
     ATOMICS("Exchange", EXCHANGE,         EXCHANGE),
     ATOMICS("CompSwap", COMPARE_EXCHANGE, COMPARE_EXCHANGE),
     ACCESS("imageAtomicExchange", ATOMIC, ON_ALL, .base = TYPE_FLOAT, .atomic = IR_ATOMIC_EXCHANGE,
-           SINCE_OR(450, ARB_ES3_1_compatibility)),
+           SINCE_OR(450, ARB_ES3_1_compatibility, ES_IMAGE_ATOMICS)),
     {0},
 };
 /* clang-format on */

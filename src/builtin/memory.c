@@ -77,17 +77,17 @@ static void emit_group_fence(IrBuilder *b, const BuiltinCall *call)
 
 #define ATOMIC(name, signature, BASE, OPERATION) \
     {name, signature, TYPE_##BASE, EFFECT, .kind = BUILTIN_ATOMIC, .atomic = IR_ATOMIC_##OPERATION, \
-     .availability = {430, EXTENSION(ARB_shader_storage_buffer_object) | EXTENSION(ARB_compute_shader)}}
+     .availability = {430, EXTENSION(ARB_shader_storage_buffer_object) | EXTENSION(ARB_compute_shader), ES(310)}}
 #define ATOMICS(name, signature, SIGNED, UNSIGNED) \
     ATOMIC(name, signature, INT, SIGNED), ATOMIC(name, signature, UINT, UNSIGNED)
 
 #define FENCE(name, function, stages) \
-    {name, "v:", TYPE_UINT, .emit = (function), EFFECT, .availability = {430, EXTENSION(ARB_compute_shader), stages}}
+    {name, "v:", TYPE_UINT, .emit = (function), EFFECT, .availability = {430, EXTENSION(ARB_compute_shader), stages, ES(310)}}
 
 const BuiltinFunction builtin_memory_functions[] = {
-    COUNTER("",          "u:a", emit_read,      SINCE_OR(420, ARB_shader_atomic_counters)),
-    COUNTER("Increment", "u:a", emit_increment, SINCE_OR(420, ARB_shader_atomic_counters), .atomic = IR_ATOMIC_ADD),
-    COUNTER("Decrement", "u:a", emit_decrement, SINCE_OR(420, ARB_shader_atomic_counters), .atomic = IR_ATOMIC_ADD),
+    COUNTER("",          "u:a", emit_read,      SINCE_OR(420, ARB_shader_atomic_counters, ES(310))),
+    COUNTER("Increment", "u:a", emit_increment, SINCE_OR(420, ARB_shader_atomic_counters, ES(310)), .atomic = IR_ATOMIC_ADD),
+    COUNTER("Decrement", "u:a", emit_decrement, SINCE_OR(420, ARB_shader_atomic_counters, ES(310)), .atomic = IR_ATOMIC_ADD),
     COUNTER_OPERATION("Add",      "u:au",  emit_update,   ADD),
     COUNTER_OPERATION("Subtract", "u:au",  emit_subtract, ADD),
     COUNTER_OPERATION("Min",      "u:au",  emit_update,   UMIN),
@@ -111,7 +111,7 @@ const BuiltinFunction builtin_memory_functions[] = {
      .availability = {.stages = ONLY_IN(CONTROL) | ONLY_IN(COMPUTE)}},
     {"memoryBarrier", "v:", TYPE_UINT, .emit = emit_fence, EFFECT,
      .availability = {420, EXTENSION(ARB_shader_image_load_store) | EXTENSION(ARB_shader_storage_buffer_object) |
-                           EXTENSION(ARB_compute_shader)}},
+                           EXTENSION(ARB_compute_shader), ES(310)}},
     FENCE("memoryBarrierAtomicCounter", emit_fence,       0),
     FENCE("memoryBarrierBuffer",        emit_fence,       0),
     FENCE("memoryBarrierImage",         emit_fence,       0),

@@ -48,8 +48,7 @@ static void emit_zeros(IrBuilder *b, const BuiltinCall *call)
 
 /* clang-format off */
 #define NOISE(name, signature) \
-    {name, signature, TYPE_FLOAT, .emit = emit_noise, .is_never_constant = true, .replaced_in = 440, \
-     .availability = {110, .es_version = NO_VERSION}}, \
+    {name, signature, TYPE_FLOAT, .emit = emit_noise, .is_never_constant = true, .replaced_in = 440, SINCE(110)}, \
     {name, signature, TYPE_FLOAT, .emit = emit_zeros, .is_never_constant = true, SINCE(440)}
 
 const BuiltinFunction builtin_noise_functions[] = {

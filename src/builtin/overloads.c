@@ -19,7 +19,8 @@ static bool has_shape(const Dialect *dialect, BuiltinShapes shapes, const Type *
     case SHAPES_VECTOR:
         return type->columns == 1 && type->rows > 1;
     case SHAPES_MATRIX:
-        return type->columns > 1 && (type->columns == type->rows || dialect->version >= 120);
+        return type->columns > 1 &&
+               (type->columns == type->rows || dialect_has(dialect, (Availability){120, ES(300)}));
     case SHAPES_SQUARE_MATRIX:
         return type->columns > 1 && type->columns == type->rows;
     }
@@ -92,7 +93,7 @@ static unsigned row_overloads(const Dialect *dialect, const BuiltinFunction *fun
                               BuiltinOverload *overloads)
 {
     unsigned count = 0;
-    if (function->replaced_in && dialect->version >= function->replaced_in)
+    if (function->replaced_in && !dialect->is_es && dialect->version >= function->replaced_in)
         return 0;
     if (dialect_has(dialect, function->availability))
         count = function->list

@@ -83,11 +83,11 @@ static void emit_same_words(IrBuilder *b, const BuiltinCall *call)
 }
 
 /* clang-format off */
-#define PACKING(suffix, count, format, version, extensions, es) \
+#define PACKING(suffix, count, format, version, extensions, es_version) \
     {"pack" suffix, "u:" #count, TYPE_FLOAT, .emit = pack_##format, .shapes = SHAPES_SCALAR, \
-     .availability = {version, EXTENSION(ARB_shading_language_packing) | (extensions), .es_version = (es)}}, \
+     .availability = {version, EXTENSION(ARB_shading_language_packing) | (extensions), ES(es_version)}}, \
     {"unpack" suffix, #count ":u", TYPE_FLOAT, .emit = unpack_##format, .shapes = SHAPES_SCALAR, \
-     .availability = {version, EXTENSION(ARB_shading_language_packing) | (extensions), .es_version = (es)}}
+     .availability = {version, EXTENSION(ARB_shading_language_packing) | (extensions), ES(es_version)}}
 
 const BuiltinFunction builtin_packing_functions[] = {
     PACKING("Unorm2x16", 2, unorm, 400, EXTENSION(ARB_gpu_shader5), 300),

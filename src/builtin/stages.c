@@ -67,18 +67,20 @@ static IrValue unanimous(IrBuilder *b, IrValue x)
 /* clang-format off */
 #define DERIVATIVE_CONTROL .availability = {450, EXTENSION(ARB_derivative_control), ONLY_IN(FRAGMENT)}
 #define DERIVATIVES(name, function) \
-    {name, "T:T", TYPE_FLOAT, .unary = (function), .availability = {.stages = ONLY_IN(FRAGMENT), .es_version = 300}}, \
+    {name, "T:T", TYPE_FLOAT, .unary = (function), .availability = {.stages = ONLY_IN(FRAGMENT), \
+     ES(300, ES_EXTENSION(OES_standard_derivatives))}}, \
     {name "Fine", "T:T", TYPE_FLOAT, .unary = (function), DERIVATIVE_CONTROL}, \
     {name "Coarse", "T:T", TYPE_FLOAT, .unary = (function), .emit = emit_coarse, DERIVATIVE_CONTROL}
 #define INTERPOLATE(name, signature) \
     {name, signature, TYPE_FLOAT, .kind = BUILTIN_INTERPOLATE, .is_never_constant = true, \
-     .availability = {400, EXTENSION(ARB_gpu_shader5), ONLY_IN(FRAGMENT), NO_VERSION}}
+     .availability = {400, EXTENSION(ARB_gpu_shader5), ONLY_IN(FRAGMENT), ES_SAMPLE_INTERPOLATION}}
 #define GEOMETRY(version) \
     .shapes = SHAPES_SCALAR, .has_effect = true, .availability = {version, EXTENSION(ARB_gpu_shader5), ONLY_IN(GEOMETRY)}
 #define VOTE(name, function, ...) \
     {name, "t:t", TYPE_BOOL, .unary = (function), .shapes = SHAPES_SCALAR, .is_never_constant = true, __VA_ARGS__}
 #define VOTES(name, function) \
-    VOTE(name, function, SINCE(460)), VOTE(name "ARB", function, SINCE_OR(NO_VERSION, ARB_shader_group_vote))
+    VOTE(name, function, SINCE(460)), VOTE(name "ARB", function, SINCE_OR(NO_VERSION, ARB_shader_group_vote)), \
+    VOTE(name "EXT", function, SINCE(NO_VERSION, ES_WITH(EXT_shader_group_vote)))
 
 const BuiltinFunction builtin_stage_functions[] = {
     DERIVATIVES("dFdx",   derivative_x),
@@ -88,9 +90,9 @@ const BuiltinFunction builtin_stage_functions[] = {
     INTERPOLATE("interpolateAtSample",   "T:Ti"),
     INTERPOLATE("interpolateAtOffset",   "T:T2"),
 
-    {"EmitVertex",         "v:",  TYPE_INT, .emit = emit_vertex,        GEOMETRY(110), .kind = BUILTIN_EMITS},
+    {"EmitVertex",         "v:",  TYPE_INT, .emit = emit_vertex,        GEOMETRY(0), .kind = BUILTIN_EMITS},
     {"EmitStreamVertex",   "v:s", TYPE_INT, .emit = emit_vertex,        GEOMETRY(400), .kind = BUILTIN_EMITS},
-    {"EndPrimitive",       "v:",  TYPE_INT, .emit = emit_end_primitive, GEOMETRY(110)},
+    {"EndPrimitive",       "v:",  TYPE_INT, .emit = emit_end_primitive, GEOMETRY(0)},
     {"EndStreamPrimitive", "v:s", TYPE_INT, .emit = emit_end_primitive, GEOMETRY(400)},
 
     VOTES("anyInvocation",       own_vote),

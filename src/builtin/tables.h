@@ -17,12 +17,13 @@ typedef enum BuiltinShapes {
 /* The base of a row that stands for both floats and doubles. */
 #define REALS TYPE_DOUBLE
 
-#define SINCE(version) .availability = {version}
-#define SINCE_OR(version, extension) .availability = {version, EXTENSION(extension)}
-#define GPU_SHADER5 SINCE_OR(400, ARB_gpu_shader5)
+#define SINCE(...) .availability = {__VA_ARGS__}
+#define SINCE_OR(version, extension, ...) .availability = {version, EXTENSION(extension), __VA_ARGS__}
+#define SINCE_130 SINCE(130, ES(300))
+#define GPU_SHADER5(...) SINCE_OR(400, ARB_gpu_shader5, __VA_ARGS__)
 #define ONLY_IN(STAGE) (1U << STAGE_##STAGE)
 /* clang-format off */
-#define WITH_DOUBLES {400, EXTENSION(ARB_gpu_shader_fp64), .es_version = NO_VERSION}
+#define WITH_DOUBLES {400, EXTENSION(ARB_gpu_shader_fp64)}
 /* clang-format on */
 
 /* What a texture function takes after its sampler and coordinates, and how it differs from `texture`. */
@@ -32,6 +33,7 @@ typedef enum LookupFlag {
     LOOKUP_OFFSETS = 1 << 2, /* one for each texel that is gathered */
     LOOKUP_COMPONENT = 1 << 3,
     LOOKUP_OLD_NAME = 1 << 4, /* takes float samplers only, and a comparison gives a vec4 */
+    LOOKUP_OLD_LOD = 1 << 5,  /* only a vertex shader has it at first */
 } LookupFlag;
 
 typedef struct TextureLookup {
@@ -63,7 +65,7 @@ struct BuiltinFunction {
     Real (*real_binary)(IrBuilder *b, Real x, Real y);
     Real (*real_ternary)(IrBuilder *b, Real x, Real y, Real z);
     Availability availability;
-    uint16_t replaced_in; /* the version from which another row holds, or 0 */
+    uint16_t replaced_in; /* the version of GLSL from which another row holds, or 0 */
     uint8_t shapes;       /* BuiltinShapes */
     uint8_t kind;         /* BuiltinKind */
     uint8_t atomic;       /* IrAtomic */

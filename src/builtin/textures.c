@@ -5,24 +5,24 @@
 #include "ir/maths.h"
 
 /* clang-format off */
-#define RECTANGLES {140, EXTENSION(ARB_texture_rectangle), .es_version = NO_VERSION}
-#define ARRAYS {130, EXTENSION(EXT_texture_array)}
-#define CUBE_ARRAYS {400, EXTENSION(ARB_texture_cube_map_array), .es_version = NO_VERSION}
-#define MULTISAMPLING(es) {150, EXTENSION(ARB_texture_multisample), .es_version = (es)}
+#define RECTANGLES {140, EXTENSION(ARB_texture_rectangle)}
+#define ARRAYS(...) {130, EXTENSION(EXT_texture_array), ES(__VA_ARGS__)}
+#define CUBE_ARRAYS {400, EXTENSION(ARB_texture_cube_map_array), ES(320, OES_OR_EXT(texture_cube_map_array))}
+#define MULTISAMPLING(...) {150, EXTENSION(ARB_texture_multisample), ES(__VA_ARGS__)}
 
 const TargetShape builtin_target_shapes[TARGET_COUNT] = {
-    [TARGET_1D]         = {1, 1, .has_levels = true, .availability = {110, .es_version = NO_VERSION}},
+    [TARGET_1D]         = {1, 1, .has_levels = true, .availability = {110}},
     [TARGET_2D]         = {2, 2, .has_levels = true},
-    [TARGET_3D]         = {3, 3, .has_levels = true, .availability = {110, .es_version = 300}},
+    [TARGET_3D]         = {3, 3, .has_levels = true, .availability = {ES(300, ES_EXTENSION(OES_texture_3D))}},
     [TARGET_CUBE]       = {3, 2, .has_levels = true},
     [TARGET_RECTANGLE]  = {2, 2, .availability = RECTANGLES},
-    [TARGET_1D_ARRAY]   = {1, 2, .has_layers = true, .has_levels = true, .availability = ARRAYS},
-    [TARGET_2D_ARRAY]   = {2, 3, .has_layers = true, .has_levels = true, .availability = ARRAYS},
+    [TARGET_1D_ARRAY]   = {1, 2, .has_layers = true, .has_levels = true, .availability = ARRAYS(NO_VERSION)},
+    [TARGET_2D_ARRAY]   = {2, 3, .has_layers = true, .has_levels = true, .availability = ARRAYS(300)},
     [TARGET_CUBE_ARRAY] = {3, 3, .has_layers = true, .has_levels = true, .availability = CUBE_ARRAYS},
-    [TARGET_BUFFER]     = {1, 1, .availability = {140, .es_version = NO_VERSION}},
+    [TARGET_BUFFER]     = {1, 1, .availability = {140, ES(320, OES_OR_EXT(texture_buffer))}},
     [TARGET_2D_MULTISAMPLE]       = {2, 2, .has_samples = true, .availability = MULTISAMPLING(310)},
-    [TARGET_2D_MULTISAMPLE_ARRAY] = {2, 3, .has_layers = true, .has_samples = true,
-                                     .availability = MULTISAMPLING(NO_VERSION)},
+    [TARGET_2D_MULTISAMPLE_ARRAY] = {2, 3, .has_layers = true, .has_samples = true, .availability =
+                                     MULTISAMPLING(320, ES_EXTENSION(OES_texture_storage_multisample_2d_array))},
 };
 /* clang-format on */
 
@@ -138,11 +138,8 @@ static unsigned list_overloads(const Dialect *dialect, const BuiltinFunction *fu
     static const BaseType sampled_types[] = {TYPE_FLOAT, TYPE_INT, TYPE_UINT};
     TextureLookup lookup = function->lookup;
     bool is_old = lookup.flags & LOOKUP_OLD_NAME;
-    if (is_old && lookup.operation == TEXTURE_SAMPLE_LOD && dialect->version < 130 &&
-        dialect->stage != STAGE_VERTEX && !(dialect->extensions & EXTENSION(ARB_shader_texture_lod)))
-        return 0;
-
-    if (is_old && dialect->es_version >= 300)
+    if (lookup.flags & LOOKUP_OLD_LOD && dialect->stage != STAGE_VERTEX &&
+        !dialect_has(dialect, (Availability){130, EXTENSION(ARB_shader_texture_lod)}))
         return 0;
 
     size_t type_count = is_old ? 1 : COUNT(sampled_types);
@@ -164,7 +161,7 @@ static unsigned list_overloads(const Dialect *dialect, const BuiltinFunction *fu
 BuiltinConstant builtin_texture_constant(const Dialect *dialect, const BuiltinOverload *overload,
                                          unsigned parameter)
 {
-    static const Availability varying_offsets = {400, EXTENSION(ARB_gpu_shader5), .es_version = NO_VERSION};
+    static const Availability varying_offsets = {400, EXTENSION(ARB_gpu_shader5), ES_SHADER5};
     TextureLookup lookup = overload->function->lookup;
     if (lookup.flags & LOOKUP_COMPONENT && parameter + 1 == overload->parameter_count)
         return (BuiltinConstant){"component", 0, 3};
@@ -268,19 +265,25 @@ enum {
      __VA_ARGS__}
 /* A target's shadow sampler, if there is one, has the function too, unless it is in `no_shadow`. */
 #define LOOKUP(name, OPERATION, flags, targets, no_shadow) \
-    ROW(name, OPERATION, flags, targets, (targets) & ON_SHADOW & ~(no_shadow), SINCE(130))
+    ROW(name, OPERATION, flags, targets, (targets) & ON_SHADOW & ~(no_shadow), SINCE_130)
 #define EARLY_CUBE_ARRAY(name, OPERATION, shadow_targets) \
     ROW(name, OPERATION, 0, ON_CUBE_ARRAY, shadow_targets, SINCE_OR(NO_VERSION, ARB_texture_cube_map_array), .replaced_in = 130)
-#define FIRST_GATHERS .availability = {400, EXTENSION(ARB_texture_gather) | EXTENSION(ARB_gpu_shader5)}
-#define QUERY_LOD(version) .availability = {version, EXTENSION(ARB_texture_query_lod), ONLY_IN(FRAGMENT), NO_VERSION}
+#define FIRST_GATHERS .availability = {400, EXTENSION(ARB_texture_gather) | EXTENSION(ARB_gpu_shader5), ES(310)}
+#define QUERY_LOD(version, ...) SINCE_OR(version, ARB_texture_query_lod, ONLY_IN(FRAGMENT), __VA_ARGS__)
 #define OLD_LOOKUP(name, OPERATION, flags, targets, shadow_targets) \
-    ROW(name, OPERATION, (flags) | LOOKUP_OLD_NAME, targets, shadow_targets, SINCE(110))
+    ROW(name, OPERATION, (flags) | LOOKUP_OLD_NAME, targets, shadow_targets, \
+        SINCE(110, ES((targets) & (ON_2D | ON_3D | ON_CUBE) ? 100 : NO_VERSION, .last_version = 100)))
 #define OLD_LOOKUPS(prefix, targets, shadow_targets) \
     OLD_LOOKUP(prefix, SAMPLE, 0, targets, shadow_targets), \
     OLD_LOOKUP(prefix "Proj", SAMPLE, PROJ, targets, shadow_targets), \
-    OLD_LOOKUP(prefix "Lod", SAMPLE_LOD, 0, targets, shadow_targets), \
-    OLD_LOOKUP(prefix "ProjLod", SAMPLE_LOD, PROJ, targets, shadow_targets), \
+    OLD_LOOKUP(prefix "Lod", SAMPLE_LOD, LOOKUP_OLD_LOD, targets, shadow_targets), \
+    OLD_LOOKUP(prefix "ProjLod", SAMPLE_LOD, LOOKUP_OLD_LOD | PROJ, targets, shadow_targets), \
     GRADIENT_LOOKUPS(prefix, targets, shadow_targets)
+#define ES_LOD_LOOKUPS(prefix, flags, targets) \
+    ROW(prefix "LodEXT", SAMPLE_LOD, (flags) | LOOKUP_OLD_NAME, targets, 0, \
+        SINCE(NO_VERSION, .stages = ONLY_IN(FRAGMENT), ES_WITH(EXT_shader_texture_lod))), \
+    ROW(prefix "GradEXT", SAMPLE_GRADIENT, (flags) | LOOKUP_OLD_NAME, targets, 0, \
+        SINCE(NO_VERSION, ES_WITH(EXT_shader_texture_lod)))
 #define EXTENSION_LOOKUP(extension, name, OPERATION, flags, targets, shadow_targets) \
     ROW(name, OPERATION, (flags) | LOOKUP_OLD_NAME, targets, shadow_targets, SINCE_OR(NO_VERSION, extension))
 #define GRADIENT_LOOKUPS(prefix, targets, shadow_targets) \
@@ -304,19 +307,19 @@ const BuiltinFunction builtin_texture_functions[] = {
     LOOKUP("texelFetch",            FETCH,           0,             ON_ALL & ~ON_CUBES, ON_ALL),
     LOOKUP("texelFetchOffset",      FETCH,           OFFSET,        ON_PLAIN | ON_RECT | ON_ARRAYS, ON_ALL),
 
-    ROW("textureOffset",        SAMPLE,        OFFSET,              0, ON_2D_ARRAY, .availability = {430, .es_version = NO_VERSION}),
+    ROW("textureOffset",        SAMPLE,        OFFSET,              0, ON_2D_ARRAY, SINCE(430)),
     ROW("textureQueryLod",      QUERY_LOD,     0,                   ON_LEVELS, ON_LEVELS & ON_SHADOW, QUERY_LOD(400)),
-    ROW("textureQueryLOD",      QUERY_LOD,     0,                   ON_LEVELS, ON_LEVELS & ON_SHADOW, QUERY_LOD(NO_VERSION)),
+    ROW("textureQueryLOD",      QUERY_LOD,     0,                   ON_LEVELS, ON_LEVELS & ON_SHADOW, QUERY_LOD(NO_VERSION, ES_WITH(EXT_texture_query_lod))),
     ROW("textureQueryLevels",   QUERY_LEVELS,  0,                   ON_LEVELS, ON_LEVELS & ON_SHADOW, SINCE_OR(430, ARB_texture_query_levels)),
     ROW("textureSamples",       QUERY_SAMPLES, 0,                   ON_MULTISAMPLE, 0, SINCE_OR(450, ARB_shader_texture_image_samples)),
     ROW("textureGather",        GATHER,        0,                   ON_FLAT | ON_CUBES, 0, FIRST_GATHERS),
-    ROW("textureGather",        GATHER,        0,                   ON_RECT, ON_FLAT | ON_CUBES | ON_RECT, GPU_SHADER5),
-    ROW("textureGather",        GATHER,        COMPONENT,           ON_FLAT | ON_CUBES | ON_RECT, 0, GPU_SHADER5),
+    ROW("textureGather",        GATHER,        0,                   ON_RECT, ON_FLAT | ON_CUBES | ON_RECT, GPU_SHADER5(ES(310))),
+    ROW("textureGather",        GATHER,        COMPONENT,           ON_FLAT | ON_CUBES | ON_RECT, 0, GPU_SHADER5(ES(310))),
     ROW("textureGatherOffset",  GATHER,        OFFSET,              ON_FLAT, 0, FIRST_GATHERS),
-    ROW("textureGatherOffset",  GATHER,        OFFSET,              ON_RECT, ON_FLAT | ON_RECT, GPU_SHADER5),
-    ROW("textureGatherOffset",  GATHER,        OFFSET | COMPONENT,  ON_FLAT | ON_RECT, 0, GPU_SHADER5),
-    ROW("textureGatherOffsets", GATHER,        OFFSETS,             ON_FLAT | ON_RECT, ON_FLAT | ON_RECT, GPU_SHADER5),
-    ROW("textureGatherOffsets", GATHER,        OFFSETS | COMPONENT, ON_FLAT | ON_RECT, 0, GPU_SHADER5),
+    ROW("textureGatherOffset",  GATHER,        OFFSET,              ON_RECT, ON_FLAT | ON_RECT, GPU_SHADER5(ES(310))),
+    ROW("textureGatherOffset",  GATHER,        OFFSET | COMPONENT,  ON_FLAT | ON_RECT, 0, GPU_SHADER5(ES(310))),
+    ROW("textureGatherOffsets", GATHER,        OFFSETS,             ON_FLAT | ON_RECT, ON_FLAT | ON_RECT, GPU_SHADER5(ES_SHADER5)),
+    ROW("textureGatherOffsets", GATHER,        OFFSETS | COMPONENT, ON_FLAT | ON_RECT, 0, GPU_SHADER5(ES_SHADER5)),
 
     EARLY_CUBE_ARRAY("textureSize", SIZE,            ON_CUBE_ARRAY),
     EARLY_CUBE_ARRAY("texture",     SAMPLE,          ON_CUBE_ARRAY),
@@ -329,7 +332,7 @@ const BuiltinFunction builtin_texture_functions[] = {
     OLD_LOOKUPS("shadow1D", 0, ON_1D),
     OLD_LOOKUPS("shadow2D", 0, ON_2D),
     OLD_LOOKUP("textureCube",       SAMPLE,     0,    ON_CUBE, 0),
-    OLD_LOOKUP("textureCubeLod",    SAMPLE_LOD, 0,    ON_CUBE, 0),
+    OLD_LOOKUP("textureCubeLod",    SAMPLE_LOD, LOOKUP_OLD_LOD, ON_CUBE, 0),
     OLD_LOOKUP("texture2DRect",     SAMPLE,     0,    ON_RECT, 0),
     OLD_LOOKUP("texture2DRectProj", SAMPLE,     PROJ, ON_RECT, 0),
     OLD_LOOKUP("shadow2DRect",      SAMPLE,     0,    0, ON_RECT),
@@ -339,12 +342,18 @@ const BuiltinFunction builtin_texture_functions[] = {
     GRADIENT_LOOKUPS("shadow2DRect", 0, ON_RECT),
     EXTENSION_LOOKUP(ARB_shader_texture_lod, "textureCubeGradARB", SAMPLE_GRADIENT, 0, ON_CUBE, 0),
     EXTENSION_LOOKUP(EXT_texture_array, "texture1DArray",    SAMPLE,     0, ON_1D_ARRAY, 0),
-    EXTENSION_LOOKUP(EXT_texture_array, "texture1DArrayLod", SAMPLE_LOD, 0, ON_1D_ARRAY, 0),
+    EXTENSION_LOOKUP(EXT_texture_array, "texture1DArrayLod", SAMPLE_LOD, LOOKUP_OLD_LOD, ON_1D_ARRAY, 0),
     EXTENSION_LOOKUP(EXT_texture_array, "texture2DArray",    SAMPLE,     0, ON_2D_ARRAY, 0),
-    EXTENSION_LOOKUP(EXT_texture_array, "texture2DArrayLod", SAMPLE_LOD, 0, ON_2D_ARRAY, 0),
+    EXTENSION_LOOKUP(EXT_texture_array, "texture2DArrayLod", SAMPLE_LOD, LOOKUP_OLD_LOD, ON_2D_ARRAY, 0),
     EXTENSION_LOOKUP(EXT_texture_array, "shadow1DArray",     SAMPLE,     0, 0, ON_1D_ARRAY),
-    EXTENSION_LOOKUP(EXT_texture_array, "shadow1DArrayLod",  SAMPLE_LOD, 0, 0, ON_1D_ARRAY),
+    EXTENSION_LOOKUP(EXT_texture_array, "shadow1DArrayLod",  SAMPLE_LOD, LOOKUP_OLD_LOD, 0, ON_1D_ARRAY),
     EXTENSION_LOOKUP(EXT_texture_array, "shadow2DArray",     SAMPLE,     0, 0, ON_2D_ARRAY),
+
+    ES_LOD_LOOKUPS("texture2D",     0,    ON_2D),
+    ES_LOD_LOOKUPS("texture2DProj", PROJ, ON_2D),
+    ES_LOD_LOOKUPS("textureCube",   0,    ON_CUBE),
+    ROW("shadow2DEXT",     SAMPLE, 0,    0, ON_2D, SINCE(NO_VERSION, ES_WITH(EXT_shadow_samplers))),
+    ROW("shadow2DProjEXT", SAMPLE, PROJ, 0, ON_2D, SINCE(NO_VERSION, ES_WITH(EXT_shadow_samplers))),
     {0},
 };
 /* clang-format on */

@@ -95,6 +95,9 @@ void gl_AttachShader(Context *ctx, GLuint program_name, GLuint shader_name)
         return;
     REQUIRE(!find_attachment(program, shader), GL_INVALID_OPERATION,
             "shader %u is already attached to program %u", shader_name, program_name);
+    ARRAY_EACH (other, program->shaders)
+        REQUIRE(!ctx->es || (*other)->kind != shader->kind, GL_INVALID_OPERATION,
+                "program %u already has a %s shader", program_name, link_stage_name(shader->kind));
     REQUIRE_MEMORY(ARRAY_PUSH(NULL, program->shaders, shader));
     shader_attach(shader);
 }

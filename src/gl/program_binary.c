@@ -125,7 +125,7 @@ typedef struct Reader {
     LinkSettings settings; /* its first arena holds all that is read */
     ShaderCodes codes;
     Text *log;
-    bool compatibility;
+    bool compatibility, es;
 } Reader;
 
 static void expect(Reader *reader, bool condition)
@@ -177,7 +177,7 @@ static void read_bindings(Reader *reader, Map *bindings)
 static void read_glsl(Reader *reader, StageKind kind, ShaderCode *code)
 {
     size_t left, size;
-    GlslSource source = {read_bytes(reader, &left), .compatibility = reader->compatibility};
+    GlslSource source = {read_bytes(reader, &left), .compatibility = reader->compatibility, .es = reader->es};
     source.lengths = read_bytes(reader, &size);
     for (; source.count < size / sizeof(size_t); left -= source.lengths[source.count++])
         expect(reader, source.lengths[source.count] <= left);
@@ -258,7 +258,7 @@ void gl_ProgramBinary(Context *ctx, GLuint name, GLenum binaryFormat, const void
 
     const char *bytes = binary ? binary : "";
     Reader reader = {bytes, bytes + (binary ? length : 0), .log = &program->log,
-                     .compatibility = ctx->compatibility};
+                     .compatibility = ctx->compatibility, .es = ctx->es};
     LinkResult result = read_binary(&reader);
     if (result == LINK_OK) {
         program->settings.is_separable = reader.settings.is_separable;

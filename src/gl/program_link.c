@@ -86,7 +86,7 @@ void gl_TransformFeedbackVaryings(Context *ctx, GLuint name, GLsizei count, cons
             "count %d is above GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS", count);
     unsigned buffers = 1;
     for (GLsizei i = 0; i < count; i++) {
-        int skip = link_feedback_skip(varyings[i]);
+        int skip = ctx->es ? -1 : link_feedback_skip(varyings[i]);
         buffers += !skip;
         REQUIRE(skip < 0 || !separate, GL_INVALID_OPERATION, "%s needs GL_INTERLEAVED_ATTRIBS", varyings[i]);
         REQUIRE(buffers <= MAX_FEEDBACK_BUFFERS, GL_INVALID_OPERATION,
@@ -173,6 +173,7 @@ static LinkResult make_executable(const Context *ctx, const ShaderCodes *codes,
         .feedback_is_separate = link_settings->feedback_is_separate,
         .is_separable = link_settings->is_separable,
         .may_be_empty = ctx->compatibility,
+        .is_es = ctx->es,
     };
     LinkedProgram *linked = NULL;
     LinkResult result = make_modules(codes, log, request.modules);

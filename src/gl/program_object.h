@@ -87,7 +87,7 @@ uint32_t *executable_binding(Executable *executable, const Resource *buffer);
 /* The executable that has the stage, in the current program or pipeline; or NULL. */
 Executable *program_executable(const Context *ctx, StageKind kind);
 /* Why the programs cannot run their stages together, or NULL if they can. Samplers are not considered. */
-const char *program_find_fault(Program *const programs[STAGE_COUNT], bool is_pipeline);
+const char *program_find_fault(const Context *ctx, Program *const programs[STAGE_COUNT], bool is_pipeline);
 /* Follows a change to the programs of some stages, given as a bit for each StageKind. */
 void program_stages_change(Context *ctx, unsigned stages);
 

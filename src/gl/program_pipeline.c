@@ -155,10 +155,10 @@ void gl_GetProgramPipelineInfoLog(Context *ctx, GLuint name, GLsizei bufSize, GL
 
 /* ---- Validation ---- */
 
-static bool validate(Program *const programs[STAGE_COUNT], bool is_pipeline, Text *log)
+static bool validate(const Context *ctx, Program *const programs[STAGE_COUNT], bool is_pipeline, Text *log)
 {
     text_free(log);
-    const char *fault = program_find_fault(programs, is_pipeline);
+    const char *fault = program_find_fault(ctx, programs, is_pipeline);
     if (fault) {
         text_printf(log, "error: %s\n", fault);
         return false;
@@ -179,7 +179,7 @@ void gl_ValidateProgramPipeline(Context *ctx, GLuint name)
 {
     ProgramPipeline *pipeline = require_pipeline(ctx, name);
     if (pipeline)
-        pipeline->is_valid = validate(pipeline->programs, true, &pipeline->log);
+        pipeline->is_valid = validate(ctx, pipeline->programs, true, &pipeline->log);
 }
 
 void gl_ValidateProgram(Context *ctx, GLuint name)
@@ -190,7 +190,7 @@ void gl_ValidateProgram(Context *ctx, GLuint name)
     Program *programs[STAGE_COUNT];
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
         programs[kind] = program;
-    program->is_valid = program->executable && validate(programs, false, &program->log);
+    program->is_valid = program->executable && validate(ctx, programs, false, &program->log);
     /* The log of a failed link says the most. */
     if (!program->executable && !program->log.length)
         text_printf(&program->log, "error: the program has not been linked\n");

@@ -61,7 +61,7 @@ void gl_UseProgram(Context *ctx, GLuint name)
 
 /* ---- Choosing ---- */
 
-const char *program_find_fault(Program *const programs[STAGE_COUNT], bool is_pipeline)
+const char *program_find_fault(const Context *ctx, Program *const programs[STAGE_COUNT], bool is_pipeline)
 {
     const Program *previous = NULL;
     unsigned stages = 0;
@@ -77,6 +77,12 @@ const char *program_find_fault(Program *const programs[STAGE_COUNT], bool is_pip
             if (executable_with(program, other) && other < kind && previous != program)
                 return "a program of the pipeline comes between two stages of another";
         }
+        const char *mismatch =
+            ctx->es && previous && previous != program && kind != STAGE_COMPUTE
+                ? link_find_mismatch(previous->installed->linked, program->installed->linked)
+                : NULL;
+        if (mismatch)
+            return mismatch;
         stages |= 1U << kind;
         previous = program;
     }
@@ -84,6 +90,8 @@ const char *program_find_fault(Program *const programs[STAGE_COUNT], bool is_pip
         return "the pipeline is empty";
     if (stages & ((1U << STAGE_FRAGMENT) - 1) && !(stages >> STAGE_VERTEX & 1))
         return "there is a tessellation or geometry shader but no vertex shader";
+    if (ctx->es && (stages >> STAGE_CONTROL ^ stages >> STAGE_EVALUATION) & 1)
+        return "there is only one of the two tessellation shaders";
     return NULL;
 }
 
@@ -135,7 +143,7 @@ static bool choose_executable(Context *ctx)
         chosen = executable;
     }
     if (state->current ? state->current->installed->linked->is_separable : state->pipeline != NULL) {
-        const char *fault = program_find_fault(programs, !state->current);
+        const char *fault = program_find_fault(ctx, programs, !state->current);
         REQUIRE_OR(false, !fault, GL_INVALID_OPERATION, "%s", fault);
     }
     if (needs_joining) {

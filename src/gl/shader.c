@@ -150,7 +150,7 @@ void gl_CompileShader(Context *ctx, GLuint name)
 
     GlslResult result = GLSL_ERROR;
     GlslSource source = {text_string(&shader->source), shader->lengths, shader->string_count,
-                         ctx->compatibility};
+                         ctx->compatibility, ctx->es};
     if (shader->lengths)
         result = shader_code_compile(&shader->code, shader->kind, &source, &shader->log);
     else
@@ -176,7 +176,8 @@ void gl_GetShaderiv(Context *ctx, GLuint name, GLenum pname, GLint *params)
         {GL_SPIR_V_BINARY, shader->binary.length > 0},
     };
     GLint64 value = 0;
-    REQUIRE(property_find(properties, COUNT(properties), pname, &value), GL_INVALID_ENUM,
+    /* OpenGL ES lacks the last. */
+    REQUIRE(property_find(properties, COUNT(properties) - ctx->es, pname, &value), GL_INVALID_ENUM,
             "pname is %s, not a property of a shader", enum_name(pname));
     *params = (GLint)value;
 }

@@ -15,6 +15,7 @@ typedef struct GlslSource {
     const size_t *lengths;
     size_t count;
     bool compatibility; /* the context has that profile */
+    bool es;            /* the context is OpenGL ES */
 } GlslSource;
 
 GlslResult glsl_compile(StageKind kind, const GlslSource *source, Text *log, GlslUnit **unit);

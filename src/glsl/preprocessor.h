@@ -48,6 +48,8 @@ const Dialect *preprocessor_dialect(const Preprocessor *preprocessor);
 _Noreturn void glsl_error(Preprocessor *preprocessor, Location location, const char *format, ...)
     PRINTF_LIKE(3);
 void glsl_warning(Preprocessor *preprocessor, Location location, const char *format, ...) PRINTF_LIKE(3);
+/* Why the shader lacks something, as the rest of a sentence: "needs #version 130, but ...". */
+const char *preprocessor_needs(Preprocessor *preprocessor, Availability availability);
 /* Warns if only an extension that is set to `warn` makes `what` available. */
 void preprocessor_note_use(Preprocessor *preprocessor, Location location, Availability availability,
                            const char *what);

@@ -131,7 +131,8 @@ struct Function {
     Function *next_overload;
     uint32_t number; /* within the unit */
     uint32_t cost;
-    bool is_defined;
+    Precision precision; /* of the result */
+    bool has_prototype, is_defined;
     bool returns_early; /* has a `return` other than its last statement */
     Statement *body;
     FunctionList callees;
@@ -206,6 +207,7 @@ struct GlslUnit {
     uint32_t vertex_extent;  /* the least SETTING_VERTICES that holds the indices used */
     PerVertex per_vertex[2]; /* by VariableMode */
     unsigned colours;
+    uint16_t blend_support;
     bool has_xfb_layout;
 };
 

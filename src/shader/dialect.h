@@ -1,9 +1,13 @@
-/* The versions and extensions of the shading language, and what decides whether a shader has a feature. */
+/* The versions and extensions of the shading language, and what decides whether a shader has a feature.
+ *
+ * GLSL and GLSL ES are two families, each with its own versions and its own extensions. Whatever either may
+ * lack has an Availability in some table, with a part for each family.
+ */
 #pragma once
 
 #include "kernel/stage.h"
 
-/* The extensions that #extension knows, as X(name without "GL_"). */
+/* The extensions of GLSL, as X(name without "GL_"). */
 #define GLSL_EXTENSIONS(X) \
     X(AMD_conservative_depth) \
     X(AMD_vertex_shader_layer) \
@@ -52,39 +56,113 @@
     X(ARB_vertex_attrib_64bit) \
     X(ARB_viewport_array) \
     X(EXT_shader_integer_mix) \
-    X(EXT_texture_array)
+    X(EXT_texture_array) \
+    X(KHR_blend_equation_advanced)
+
+/* Those of GLSL ES, as X(name, the first and the last version that may enable it). */
+/* clang-format off */
+#define GLSL_ES_PAIR(X, name) X(OES_##name, 310, 320) X(EXT_##name, 310, 320)
+#define GLSL_ES_EXTENSIONS(X) \
+    X(EXT_blend_func_extended, 100, 320) \
+    X(EXT_clip_cull_distance, 300, 320) \
+    X(EXT_conservative_depth, 300, 320) \
+    X(EXT_draw_buffers, 100, 100) \
+    X(EXT_draw_instanced, 100, 100) \
+    X(EXT_frag_depth, 100, 100) \
+    X(EXT_separate_shader_objects, 100, 320) \
+    X(EXT_shader_group_vote, 300, 320) \
+    X(EXT_shader_integer_mix, 300, 320) \
+    X(EXT_shader_texture_lod, 100, 100) \
+    X(EXT_shadow_samplers, 100, 100) \
+    X(EXT_texture_query_lod, 300, 320) \
+    X(KHR_blend_equation_advanced, 100, 320) \
+    X(NV_image_formats, 310, 320) \
+    X(NV_shader_noperspective_interpolation, 300, 320) \
+    X(OES_sample_variables, 300, 320) \
+    X(OES_shader_image_atomic, 310, 320) \
+    X(OES_shader_multisample_interpolation, 300, 320) \
+    X(OES_standard_derivatives, 100, 100) \
+    X(OES_texture_3D, 100, 100) \
+    X(OES_texture_storage_multisample_2d_array, 310, 320) \
+    X(OES_viewport_array, 310, 320) \
+    GLSL_ES_PAIR(X, geometry_point_size) \
+    GLSL_ES_PAIR(X, geometry_shader) \
+    GLSL_ES_PAIR(X, gpu_shader5) \
+    GLSL_ES_PAIR(X, primitive_bounding_box) \
+    GLSL_ES_PAIR(X, shader_io_blocks) \
+    GLSL_ES_PAIR(X, tessellation_point_size) \
+    GLSL_ES_PAIR(X, tessellation_shader) \
+    GLSL_ES_PAIR(X, texture_buffer) \
+    GLSL_ES_PAIR(X, texture_cube_map_array)
+/* clang-format on */
 
 #define GLSL_ENUMERATE(name) GLSL_##name,
-typedef enum GlslExtension { GLSL_EXTENSIONS(GLSL_ENUMERATE) GLSL_EXTENSION_COUNT } GlslExtension;
+#define GLSL_ES_ENUMERATE(name, first, last) GLSL_ES_##name,
+enum { GLSL_EXTENSIONS(GLSL_ENUMERATE) GLSL_EXTENSION_COUNT };
+enum { GLSL_ES_EXTENSIONS(GLSL_ES_ENUMERATE) GLSL_ES_EXTENSION_COUNT };
+_Static_assert(GLSL_EXTENSION_COUNT <= 64 && GLSL_ES_EXTENSION_COUNT <= 64,
+               "a family's extensions are one word");
+
 #define EXTENSION(name) (UINT64_C(1) << GLSL_##name)
+#define ES_EXTENSION(name) (UINT64_C(1) << GLSL_ES_##name)
+#define OES_OR_EXT(name) (ES_EXTENSION(OES_##name) | ES_EXTENSION(EXT_##name))
 
-_Static_assert(GLSL_EXTENSION_COUNT <= 64, "a set of extensions is one word");
-
-/* The version of what only an extension has. */
+/* The version of what only an extension has, or nothing has. */
 enum { NO_VERSION = UINT16_MAX };
 
 /* The language that a shader has asked for. ARB_compatibility stands for the compatibility profile. */
 typedef struct Dialect {
     StageKind stage;
-    unsigned version;    /* such as 330; for GLSL ES, the version that it is nearest to: 120, 330 or 430 */
-    unsigned es_version; /* 100, 300 or 310 for GLSL ES, and otherwise 0 */
-    uint64_t extensions; /* a bit for each GlslExtension that is enabled */
+    unsigned version; /* such as 330 */
+    bool is_es;
+    uint64_t extensions; /* a bit for each extension of its family that is enabled */
     bool invariant_all;  /* #pragma STDGL invariant(all) */
 } Dialect;
 
-/* Where something exists: from a version on, and wherever one of some extensions is enabled. */
+/* Where something exists: from a version on, and wherever one of some extensions is enabled. Without a part
+ * of its own, GLSL ES has only what needs no version of GLSL. */
 typedef struct Availability {
     unsigned version;
     uint64_t extensions;
-    unsigned stages;     /* a bit for each that has it, or 0 for all */
-    unsigned es_version; /* if not 0, this decides for GLSL ES in place of `version` */
+    unsigned stages; /* a bit for each that has it, or 0 for all */
+    struct {
+        unsigned version;
+        uint64_t extensions;
+        unsigned last_version; /* of what was later removed, or 0 */
+    } es;
 } Availability;
+
+/* The parts for GLSL ES that several tables name. */
+/* clang-format off */
+#define ES(...) .es = {__VA_ARGS__}
+#define ES_100_ONLY ES(100, .last_version = 100)
+#define ES_WITH(extension) ES(NO_VERSION, ES_EXTENSION(extension))
+#define ES_GEOMETRY ES(320, OES_OR_EXT(geometry_shader))
+#define ES_TESSELLATION ES(320, OES_OR_EXT(tessellation_shader))
+#define ES_SHADER5 ES(320, OES_OR_EXT(gpu_shader5))
+#define ES_SAMPLE_VARIABLES ES(320, ES_EXTENSION(OES_sample_variables))
+#define ES_SAMPLE_INTERPOLATION ES(320, ES_EXTENSION(OES_shader_multisample_interpolation))
+/* clang-format on */
+
+/* The first version, and the extensions, that give something to the dialect's family. */
+static inline unsigned dialect_first_version(const Dialect *dialect, Availability availability)
+{
+    if (!dialect->is_es)
+        return availability.version;
+    return availability.es.version || !availability.version ? availability.es.version : NO_VERSION;
+}
+
+static inline uint64_t dialect_extensions_giving(const Dialect *dialect, Availability availability)
+{
+    return dialect->is_es ? availability.es.extensions : availability.extensions;
+}
 
 static inline bool dialect_has(const Dialect *dialect, Availability availability)
 {
-    bool by_version = dialect->es_version && availability.es_version
-                          ? dialect->es_version >= availability.es_version
-                          : dialect->version >= availability.version;
+    unsigned last =
+        dialect->is_es && availability.es.last_version ? availability.es.last_version : NO_VERSION;
+    bool by_version =
+        dialect->version >= dialect_first_version(dialect, availability) && dialect->version <= last;
     return (!availability.stages || availability.stages >> dialect->stage & 1) &&
-           (by_version || dialect->extensions & availability.extensions);
+           (by_version || dialect->extensions & dialect_extensions_giving(dialect, availability));
 }

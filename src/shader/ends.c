@@ -55,11 +55,14 @@ static void list_ports(LinkedProgram *program, const Symbol *symbol)
 
 void ends_list(Linker *linker, const LinkerStage *stage, VariableMode mode)
 {
+    linker->program->per_vertex[mode] = stage->module->per_vertex[mode];
     ARRAY_EACH (symbol, stage->symbols) {
         /* Section 7.4.1: what another program may meet is active, used or not. */
         bool is_open = linker->request->is_separable && varying_is_declared(stage, symbol, mode);
         if (is_open)
             list_ports(linker->program, symbol);
+        if (is_open && stage->module->is_es)
+            es_rules_keep_end(linker->program, symbol->variable);
         if (is_open || (symbol->variable->mode == mode && symbol->live))
             list_resources(linker, stage, symbol);
     }

@@ -168,7 +168,7 @@ static void record_names(Recorder *recorder)
     unsigned binding = 0;
     for (uint32_t i = 0; i < request->feedback_count; i++) {
         const char *name = request->feedback_names[i];
-        int skip = link_feedback_skip(name);
+        int skip = request->is_es ? -1 : link_feedback_skip(name);
         extend_buffer(recorder, binding, 0, name);
         if (skip < 0) {
             record_name(recorder, name, binding);

@@ -5,8 +5,8 @@
  * inputs and uniforms that one reads. Only what is live gets a slot, a location or room in the default
  * block, and with those known each body is rewritten for the kernels.
  *
- * Shaders of any versions may be linked, as GLSL 4.30 came to allow. The first error ends the link, by a
- * jump that leaks nothing because all is held in arenas or in the program.
+ * Shaders of any versions of GLSL may be linked, as GLSL 4.30 came to allow. The first error ends the link,
+ * by a jump that leaks nothing because all is held in arenas or in the program.
  */
 #include <stdlib.h>
 
@@ -97,6 +97,7 @@ static void gather_stages(Linker *linker)
         LinkerStage *stage = &linker->stages[linker->stage_count++];
         stage->module = request->modules[kind];
         stage->kind = kind;
+        linker->program->blend_support |= stage->module->blend_support;
         for (uint32_t i = 0; i < stage->module->variable_count; i++)
             ARRAY_PUSH(&linker->arena, stage->symbols,
                        (Symbol){.variable = &stage->module->variables[i], .index = -1});
@@ -138,6 +139,8 @@ static void place_inputs_and_outputs(Linker *linker)
         }
         liveness_find(linker, stage);
 
+        if (stage->kind == STAGE_CONTROL)
+            stage_rules_check_patch(linker, stage);
         if (stage->kind == STAGE_GEOMETRY)
             stage_rules_check_emission(linker, stage);
         if (stage->kind == STAGE_FRAGMENT)
@@ -154,6 +157,7 @@ static void link_request(Linker *linker, const void *request)
     linker->request = request;
     linker->program->is_separable = linker->request->is_separable;
     gather_stages(linker);
+    es_rules_check_stages(linker);
     match_declarations(linker);
     place_inputs_and_outputs(linker);
     if (linker->stage_count) {

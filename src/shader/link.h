@@ -18,6 +18,7 @@ typedef struct LinkRequest {
     uint32_t feedback_count;
     bool feedback_is_separate; /* in either mode the names lead to at most MAX_FEEDBACK_BUFFERS buffers */
     bool is_separable, may_be_empty;
+    bool is_es; /* the context is OpenGL ES, which has rules for the stages that a program needs */
 } LinkRequest;
 
 /* A uniform of the default block or a subroutine uniform, or one element of it. */
@@ -70,6 +71,13 @@ typedef struct LinkedProgram {
     SlotSet follows_shade_model;    /* the fragment stage's inputs that glShadeModel may make flat */
     bool is_separable, has_subroutine_uniforms;
     ARRAY(Port) ports[2]; /* by VariableMode */
+    /* In GLSL ES, likewise: what is declared at the ends of a separable program, and its
+     * ShaderModule.per_vertex. */
+    ARRAY(ShaderVariable) ends[2];
+    uint32_t per_vertex[2];
+    /* A bit for each advanced blend equation that the fragment stage supports, from multiply to
+     * hsl_luminosity in the order of section 4.4.2 of GLSL ES 3.20. */
+    uint16_t blend_support;
     uint32_t
         first_words[STAGE_COUNT]; /* from link_pipeline: where the values of each stage's program begin */
 } LinkedProgram;
@@ -81,6 +89,8 @@ LinkResult link_modules(const LinkRequest *request, Text *log, LinkedProgram **p
 /* Takes each stage from its program, or leaves it out for NULL. A program's stages must all be there, with no
  * other between them. The result has no resources or locations, and is NULL when memory has run out. */
 LinkedProgram *link_pipeline(const LinkedProgram *const programs[STAGE_COUNT]);
+/* Why OpenGL ES does not let one separable program feed another, or NULL if it does. */
+const char *link_find_mismatch(const LinkedProgram *producer, const LinkedProgram *consumer);
 /* Takes NULL. */
 void linked_program_free(LinkedProgram *program);
 

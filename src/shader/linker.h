@@ -111,9 +111,17 @@ Resource *leaf_add_resource(Linker *linker, Interface interface, const Leaf *lea
 /* The name of a block with the subscripts of an element, if it has any. */
 const char *leaves_block_name(Linker *linker, const ShaderVariable *block, uint32_t element);
 
-/* stage_rules.c: what one stage must meet, the second once its outputs are known. */
+/* stage_rules.c: what one stage must meet, the last two once its outputs are known. */
 void stage_rules_check_declarations(Linker *linker, const LinkerStage *stage);
+void stage_rules_check_patch(Linker *linker, const LinkerStage *stage);
 void stage_rules_check_emission(Linker *linker, const LinkerStage *stage);
+
+/* es_rules.c. All but the first are for modules of GLSL ES. */
+void es_rules_check_stages(Linker *linker);
+/* Compares a declaration with those that the uniform has so far. */
+void es_rules_match_uniform(Linker *linker, const Uniform *uniform, const ShaderVariable *variable);
+void es_rules_match_invariance(Linker *linker, const LinkerStage *producer, const LinkerStage *consumer);
+void es_rules_keep_end(LinkedProgram *program, const ShaderVariable *variable);
 
 /* varyings.c. `producer` is NULL for the first stage. */
 void varyings_match(Linker *linker, LinkerStage *producer, LinkerStage *consumer);

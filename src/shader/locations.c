@@ -192,7 +192,7 @@ void locations_assign_attributes(Linker *linker, LinkerStage *stage)
         .noun = "attribute",
         .limits = {MAX_ATTRIBUTES},
         .of_attributes = true,
-        .may_alias = true,
+        .may_alias = !stage->module->is_es || stage->module->version < 300,
         .bindings = linker->request->attribute_bindings,
     };
     /* gl_Vertex is another name for attribute 0. */

@@ -3,6 +3,7 @@ sources += files(
   'counters.c',
   'default_block.c',
   'ends.c',
+  'es_rules.c',
   'feedback.c',
   'leaves.c',
   'legacy_uniforms.c',

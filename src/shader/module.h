@@ -51,7 +51,7 @@ typedef enum Builtin {
     BUILTIN_SAMPLE_POSITION,
     BUILTIN_SAMPLE_MASK, /* int[1]; gl_SampleMaskIn is the input */
     BUILTIN_HELPER_INVOCATION,
-    BUILTIN_FRAG_COLOR,
+    BUILTIN_FRAG_COLOR, /* with an `index` of 1, this and the next give the second colour */
     BUILTIN_FRAG_DATA,
     BUILTIN_FRAG_DEPTH,
     BUILTIN_NUM_WORK_GROUPS,
@@ -86,6 +86,7 @@ typedef struct ShaderVariable {
     int location, index;      /* from the layout qualifier, or -1; uniforms and subroutine uniforms too */
     uint8_t component;        /* from the layout qualifier, or 0 */
     uint8_t interpolation;    /* Interpolation, with its centroid or sample flag */
+    uint8_t precision;        /* Precision */
     uint8_t stream;           /* of a geometry shader's output */
     bool is_patch;            /* also of a block whose members are */
     bool follows_shade_model; /* a built-in colour without an interpolation qualifier */
@@ -175,6 +176,7 @@ typedef struct ShaderModule {
      * broadcasts_colour, and sets shades_samples from the variables. */
     StageLayout layout;
     unsigned version; /* the highest #version among its sources; 460 for SPIR-V */
+    bool is_es;       /* so the version is one of GLSL ES */
     bool is_spirv;    /* so its variables match by location and binding, and never by name */
     ShaderVariable *variables;
     uint32_t variable_count;
@@ -186,6 +188,7 @@ typedef struct ShaderModule {
     /* It has an xfb_ qualifier or the Xfb mode, so glTransformFeedbackVaryings does not count. */
     bool has_xfb_layout;
     uint32_t xfb_strides[MAX_FEEDBACK_BUFFERS]; /* in bytes, as declared, or 0 */
+    uint16_t blend_support;                     /* as in LinkedProgram */
     IrFunction *body;
 } ShaderModule;
 

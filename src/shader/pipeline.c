@@ -125,8 +125,10 @@ static void move_stage(Linker *linker, const Member *member, StageKind kind, con
         drop_outputs(&mover, consumer, is_recorded ? &program->feedback : NULL);
     if (is_recorded)
         linker->program->feedback = program->feedback;
-    if (kind == STAGE_FRAGMENT)
+    if (kind == STAGE_FRAGMENT) {
         linker->program->follows_shade_model = program->follows_shade_model;
+        linker->program->blend_support = program->blend_support;
+    }
 
     IrBuilder *b = ir_begin(&linker->ir_arena);
     for (unsigned slot = 0; consumer && slot < SLOT_COUNT; slot++)

@@ -122,7 +122,7 @@ static uint32_t fragment_result(const Symbol *symbol, uint32_t word)
     case BUILTIN_SAMPLE_MASK:
         return RESULT_SAMPLE_MASK;
     default:
-        return RESULT_COLOUR + word;
+        return (symbol->variable->index > 0 ? RESULT_SECOND_COLOUR : RESULT_COLOUR) + word;
     }
 }
 

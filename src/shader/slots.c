@@ -64,8 +64,9 @@ void slots_pack(Linker *linker, LinkerStage *producer, LinkerStage *consumer)
     ARRAY_EACH (symbol, consumer->symbols) {
         if (!symbol->live || !varying_is_declared(consumer, symbol, VARIABLE_INPUT))
             continue;
-        /* Later versions make the value undefined instead. */
-        if (producer && symbol->source && !symbol->source->variable->statically_used &&
+        /* GLSL ES and later versions make the value undefined instead. */
+        if (producer && !producer->module->is_es && symbol->source &&
+            !symbol->source->variable->statically_used &&
             MAX(producer->module->version, consumer->module->version) <= 120)
             linker_fail(linker, "the fragment shader reads '%s', which the vertex shader does not write",
                         symbol->variable->name);

@@ -40,7 +40,8 @@ static void check_outputs(Linker *linker, const LinkerStage *stage)
         writes_at(stage, BUILTIN_LEGACY_VARYING, SLOT_CLIP_VERTEX))
         linker_fail(linker, "the %s shader writes both gl_ClipVertex and gl_ClipDistance or gl_CullDistance",
                     link_stage_name(stage->kind));
-    if (stage->kind == STAGE_VERTEX && stage->module->version < 140 && !writes(stage, BUILTIN_POSITION))
+    if (stage->kind == STAGE_VERTEX && !stage->module->is_es && stage->module->version < 140 &&
+        !writes(stage, BUILTIN_POSITION))
         linker_fail(linker, "the vertex shader does not write gl_Position, as it must before GLSL 1.40");
     if (stage->kind == STAGE_FRAGMENT &&
         writes(stage, BUILTIN_FRAG_COLOR) + writes(stage, BUILTIN_FRAG_DATA) + writes(stage, BUILTIN_NONE) >
@@ -73,12 +74,26 @@ static void find_other_stream(const IrHole *hole, void *found)
         (hole->kind == HOLE_EMIT_VERTEX || hole->kind == HOLE_END_PRIMITIVE) && hole->details[0];
 }
 
+static uint64_t count_written(const LinkerStage *stage, unsigned first_slot, unsigned end)
+{
+    uint64_t words = 0;
+    for (unsigned slot = first_slot; slot < end; slot++)
+        words += stage->written[slot];
+    return words;
+}
+
+/* Section 11.2.1.2.3: the tessellation levels do not count. */
+void stage_rules_check_patch(Linker *linker, const LinkerStage *stage)
+{
+    uint64_t words = count_written(stage, 0, SLOT_COUNT) * stage->module->layout.max_vertices +
+                     count_written(stage, SLOT_PATCH + PATCH_USER, ALL_SLOTS);
+    linker_limit(linker, stage->kind, "output components in all its patch", words, MAX_CONTROL_TOTAL_WORDS);
+}
+
 void stage_rules_check_emission(Linker *linker, const LinkerStage *stage)
 {
     const StageLayout *layout = &stage->module->layout;
-    uint64_t words = 0;
-    for (unsigned slot = 0; slot < SLOT_COUNT; slot++)
-        words += stage->written[slot];
+    uint64_t words = count_written(stage, 0, SLOT_COUNT);
     linker_limit(linker, stage->kind, "output components in all its vertices", words * layout->max_vertices,
                  MAX_GEOMETRY_TOTAL_WORDS);
 

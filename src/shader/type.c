@@ -244,6 +244,17 @@ bool type_matches(const Type *a, const Type *b)
     return true;
 }
 
+bool type_precisions_match(const Type *a, const Type *b)
+{
+    a = type_innermost(a);
+    b = type_innermost(b);
+    for (uint32_t i = 0; a->base == TYPE_STRUCT && i < a->length; i++)
+        if (a->fields[i].precision != b->fields[i].precision ||
+            !type_precisions_match(a->fields[i].type, b->fields[i].type))
+            return false;
+    return true;
+}
+
 bool type_contains(const Type *type, BaseType base)
 {
     return bases_of(type) >> base & 1;

@@ -29,12 +29,16 @@ typedef enum MemoryQualifier {
     MEMORY_WRITE_ONLY = 1 << 4,
 } MemoryQualifier;
 
+/* Of GLSL ES. Every precision has 32 bits, so these are only compared. */
+typedef enum Precision { PRECISION_NONE, PRECISION_LOW, PRECISION_MEDIUM, PRECISION_HIGH } Precision;
+
 typedef struct Type Type;
 
-/* All after the type is for the members of blocks, and zero means that nothing was declared. */
+/* All after the precision is for the members of blocks, and zero means that nothing was declared. */
 typedef struct Field {
     const char *name;
     const Type *type;
+    uint8_t precision; /* Precision */
     /* In a uniform or storage block. */
     bool row_major; /* holds for all the matrices inside the field, and so does their stride */
     bool has_offset;
@@ -115,6 +119,8 @@ static inline const Type *type_array(Arena *arena, const Type *element, uint32_t
 
 /* The same shape and names, as types in different shaders must have to match. */
 bool type_matches(const Type *a, const Type *b);
+/* For two that match: whether their members have the same precisions too. */
+bool type_precisions_match(const Type *a, const Type *b);
 bool type_contains(const Type *type, BaseType base);
 bool type_contains_opaque(const Type *type);
 /* What is left without any of the arrays around a type. */

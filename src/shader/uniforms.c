@@ -132,6 +132,8 @@ void uniforms_match(Linker *linker)
                 symbol->uniform = match_by_place(linker, scope, stage->kind, variable);
             else
                 symbol->uniform = match_by_name(linker, scope, variable);
+            if (stage->module->is_es)
+                es_rules_match_uniform(linker, symbol->uniform, variable);
             symbol->uniform->declarations[stage->kind] = variable;
         }
     }

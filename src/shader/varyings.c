@@ -5,6 +5,7 @@ typedef struct Boundary {
     Linker *linker;
     const LinkerStage *producer, *consumer;
     unsigned version;
+    bool is_es;
     Map outputs[2]; /* by name: variables, and blocks */
 } Boundary;
 
@@ -41,11 +42,13 @@ static void require_same(const Boundary *boundary, bool same, const char *name, 
                     link_stage_name(boundary->consumer->kind), quality);
 }
 
-/* Only the consumer's counts: `centroid` in every version, `sample` from GLSL 4.30, and the rest from 4.40.
+/* Only the consumer's counts: `centroid` in every version, `sample` in GLSL ES and from GLSL 4.30, and the
+ * rest from 4.40.
  */
 static void match_interpolation(const Boundary *boundary, unsigned output, unsigned input, const char *name)
 {
-    unsigned ignored = boundary->version >= 430 ? INTERPOLATE_PLACES : INTERPOLATE_CENTROID;
+    unsigned ignored =
+        boundary->is_es || boundary->version >= 430 ? INTERPOLATE_PLACES : INTERPOLATE_CENTROID;
     require_same(boundary, boundary->version >= 440 || !((output ^ input) & ~ignored), name, "interpolation");
 }
 
@@ -75,7 +78,7 @@ static void match_variables(const Boundary *boundary, const ShaderVariable *outp
     match_interpolation(boundary, output->interpolation, input->interpolation, input->name);
     require_same(boundary,
                  output->invariant == input->invariant || output->invariant_by_pragma ||
-                     boundary->version >= 420,
+                     boundary->version >= (boundary->is_es ? 300 : 420),
                  input->name, "invariance");
 }
 
@@ -86,6 +89,7 @@ static void match_whole(const Boundary *boundary, Symbol *input)
     require_same(boundary, output->variable->is_block == input->variable->is_block, name, "being a block");
     (input->variable->is_block ? match_blocks : match_variables)(boundary, output->variable, input->variable);
 
+    require_same(boundary, !boundary->is_es || !input->places == !output->places, name, "having a location");
     uint32_t words = MIN(MIN(input->variable->type->words, output->variable->type->words), MAX_VARYING_WORDS);
     require_same(boundary,
                  !input->places || !output->places ||
@@ -159,9 +163,11 @@ static void match_per_vertex(const Boundary *boundary)
         !uses_per_vertex(producer, VARIABLE_OUTPUT) || !uses_per_vertex(consumer, VARIABLE_INPUT))
         return;
     uint32_t members = consumer->module->per_vertex[VARIABLE_INPUT];
-    require_same(boundary, producer->module->per_vertex[VARIABLE_OUTPUT] == members, "gl_PerVertex",
-                 "how they redeclare it");
-    if (!members && boundary->linker->request->is_separable)
+    /* OpenGL ES ignores gl_PointSize, which is the second member. */
+    uint32_t ignored = boundary->is_es ? 1U << 1 : 0;
+    require_same(boundary, !((producer->module->per_vertex[VARIABLE_OUTPUT] ^ members) & ~ignored),
+                 "gl_PerVertex", "how they redeclare it");
+    if (!members && boundary->linker->request->is_separable && !boundary->is_es)
         linker_fail(boundary->linker, "the %s shader of a separable program must redeclare gl_PerVertex",
                     link_stage_name(consumer->kind));
 }
@@ -185,11 +191,23 @@ static void match_colour(const Boundary *boundary, const ShaderVariable *input)
     }
 }
 
+/* Section 7.1: the stages must agree on the size of gl_ClipDistance, and of gl_CullDistance. */
+static void match_distances(const Boundary *boundary, const ShaderVariable *input)
+{
+    ARRAY_EACH (symbol, boundary->producer->symbols) {
+        const ShaderVariable *output = symbol->variable;
+        if (output->mode == VARIABLE_OUTPUT && output->builtin == input->builtin)
+            require_same(boundary, linker_types_agree(output, input), input->name, "size");
+    }
+}
+
 static void match_stages(Linker *linker, const LinkerStage *producer, LinkerStage *consumer)
 {
     Boundary boundary = {linker, producer, consumer,
-                         MAX(producer->module->version, consumer->module->version)};
+                         MAX(producer->module->version, consumer->module->version), consumer->module->is_es};
     match_per_vertex(&boundary);
+    if (boundary.is_es)
+        es_rules_match_invariance(linker, producer, consumer);
     ARRAY_EACH (symbol, producer->symbols) {
         const ShaderVariable *output = symbol->variable;
         if (varying_is_declared(producer, symbol, VARIABLE_OUTPUT))
@@ -197,6 +215,10 @@ static void match_stages(Linker *linker, const LinkerStage *producer, LinkerStag
                     symbol);
     }
     ARRAY_EACH (symbol, consumer->symbols) {
+        Builtin builtin = symbol->variable->builtin;
+        if ((builtin == BUILTIN_CLIP_DISTANCE || builtin == BUILTIN_CULL_DISTANCE) &&
+            symbol->variable->mode == VARIABLE_INPUT && !consumer->module->is_spirv)
+            match_distances(&boundary, symbol->variable);
         if (consumer->kind == STAGE_FRAGMENT && is_used_colour(symbol->variable, VARIABLE_INPUT))
             match_colour(&boundary, symbol->variable);
         if (varying_is_declared(consumer, symbol, VARIABLE_INPUT))

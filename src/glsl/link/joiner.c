@@ -23,9 +23,15 @@ static void join(Joiner *joiner, GlslUnit *const *units)
     for (size_t i = 0; i < joiner->count; i++) {
         joiner->units[i].source = units[i];
         module->version = MAX(module->version, units[i]->dialect.version);
+        if (i && (units[i]->dialect.is_es != module->is_es ||
+                  (module->is_es && units[i]->dialect.version != units[0]->dialect.version)))
+            joiner_fail(joiner, "a shader of GLSL ES is joined with one of another version");
+        module->is_es = units[i]->dialect.is_es;
     }
     join_layouts(joiner);
     join_variables(joiner);
+    if (module->is_es && module->kind == STAGE_FRAGMENT)
+        join_es_colours(joiner);
     join_functions(joiner);
     module->body = ir_finish(lower_stage(&joiner->code, &joiner->stage));
 }

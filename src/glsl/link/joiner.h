@@ -20,6 +20,8 @@ _Noreturn void joiner_fail(Joiner *joiner, const char *format, ...) PRINTF_LIKE(
 void join_layouts(Joiner *joiner);
 /* Gives every variable a binding, and lists the interface in the module. */
 void join_variables(Joiner *joiner);
+/* Checks the locations of the outputs that a fragment stage of GLSL ES declares, used or not. */
+void join_es_colours(Joiner *joiner);
 /* Finds main and the definitions of what the units declare, and rejects recursion. */
 void join_functions(Joiner *joiner);
 /* True if two functions have the same types of parameter; and if those that do also agree on the rest. */

@@ -63,6 +63,7 @@ void join_layouts(Joiner *joiner)
         for (StageSetting setting = 0; setting < SETTING_COUNT; setting++)
             agree(joiner, &settings[setting], unit->settings[setting], setting_name(setting));
         extent = MAX(extent, unit->vertex_extent);
+        module->blend_support |= unit->blend_support;
         module->has_xfb_layout |= unit->has_xfb_layout;
         module->layout.broadcasts_colour |= unit->colours == COLOURS_FRAG_COLOR;
     }
@@ -78,4 +79,33 @@ void join_layouts(Joiner *joiner)
     fill_layout(settings, module);
     join_per_vertex(joiner, VARIABLE_INPUT);
     join_per_vertex(joiner, VARIABLE_OUTPUT);
+}
+
+void join_es_colours(Joiner *joiner)
+{
+    const ShaderModule *module = joiner->module;
+    uint32_t count = 0, taken[2] = {0};
+    const char *unplaced = NULL;
+    for (const ShaderVariable *output = module->variables;
+         output < module->variables + module->variable_count; output++) {
+        if (output->mode != VARIABLE_OUTPUT || output->builtin)
+            continue;
+        count++;
+        if (output->location < 0) {
+            unplaced = output->name;
+            continue;
+        }
+        uint32_t width = type_element_count(output->type), *used = &taken[output->index > 0];
+        if ((uint64_t)output->location + width > MAX_COLOUR_TARGETS)
+            joiner_fail(joiner, "the output '%s' reaches past the %d locations", output->name,
+                        MAX_COLOUR_TARGETS);
+        uint32_t locations = ((1U << width) - 1) << output->location;
+        if (*used & locations)
+            joiner_fail(joiner, "the output '%s' overlaps another", output->name);
+        *used |= locations;
+    }
+    /* With this extension the application can bind them. */
+    if (unplaced && count > 1 &&
+        !(joiner->units[0].source->dialect.extensions & ES_EXTENSION(EXT_blend_func_extended)))
+        joiner_fail(joiner, "there is more than one output, so '%s' needs a location", unplaced);
 }

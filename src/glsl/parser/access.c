@@ -107,10 +107,18 @@ static void check_extent(Parser *p, const Expression *array, const Expression *i
 static void check_variable_index(Parser *p, const Expression *base, const Expression *index)
 {
     const Variable *whole = whole_or_element_of(base), *root = expression_root(base);
-    bool picks_sampler =
-        type_innermost(base->type)->base == TYPE_SAMPLER && parser_has(p, FEATURE_CONSTANT_SAMPLER_INDICES);
-    if (picks_sampler || (whole && whole->declared.is_block && whole->storage == STORAGE_UNIFORM))
+    BaseType element = type_innermost(base->type)->base;
+    StorageClass blocks = whole && whole->declared.is_block ? whole->storage : STORAGE_NONE;
+    if (blocks == STORAGE_UNIFORM ||
+        (element == TYPE_SAMPLER && parser_has(p, FEATURE_CONSTANT_SAMPLER_INDICES)))
         parser_require(p, FEATURE_DYNAMIC_INDICES, index->location);
+    if (blocks == STORAGE_BUFFER || element == TYPE_IMAGE)
+        parser_require(p, FEATURE_DYNAMIC_STORE_INDICES, index->location);
+    if (element == TYPE_COUNTER)
+        parser_require(p, FEATURE_DYNAMIC_COUNTER_INDICES, index->location);
+    if (p->dialect->stage == STAGE_FRAGMENT && base->type->base == TYPE_ARRAY && whole && whole->is_global &&
+        whole->storage == STORAGE_OUT && !whole->declared.builtin)
+        parser_require(p, FEATURE_DYNAMIC_COLOUR_INDICES, index->location);
     bool is_in_memory = root && root->storage >= STORAGE_UNIFORM;
     p->private_indices += type_contains_opaque(base->type) || !is_in_memory;
 }

@@ -89,7 +89,7 @@ static void check_varying_member(Parser *p, const Block *block, const Qualifiers
                       routing_layouts(p, block->storage),
                   "a member of this block");
     if (qualifiers_have(qualifiers, LAYOUT_LOCATION))
-        parser_require(p, FEATURE_ENHANCED_LAYOUTS, qualifiers->location);
+        parser_require(p, FEATURE_MEMBER_LOCATIONS, qualifiers->location);
     check_placement(p, qualifiers, block->storage, field);
     Route route = check_route(p, qualifiers, block->route);
     CHECK(p, route.stream == block->route.stream && route.buffer == block->route.buffer, qualifiers->location,
@@ -100,6 +100,8 @@ static void check_varying_member(Parser *p, const Block *block, const Qualifiers
     field->stream = (uint8_t)(block->storage == STORAGE_OUT ? route.stream : 0);
     field->interpolation = qualifiers->interpolation;
     field->invariant = QUALIFIED(qualifiers, INVARIANT);
+    if (field->invariant)
+        check_invariant_storage(p, block->storage, field->name, qualifiers->location);
     field->patch = qualifiers->is_patch || block->qualifiers->is_patch;
     CHECK(p, field->patch == block->fields.items[0].patch, declarator->location,
           "either all the members of a block are 'patch', or none is");
@@ -114,7 +116,9 @@ static void parse_members(Parser *p, Block *block)
     CHECK(p, p->kind != KEYWORD_STRUCT || !parser_has(p, FEATURE_SEPARATE_STRUCTS), p->token.location,
           "a struct cannot be defined inside a block");
     const Type *type = parse_type(p);
-    check_precision(p, qualifiers, type);
+    /* The members of gl_PerVertex have their own precisions. */
+    Precision precision =
+        block->is_per_vertex ? PRECISION_NONE : check_precision(p, qualifiers, type, p->token.location);
     do {
         Declarator declarator = parse_declarator(p, type);
         const char *name = declarator.name->text;
@@ -126,6 +130,7 @@ static void parse_members(Parser *p, Block *block)
         check_inner_sizes(p, &declarator);
 
         Field *field = check_new_field(p, &block->fields, &declarator);
+        field->precision = precision;
         field->precise = QUALIFIED(qualifiers, PRECISE) || QUALIFIED(block->qualifiers, PRECISE);
         if (block->is_buffer_backed)
             check_buffer_member(p, block, qualifiers, field);
@@ -181,6 +186,17 @@ static void check_varying_block(Parser *p, const Block *block, Variable *variabl
           "the members of an array of blocks cannot have locations");
 }
 
+static void check_arrays(Parser *p, const Block *block, const Type *type, Location location)
+{
+    bool has_unsized = type_is_unsized(type);
+    for (uint32_t i = 0; i < block->fields.count - (block->storage == STORAGE_BUFFER); i++)
+        has_unsized |= type_is_unsized(block->fields.items[i].type);
+    if (has_unsized)
+        parser_require(p, FEATURE_IMPLICIT_SIZES, location);
+    if (type->base == TYPE_ARRAY && type->element->base == TYPE_ARRAY)
+        parser_require(p, FEATURE_BLOCK_ARRAYS_OF_ARRAYS, location);
+}
+
 /* Blocks of different interfaces may share a name, but nothing else may have it. */
 static void declare_block_name(Parser *p, Name *name, VariableMode mode, Location location)
 {
@@ -211,6 +227,7 @@ static void declare_block(Parser *p, const Block *block, Name *name, const Decla
         check_buffer_block(p, block, &variable->declared, location);
     else
         check_varying_block(p, block, variable, location);
+    check_arrays(p, block, variable->declared.type, location);
 
     declare_block_name(p, name, variable->declared.mode, location);
     if (instance->name)

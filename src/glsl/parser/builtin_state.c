@@ -6,11 +6,11 @@
 #include "shader/limits.h"
 
 /* clang-format off */
-#define VECTORS {410, .es_version = 100}
-#define RESOURCES(stage, images, counters) \
-    {"gl_Max" stage "ImageUniforms", MAX_STAGE_IMAGES, images}, \
-    {"gl_Max" stage "AtomicCounters", MAX_STAGE_COUNTERS, counters}, \
-    {"gl_Max" stage "AtomicCounterBuffers", MAX_STAGE_COUNTER_BUFFERS, counters}
+#define VECTORS {410, ES(100)}
+#define RESOURCES(stage, ...) \
+    {"gl_Max" stage "ImageUniforms", MAX_STAGE_IMAGES, IMAGES(__VA_ARGS__)}, \
+    {"gl_Max" stage "AtomicCounters", MAX_STAGE_COUNTERS, {420, EXTENSION(ARB_shader_atomic_counters), __VA_ARGS__}}, \
+    {"gl_Max" stage "AtomicCounterBuffers", MAX_STAGE_COUNTER_BUFFERS, {420, EXTENSION(ARB_shader_atomic_counters), __VA_ARGS__}}
 /* clang-format on */
 
 static const struct {
@@ -19,9 +19,9 @@ static const struct {
     Availability availability;
 } constants[] = {
     {"gl_MaxVertexAttribs", MAX_ATTRIBUTES},
-    {"gl_MaxVertexUniformComponents", MAX_UNIFORM_WORDS},
-    {"gl_MaxFragmentUniformComponents", MAX_UNIFORM_WORDS},
-    {"gl_MaxVaryingFloats", MAX_VARYING_WORDS},
+    {"gl_MaxVertexUniformComponents", MAX_UNIFORM_WORDS, {110}},
+    {"gl_MaxFragmentUniformComponents", MAX_UNIFORM_WORDS, {110}},
+    {"gl_MaxVaryingFloats", MAX_VARYING_WORDS, {110}},
     {"gl_MaxVertexTextureImageUnits", MAX_STAGE_TEXTURES},
     {"gl_MaxTextureImageUnits", MAX_STAGE_TEXTURES},
     {"gl_MaxCombinedTextureImageUnits", MAX_TEXTURE_UNITS},
@@ -30,26 +30,29 @@ static const struct {
     {"gl_MaxClipPlanes", MAX_CLIP_DISTANCES, COMPATIBILITY},
     {"gl_MaxTextureUnits", LEGACY_TEXTURE_UNITS, COMPATIBILITY},
     {"gl_MaxTextureCoords", LEGACY_TEXTURE_UNITS, COMPATIBILITY},
-    {"gl_MaxClipDistances", MAX_CLIP_DISTANCES, {130}},
+    {"gl_MaxClipDistances", MAX_CLIP_DISTANCES, CLIPPING},
     {"gl_MaxVaryingComponents", MAX_VARYING_WORDS, {130}},
-    {"gl_MinProgramTexelOffset", MIN_TEXEL_OFFSET, {130}},
-    {"gl_MaxProgramTexelOffset", MAX_TEXEL_OFFSET, {130}},
+    {"gl_MinProgramTexelOffset", MIN_TEXEL_OFFSET, {130, ES(300)}},
+    {"gl_MaxProgramTexelOffset", MAX_TEXEL_OFFSET, {130, ES(300)}},
     {"gl_MaxVertexOutputComponents", MAX_VARYING_WORDS, {150}},
-    {"gl_MaxGeometryInputComponents", MAX_VARYING_WORDS, {150}},
-    {"gl_MaxGeometryOutputComponents", MAX_VARYING_WORDS, {150}},
+    {"gl_MaxGeometryInputComponents", MAX_VARYING_WORDS, GEOMETRY_SHADERS},
+    {"gl_MaxGeometryOutputComponents", MAX_VARYING_WORDS, GEOMETRY_SHADERS},
     {"gl_MaxGeometryVaryingComponents", MAX_VARYING_WORDS, {150}},
     {"gl_MaxFragmentInputComponents", MAX_VARYING_WORDS, {150}},
-    {"gl_MaxGeometryTextureImageUnits", MAX_STAGE_TEXTURES, {150}},
-    {"gl_MaxGeometryOutputVertices", MAX_GEOMETRY_VERTICES, {150}},
-    {"gl_MaxGeometryTotalOutputComponents", MAX_GEOMETRY_TOTAL_WORDS, {150}},
-    {"gl_MaxGeometryUniformComponents", MAX_UNIFORM_WORDS, {150}},
+    {"gl_MaxGeometryTextureImageUnits", MAX_STAGE_TEXTURES, GEOMETRY_SHADERS},
+    {"gl_MaxGeometryOutputVertices", MAX_GEOMETRY_VERTICES, GEOMETRY_SHADERS},
+    {"gl_MaxGeometryTotalOutputComponents", MAX_GEOMETRY_TOTAL_WORDS, GEOMETRY_SHADERS},
+    {"gl_MaxGeometryUniformComponents", MAX_UNIFORM_WORDS, GEOMETRY_SHADERS},
     {"gl_MaxVertexUniformVectors", MAX_UNIFORM_WORDS / 4, VECTORS},
     {"gl_MaxFragmentUniformVectors", MAX_UNIFORM_WORDS / 4, VECTORS},
-    {"gl_MaxVaryingVectors", MAX_VARYING_WORDS / 4, VECTORS},
-    {"gl_MaxVertexOutputVectors", MAX_VARYING_WORDS / 4, {NO_VERSION, .es_version = 300}},
-    {"gl_MaxFragmentInputVectors", MAX_VARYING_WORDS / 4, {NO_VERSION, .es_version = 300}},
-    {"gl_MaxViewports", MAX_VIEWPORTS, {410, EXTENSION(ARB_viewport_array)}},
-    {"gl_MaxSamples", MAX_SAMPLES, {450, EXTENSION(ARB_ES3_1_compatibility)}},
+    {"gl_MaxVaryingVectors", MAX_VARYING_WORDS / 4, {410, ES_100_ONLY}},
+    {"gl_MaxVertexOutputVectors", MAX_VARYING_WORDS / 4, {NO_VERSION, ES(300)}},
+    {"gl_MaxFragmentInputVectors", MAX_VARYING_WORDS / 4, {NO_VERSION, ES(300)}},
+    {"gl_MaxViewports", MAX_VIEWPORTS, VIEWPORTS},
+    {"gl_MaxDualSourceDrawBuffersEXT",
+     MAX_DUAL_SOURCE_TARGETS,
+     {NO_VERSION, ES_WITH(EXT_blend_func_extended)}},
+    {"gl_MaxSamples", MAX_SAMPLES, {450, EXTENSION(ARB_ES3_1_compatibility), ES_SAMPLE_VARIABLES}},
     {"gl_MaxCullDistances", MAX_CULL_DISTANCES, CULLING},
     {"gl_MaxCombinedClipAndCullDistances", MAX_COMBINED_DISTANCES, CULLING},
     {"gl_MaxTransformFeedbackBuffers", MAX_FEEDBACK_BUFFERS, ENHANCED_LAYOUTS},
@@ -68,23 +71,25 @@ static const struct {
     {"gl_MaxTessEvaluationUniformComponents", MAX_UNIFORM_WORDS, TESSELLATION},
     {"gl_MaxComputeUniformComponents", MAX_UNIFORM_WORDS, COMPUTING},
     {"gl_MaxComputeTextureImageUnits", MAX_STAGE_TEXTURES, COMPUTING},
-    {"gl_MaxImageUnits", MAX_IMAGE_UNITS, IMAGES},
-    {"gl_MaxImageSamples", MAX_SAMPLES, IMAGES},
-    {"gl_MaxCombinedImageUniforms", MAX_COMBINED_IMAGES, IMAGES},
-    {"gl_MaxCombinedImageUnitsAndFragmentOutputs", MAX_COMBINED_OUTPUT_RESOURCES, IMAGES},
+    {"gl_MaxImageUnits", MAX_IMAGE_UNITS, IMAGES(ES(310))},
+    {"gl_MaxImageSamples", MAX_SAMPLES, IMAGES()},
+    {"gl_MaxCombinedImageUniforms", MAX_COMBINED_IMAGES, IMAGES(ES(310))},
+    {"gl_MaxCombinedImageUnitsAndFragmentOutputs", MAX_COMBINED_OUTPUT_RESOURCES, IMAGES()},
     {"gl_MaxCombinedShaderOutputResources",
      MAX_COMBINED_OUTPUT_RESOURCES,
-     {430, EXTENSION(ARB_ES3_1_compatibility)}},
+     {430, EXTENSION(ARB_ES3_1_compatibility), ES(310)}},
     {"gl_MaxAtomicCounterBindings", MAX_COUNTER_BINDINGS, COUNTERS},
     {"gl_MaxAtomicCounterBufferSize", MAX_COUNTER_BUFFER_SIZE, COUNTERS},
     {"gl_MaxCombinedAtomicCounters", MAX_COMBINED_COUNTERS, COUNTERS},
     {"gl_MaxCombinedAtomicCounterBuffers", MAX_COMBINED_COUNTER_BUFFERS, COUNTERS},
-    RESOURCES("Vertex", IMAGES, COUNTERS),
-    RESOURCES("TessControl", IMAGES, COUNTERS),
-    RESOURCES("TessEvaluation", IMAGES, COUNTERS),
-    RESOURCES("Geometry", IMAGES, COUNTERS),
-    RESOURCES("Fragment", IMAGES, COUNTERS),
-    RESOURCES("Compute", COMPUTING, COMPUTING),
+    RESOURCES("Vertex", ES(310)),
+    RESOURCES("TessControl", ES_TESSELLATION),
+    RESOURCES("TessEvaluation", ES_TESSELLATION),
+    RESOURCES("Geometry", ES_GEOMETRY),
+    RESOURCES("Fragment", ES(310)),
+    {"gl_MaxComputeImageUniforms", MAX_STAGE_IMAGES, COMPUTING},
+    {"gl_MaxComputeAtomicCounters", MAX_STAGE_COUNTERS, COMPUTING},
+    {"gl_MaxComputeAtomicCounterBuffers", MAX_STAGE_COUNTER_BUFFERS, COMPUTING},
 };
 
 enum { MOST_MEMBERS = 12 };
@@ -228,8 +233,7 @@ static Variable *find_uniform(Parser *p, const char *name)
         variable->declared.builtin = i ? BUILTIN_LEGACY_UNIFORM : BUILTIN_DEPTH_RANGE;
         return variable;
     }
-    if (strcmp(name, "gl_NumSamples") != 0 ||
-        !dialect_has(p->dialect, (Availability){400, EXTENSION(ARB_sample_shading)}))
+    if (strcmp(name, "gl_NumSamples") != 0 || !dialect_has(p->dialect, (Availability)SAMPLE_SHADING))
         return NULL;
     Variable *samples = variable_create(p, name, type_scalar(TYPE_INT), STORAGE_UNIFORM, true);
     samples->declared.builtin = BUILTIN_NUM_SAMPLES;

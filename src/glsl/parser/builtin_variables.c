@@ -23,6 +23,7 @@ typedef struct BuiltinVariable {
     int length; /* of an array */
     Availability availability;
     int location; /* a LegacyAttribute or a slot */
+    int index;    /* of a colour */
 } BuiltinVariable;
 
 #define ATTRIBUTE(name, rows, attribute) \
@@ -43,14 +44,18 @@ typedef struct BuiltinVariable {
 #define INT(name, BUILTIN, stages, DIRECTION, ...) \
     {name, BUILTIN_##BUILTIN, stages, STORAGE_##DIRECTION, TYPE_INT, 1, 0, __VA_ARGS__}
 #define ONLY(extension) {NO_VERSION, EXTENSION(extension)}
-#define SAMPLE_SHADING {400, EXTENSION(ARB_sample_shading)}
+#define ONLY_ES(extension) {NO_VERSION, ES_WITH(extension)}
+/* No primitive is limited to its box, so to the linker this is an output like any that a shader declares. */
+#define BOUNDING_BOX(name, ...) {name, BUILTIN_NONE, CONTROL, STORAGE_OUT, TYPE_FLOAT, 4, 2, {NO_VERSION, __VA_ARGS__}}
+#define SECOND_COLOUR(name, BUILTIN, length) \
+    {name, BUILTIN_##BUILTIN, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4, length, ONLY_ES(EXT_blend_func_extended), .index = 1}
 /* clang-format on */
 
 static const BuiltinVariable variables[] = {
     /* The first PER_VERTEX_MEMBERS are the members of gl_PerVertex. */
     {"gl_Position", BUILTIN_POSITION, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 4},
     {"gl_PointSize", BUILTIN_POINT_SIZE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1},
-    {"gl_ClipDistance", BUILTIN_CLIP_DISTANCE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, {130}},
+    {"gl_ClipDistance", BUILTIN_CLIP_DISTANCE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, CLIPPING},
     {"gl_CullDistance", BUILTIN_CULL_DISTANCE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, CULLING},
     OUTPUT("gl_ClipVertex", 4, 0, SLOT_CLIP_VERTEX),
     OUTPUT("gl_FrontColor", 4, 0, SLOT_FRONT_COLOUR),
@@ -60,34 +65,27 @@ static const BuiltinVariable variables[] = {
     OUTPUT("gl_TexCoord", 4, UNSIZED, SLOT_TEXTURE_COORDINATES),
     OUTPUT("gl_FogFragCoord", 1, 0, SLOT_FOG_COORDINATE),
 
-    {"gl_VertexID", BUILTIN_VERTEX_ID, VERTEX, STORAGE_IN, TYPE_INT, 1, 0, {130}},
-    {"gl_InstanceID",
-     BUILTIN_INSTANCE_ID,
-     VERTEX,
-     STORAGE_IN,
-     TYPE_INT,
-     1,
-     0,
-     {140, EXTENSION(ARB_draw_instanced)}},
-    {"gl_InstanceIDARB",
-     BUILTIN_INSTANCE_ID,
-     VERTEX,
-     STORAGE_IN,
-     TYPE_INT,
-     1,
-     0,
-     {NO_VERSION, EXTENSION(ARB_draw_instanced)}},
+    {"gl_VertexID", BUILTIN_VERTEX_ID, VERTEX, STORAGE_IN, TYPE_INT, 1, 0, {130, ES(300)}},
+    INT("gl_InstanceID", INSTANCE_ID, VERTEX, IN, {140, EXTENSION(ARB_draw_instanced), ES(300)}),
+    INT("gl_InstanceIDARB", INSTANCE_ID, VERTEX, IN, ONLY(ARB_draw_instanced)),
+    INT("gl_InstanceIDEXT", INSTANCE_ID, VERTEX, IN, ONLY_ES(EXT_draw_instanced)),
     {"gl_PrimitiveIDIn", BUILTIN_PRIMITIVE_ID, GEOMETRY, STORAGE_IN, TYPE_INT, 1},
     {"gl_PrimitiveID", BUILTIN_PRIMITIVE_ID, GEOMETRY, STORAGE_OUT, TYPE_INT, 1},
     {"gl_Layer", BUILTIN_LAYER, GEOMETRY, STORAGE_OUT, TYPE_INT, 1},
     {"gl_FragCoord", BUILTIN_FRAG_COORD, FRAGMENT, STORAGE_IN, TYPE_FLOAT, 4},
     {"gl_FrontFacing", BUILTIN_FRONT_FACING, FRAGMENT, STORAGE_IN, TYPE_BOOL, 1},
     {"gl_PointCoord", BUILTIN_POINT_COORD, FRAGMENT, STORAGE_IN, TYPE_FLOAT, 2},
-    {"gl_ClipDistance", BUILTIN_CLIP_DISTANCE, FRAGMENT, STORAGE_IN, TYPE_FLOAT, 1, UNSIZED, {130}},
-    {"gl_PrimitiveID", BUILTIN_PRIMITIVE_ID, FRAGMENT, STORAGE_IN, TYPE_INT, 1, 0, {150}},
+    {"gl_ClipDistance", BUILTIN_CLIP_DISTANCE, FRAGMENT, STORAGE_IN, TYPE_FLOAT, 1, UNSIZED, CLIPPING},
+    {"gl_PrimitiveID", BUILTIN_PRIMITIVE_ID, FRAGMENT, STORAGE_IN, TYPE_INT, 1, 0, GEOMETRY_SHADERS},
     {"gl_FragColor", BUILTIN_FRAG_COLOR, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4},
     {"gl_FragData", BUILTIN_FRAG_DATA, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4, MAX_COLOUR_TARGETS},
-    {"gl_FragDepth", BUILTIN_FRAG_DEPTH, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 1},
+    {"gl_FragDepth", BUILTIN_FRAG_DEPTH, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 1, 0, {ES(300)}},
+    {"gl_FragDepthEXT", BUILTIN_FRAG_DEPTH, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 1, 0, ONLY_ES(EXT_frag_depth)},
+    SECOND_COLOUR("gl_SecondaryFragColorEXT", FRAG_COLOR, 0),
+    SECOND_COLOUR("gl_SecondaryFragDataEXT", FRAG_DATA, MAX_DUAL_SOURCE_TARGETS),
+    BOUNDING_BOX("gl_BoundingBox", ES(320)),
+    BOUNDING_BOX("gl_BoundingBoxOES", ES_WITH(OES_primitive_bounding_box)),
+    BOUNDING_BOX("gl_BoundingBoxEXT", ES_WITH(EXT_primitive_bounding_box)),
 
     INT("gl_DrawID", DRAW_ID, VERTEX, IN, {460}),
     INT("gl_BaseVertex", BASE_VERTEX, VERTEX, IN, {460}),
@@ -97,13 +95,14 @@ static const BuiltinVariable variables[] = {
     INT("gl_BaseInstanceARB", BASE_INSTANCE, VERTEX, IN, ONLY(ARB_shader_draw_parameters)),
     INT("gl_Layer", LAYER, VERTEX, OUT, ONLY(AMD_vertex_shader_layer)),
     INT("gl_Layer", LAYER, VERTEX | EVALUATION, OUT, ONLY(ARB_shader_viewport_layer_array)),
-    INT("gl_Layer", LAYER, FRAGMENT, IN, {430, EXTENSION(ARB_fragment_layer_viewport)}),
+    INT("gl_Layer", LAYER, FRAGMENT, IN, {430, EXTENSION(ARB_fragment_layer_viewport), ES_GEOMETRY}),
     INT("gl_ViewportIndex", VIEWPORT_INDEX, VERTEX, OUT, ONLY(AMD_vertex_shader_viewport_index)),
     INT("gl_ViewportIndex", VIEWPORT_INDEX, VERTEX | EVALUATION, OUT, ONLY(ARB_shader_viewport_layer_array)),
-    INT("gl_ViewportIndex", VIEWPORT_INDEX, GEOMETRY, OUT, {410, EXTENSION(ARB_viewport_array)}),
-    INT("gl_ViewportIndex", VIEWPORT_INDEX, FRAGMENT, IN, {430, EXTENSION(ARB_fragment_layer_viewport)}),
+    INT("gl_ViewportIndex", VIEWPORT_INDEX, GEOMETRY, OUT, VIEWPORTS),
+    INT("gl_ViewportIndex", VIEWPORT_INDEX, FRAGMENT, IN,
+        {430, EXTENSION(ARB_fragment_layer_viewport), ES_WITH(OES_viewport_array)}),
     INT("gl_InvocationID", INVOCATION_ID, CONTROL, IN, {0}),
-    INT("gl_InvocationID", INVOCATION_ID, GEOMETRY, IN, SHADER5),
+    INT("gl_InvocationID", INVOCATION_ID, GEOMETRY, IN, SHADER5(ES_GEOMETRY)),
     INT("gl_PrimitiveID", PRIMITIVE_ID, CONTROL | EVALUATION, IN, {0}),
     INT("gl_PatchVerticesIn", PATCH_VERTICES, CONTROL | EVALUATION, IN, {0}),
     INT("gl_SampleID", SAMPLE_ID, FRAGMENT, IN, SAMPLE_SHADING),
@@ -115,7 +114,8 @@ static const BuiltinVariable variables[] = {
     {"gl_CullDistance", BUILTIN_CULL_DISTANCE, FRAGMENT, STORAGE_IN, TYPE_FLOAT, 1, UNSIZED, CULLING},
     {"gl_SamplePosition", BUILTIN_SAMPLE_POSITION, FRAGMENT, STORAGE_IN, TYPE_FLOAT, 2, 0, SAMPLE_SHADING},
     {"gl_SampleMask", BUILTIN_SAMPLE_MASK, FRAGMENT, STORAGE_OUT, TYPE_INT, 1, 1, SAMPLE_SHADING},
-    {"gl_SampleMaskIn", BUILTIN_SAMPLE_MASK, FRAGMENT, STORAGE_IN, TYPE_INT, 1, 1, SHADER5},
+    {"gl_SampleMaskIn", BUILTIN_SAMPLE_MASK, FRAGMENT, STORAGE_IN, TYPE_INT, 1, 1,
+     SHADER5(ES_SAMPLE_VARIABLES)},
     {"gl_HelperInvocation",
      BUILTIN_HELPER_INVOCATION,
      FRAGMENT,
@@ -123,7 +123,7 @@ static const BuiltinVariable variables[] = {
      TYPE_BOOL,
      1,
      0,
-     {450, EXTENSION(ARB_ES3_1_compatibility), .es_version = 310}},
+     {450, EXTENSION(ARB_ES3_1_compatibility), ES(310)}},
     {"gl_NumWorkGroups", BUILTIN_NUM_WORK_GROUPS, COMPUTE, STORAGE_IN, TYPE_UINT, 3},
     {"gl_WorkGroupID", BUILTIN_WORK_GROUP_ID, COMPUTE, STORAGE_IN, TYPE_UINT, 3},
     {"gl_LocalInvocationID", BUILTIN_LOCAL_INVOCATION_ID, COMPUTE, STORAGE_IN, TYPE_UINT, 3},
@@ -162,7 +162,9 @@ static Variable *create_variable(Parser *p, const BuiltinVariable *row, StorageC
     if (row->location)
         declared->location = row->location;
     declared->follows_shade_model = builtin_is_colour(declared);
-    declared->is_patch = row->builtin == BUILTIN_TESS_LEVEL_OUTER || row->builtin == BUILTIN_TESS_LEVEL_INNER;
+    if (row->index)
+        declared->index = row->index;
+    declared->is_patch = row->length > 0 && !(row->stages & ~(CONTROL | EVALUATION));
     return variable;
 }
 
@@ -180,12 +182,21 @@ uint32_t variable_most_elements(const Variable *variable)
                                              : MAX_VALUE_WORDS;
 }
 
+/* In GLSL ES only a vertex shader has gl_PointSize without an extension. */
+static bool has_point_size(const Dialect *dialect)
+{
+    uint64_t extensions = dialect->stage == STAGE_GEOMETRY ? OES_OR_EXT(geometry_point_size)
+                                                           : OES_OR_EXT(tessellation_point_size);
+    return dialect->stage == STAGE_VERTEX || dialect_has(dialect, (Availability){ES(NO_VERSION, extensions)});
+}
+
 /* NULL if gl_PerVertex has no such member, or if a redeclaration has left it out. */
 static Variable *find_vertex_member(Parser *p, StorageClass storage, const char *name)
 {
     PerVertex *block = &p->unit->per_vertex[storage == STORAGE_OUT];
     for (unsigned i = 0; i < PER_VERTEX_MEMBERS; i++) {
         if (strcmp(variables[i].name, name) != 0 || !dialect_has(p->dialect, variables[i].availability) ||
+            (variables[i].builtin == BUILTIN_POINT_SIZE && !has_point_size(p->dialect)) ||
             (block->redeclared && !(block->redeclared >> i & 1)))
             continue;
         block->named |= 1U << i;

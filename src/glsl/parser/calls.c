@@ -164,6 +164,12 @@ static void check_interpolant(Parser *p, const Call *call)
           argument->location, "%s takes an interpolated input, or a part of one", call->name);
     if (argument->kind == EXPRESSION_SWIZZLE)
         parser_require(p, FEATURE_SWIZZLED_INTERPOLANTS, argument->location);
+    /* The members of a block with no instance name are named without a selection. */
+    bool is_bare = variable->declared.is_block && !variable->declared.has_instance_name;
+    for (; argument->count; argument = argument->operands[0])
+        if (argument->kind == EXPRESSION_FIELD &&
+            !(is_bare && argument->operands[0]->kind == EXPRESSION_VARIABLE))
+            parser_require(p, FEATURE_MEMBER_INTERPOLANTS, call->location);
 }
 
 /* The rules that some kinds of built-in function have for their first argument, or for their place. */
@@ -207,15 +213,33 @@ static Expression *call_builtin(Parser *p, const Call *call, const BuiltinOverlo
     return is_constant ? expression_finish(p, result) : result;
 }
 
+/* Fills the parser's overloads, and returns their count. */
+static unsigned list_builtins(Parser *p, const char *name)
+{
+    if (!p->overloads)
+        p->overloads = arena_reserve(p->scratch, BUILTIN_MAX_OVERLOADS * sizeof *p->overloads);
+    return builtin_overloads(p->dialect, name, strlen(name), p->overloads);
+}
+
+void check_builtin_overloading(Parser *p, const Function *function, Location location)
+{
+    unsigned count = parser_has(p, FEATURE_HIDING_BUILTINS) ? 0 : list_builtins(p, function->name);
+    for (const BuiltinOverload *overload = p->overloads; count--; overload++) {
+        bool is_same = overload->parameter_count == function->parameters.count;
+        for (uint32_t i = 0; is_same && i < function->parameters.count; i++)
+            is_same = overload->parameters[i] == function->parameters.items[i]->declared.type;
+        CHECK(p, !is_same, location, "the built-in function '%s' cannot be declared again", function->name);
+        parser_require(p, FEATURE_OVERLOADING_BUILTINS, location);
+    }
+}
+
 static Expression *find_builtin(Parser *p, const Call *call, const Name *name)
 {
     Expression *transform =
         !call->count && !strcmp(name->text, "ftransform") ? builtin_transform(p, call->location) : NULL;
     if (transform)
         return transform;
-    if (!p->overloads)
-        p->overloads = arena_reserve(p->scratch, BUILTIN_MAX_OVERLOADS * sizeof *p->overloads);
-    unsigned count = builtin_overloads(p->dialect, name->text, strlen(name->text), p->overloads);
+    unsigned count = list_builtins(p, name->text);
     if (!count)
         parser_unknown(p, name, call->location,
                        "is neither a declared function nor a built-in one of this version and stage");
@@ -238,11 +262,13 @@ Expression *check_call(Parser *p, Name *name, Location location, Expression **ar
     CHECK(p, !symbol || symbol->kind == SYMBOL_FUNCTION || !parser_has(p, FEATURE_ONE_NAME_SPACE), location,
           "'%s' is not a function here", name->text);
     Call call = begin_call(p, name->text, location, arguments, count);
-    /* Section 4.2: a function that the shader declares hides all the built-in ones of its name. */
     if (!name->functions)
         return find_builtin(p, &call, name);
     for (const Function *function = name->functions; function && !consider(p, &call, (Candidate){function});)
         function = function->next_overload;
+    /* Section 4.2: in GLSL, a function that the shader declares hides all the built-in ones of its name. */
+    if (!p->candidates.count && !parser_has(p, FEATURE_HIDING_BUILTINS) && list_builtins(p, name->text))
+        return find_builtin(p, &call, name);
     return call_function(p, &call, choose(p, &call, "no overload that this shader declares of").function,
                          count);
 }

@@ -1,18 +1,6 @@
 /* Declarations, and the variables that they make. */
 #include "glsl/parser/parser.h"
 
-static void parse_default_precision(Parser *p)
-{
-    if (!parser_accept(p, KEYWORD_PRECISION_QUALIFIER))
-        parser_unexpected(p, "lowp, mediump or highp");
-    Location location = p->token.location;
-    const Type *type = parse_type(p);
-    CHECK(p, type == type_scalar(TYPE_FLOAT) || type == type_scalar(TYPE_INT) || type_is_opaque(type),
-          location, "a default precision is for float, int or an opaque type, not for %s",
-          parser_spell(p, type));
-    parser_expect(p, ';');
-}
-
 static void add_qualifiers(Parser *p, const Qualifiers *qualifiers, const Symbol *symbol, Location location)
 {
     Variable *variable = symbol->variable;
@@ -76,9 +64,11 @@ static Expression *parse_initial_value(Parser *p, StorageClass storage, Declarat
 
     Expression *value = parse_initialiser(p, declarator->type, name);
     declarator->type = value->type;
-    bool may_vary = storage == STORAGE_NONE || (p->scope && parser_has(p, FEATURE_RUN_TIME_CONSTS));
+    bool may_vary = p->scope ? storage == STORAGE_NONE || parser_has(p, FEATURE_RUN_TIME_CONSTS)
+                             : storage == STORAGE_NONE && parser_has(p, FEATURE_RUN_TIME_GLOBALS);
     CHECK(p, value->constant || may_vary, value->location,
-          "the initialiser of the %s '%s' is not a constant expression", storage_name(storage), name);
+          "the initialiser of the %s '%s' is not a constant expression",
+          storage ? storage_name(storage) : "global", name);
     return value;
 }
 
@@ -153,6 +143,7 @@ static Variable *parse_variable(Parser *p, const Qualifiers *qualifiers, Declara
     const char *name = declarator->name->text;
     Location location = declarator->location;
     StorageClass storage = check_storage(p, qualifiers);
+    Precision precision = check_precision(p, qualifiers, declarator->type, location);
     CHECK(p, declarator->type->base != TYPE_VOID, location, "the variable '%s' cannot be void", name);
     CHECK(p, storage == STORAGE_UNIFORM || !type_contains_opaque(declarator->type), location,
           "'%s' is opaque, so it must be a uniform or a parameter", name);
@@ -169,6 +160,7 @@ static Variable *parse_variable(Parser *p, const Qualifiers *qualifiers, Declara
     }
     variable = variable_create(p, name, declarator->type, storage, !p->scope);
     scope_declare(p, declarator->name, location, SYMBOL_VARIABLE)->variable = variable;
+    variable->declared.precision = precision;
     variable->is_precise = QUALIFIED(qualifiers, PRECISE);
     if (variable->is_precise && p->function)
         p->function->is_precise = true;
@@ -176,6 +168,8 @@ static Variable *parse_variable(Parser *p, const Qualifiers *qualifiers, Declara
         check_uniform(p, qualifiers, variable);
     else if (variable_is_interface(variable))
         check_interface_variable(p, qualifiers, variable, declarator);
+    if (type_is_unsized(variable->declared.type))
+        parser_require(p, FEATURE_IMPLICIT_SIZES, location);
     if (variable->is_global)
         variable->initialiser = value;
     else
@@ -183,10 +177,12 @@ static Variable *parse_variable(Parser *p, const Qualifiers *qualifiers, Declara
     return variable;
 }
 
-static void parse_declarators(Parser *p, const Qualifiers *qualifiers, const Type *type)
+static void parse_declarators(Parser *p, const Qualifiers *qualifiers, const Type *type, bool defines_struct)
 {
     Declarator declarator = parse_declarator(p, type);
     if (p->kind == '(' && declarator.type == type) {
+        if (defines_struct)
+            parser_require(p, FEATURE_STRUCTS_IN_PROTOTYPES, declarator.location);
         parse_function(p, qualifiers, &declarator);
         return;
     }
@@ -218,6 +214,21 @@ static void parse_untyped(Parser *p, const Qualifiers *qualifiers)
     }
 }
 
+/* A type with no variable. Its qualifiers still follow the rules. */
+static void parse_empty_declaration(Parser *p, const Qualifiers *qualifiers, const Type *type)
+{
+    Location location = p->token.location;
+    StorageClass storage = check_storage(p, qualifiers);
+    check_precision(p, qualifiers, type, location);
+    if (type_lacks_size(type))
+        parser_require(p, FEATURE_IMPLICIT_SIZES, location);
+    if (QUALIFIED(qualifiers, INVARIANT))
+        check_invariant_storage(p, storage, parser_spell(p, type), location);
+    if (storage == STORAGE_UNIFORM && type_innermost(type)->base == TYPE_COUNTER)
+        check_counter_offset(p, qualifiers, 0);
+    parser_advance(p);
+}
+
 bool parse_declaration(Parser *p)
 {
     if (parser_accept(p, KEYWORD_PRECISION)) {
@@ -236,11 +247,10 @@ bool parse_declaration(Parser *p)
         p->constructor = type;
         return false;
     }
-    check_precision(p, qualifiers, type);
-    if (!parser_accept(p, ';'))
-        parse_declarators(p, qualifiers, type);
-    else if (check_storage(p, qualifiers) == STORAGE_UNIFORM && type_innermost(type)->base == TYPE_COUNTER)
-        check_counter_offset(p, qualifiers, 0);
+    if (p->kind == ';')
+        parse_empty_declaration(p, qualifiers, type);
+    else
+        parse_declarators(p, qualifiers, type, defines_struct);
     return true;
 }
 
@@ -252,7 +262,6 @@ Variable *parse_condition_declaration(Parser *p)
         p->constructor = type;
         return NULL;
     }
-    check_precision(p, qualifiers, type);
     Declarator declarator = parse_declarator(p, type);
     if (p->kind != '=')
         parser_unexpected(p, "'='");

@@ -46,6 +46,8 @@ void check_patch(Parser *p, const Qualifiers *qualifiers, StorageClass storage)
               p->dialect->stage == (storage == STORAGE_IN ? STAGE_EVALUATION : STAGE_CONTROL),
           qualifiers->location,
           "only a control shader's outputs and an evaluation shader's inputs can be 'patch'");
+    if (qualifiers->is_patch && QUALIFIED(qualifiers, INTERPOLATION))
+        parser_require(p, FEATURE_INTERPOLATED_PATCHES, qualifiers->location);
 }
 
 static void check_varying_type(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator)
@@ -58,7 +60,8 @@ static void check_varying_type(Parser *p, const Qualifiers *qualifiers, const De
         type_contains(type, TYPE_INT) || type_contains(type, TYPE_UINT) || type_contains(type, TYPE_DOUBLE);
     /* GLSL 1.50 moved this rule here from the vertex outputs. Older shaders can feed a geometry shader too.
      */
-    CHECK(p, is_flat || !needs_flat || p->dialect->stage != STAGE_FRAGMENT, declarator->location,
+    bool is_bound = p->dialect->stage == STAGE_FRAGMENT || parser_has(p, FEATURE_FLAT_INTEGER_OUTPUTS);
+    CHECK(p, is_flat || !needs_flat || !is_bound, declarator->location,
           "'%s' holds an integer or a double, so it must be 'flat'", declarator->name->text);
 }
 
@@ -96,15 +99,22 @@ void check_interface_type(Parser *p, const Qualifiers *qualifiers, StorageClass 
     }
 }
 
-void check_invariant(Parser *p, const Variable *variable, Location location)
+void check_invariant_storage(Parser *p, StorageClass storage, const char *name, Location location)
 {
-    StorageClass storage = variable->storage;
-    CHECK(p,
-          variable->is_global && (storage == STORAGE_IN || storage == STORAGE_OUT) &&
-              !is_vertex_input(p, storage),
-          location, "'%s' cannot be invariant, as it is not the output of a shader", variable->declared.name);
+    CHECK(p, (storage == STORAGE_IN || storage == STORAGE_OUT) && !is_vertex_input(p, storage), location,
+          "'%s' cannot be invariant, as it is not the output of a shader", name);
+    if (storage == STORAGE_IN)
+        parser_require(p, FEATURE_INVARIANT_INPUTS, location);
     if (is_fragment_output(p, storage))
         parser_require(p, FEATURE_INVARIANT_FRAGMENT_OUTPUTS, location);
+}
+
+void check_invariant(Parser *p, const Variable *variable, Location location)
+{
+    check_invariant_storage(p, variable->is_global ? variable->storage : STORAGE_NONE,
+                            variable->declared.name, location);
+    if (variable->declared.builtin == BUILTIN_FRONT_FACING)
+        parser_require(p, FEATURE_INVARIANT_FACING, location);
 }
 
 /* ---- Layouts ---- */
@@ -186,6 +196,14 @@ void variable_place(ShaderVariable *variable, const Field *placement, Route rout
     }
 }
 
+static bool is_nested(const Type *type)
+{
+    bool is_nested = type->base == TYPE_ARRAY && !type_is_basic(type->element);
+    for (uint32_t i = 0; type->base == TYPE_STRUCT && i < type->length; i++)
+        is_nested |= !type_is_basic(type->fields[i].type);
+    return is_nested;
+}
+
 void check_interface_variable(Parser *p, const Qualifiers *qualifiers, Variable *variable,
                               const Declarator *declarator)
 {
@@ -200,13 +218,17 @@ void check_interface_variable(Parser *p, const Qualifiers *qualifiers, Variable 
     declared->is_patch = qualifiers->is_patch;
     if (parser_has_vertices(p, storage) && !declared->is_patch)
         check_per_vertex(p, variable, declarator->type, declarator->location);
+    if (is_nested(declared->type))
+        parser_require(p, FEATURE_NESTED_INTERFACE, declarator->location);
 
     unsigned allowed = LAYOUT_BIT(LOCATION) | LAYOUT_BIT(COMPONENT) | routing_layouts(p, storage) |
                        (is_fragment_output(p, storage) ? LAYOUT_BIT(INDEX) : 0);
     check_layouts(p, qualifiers, allowed,
                   storage == STORAGE_IN ? "an input of this stage" : "an output of this stage");
-    CHECK(p, !qualifiers->layouts || qualifiers->storage != STORAGE_ATTRIBUTE, location,
-          "a location does not apply to 'attribute'; use 'in'");
+    CHECK(p,
+          !qualifiers->layouts || qualifiers->storage != STORAGE_ATTRIBUTE ||
+              parser_has(p, FEATURE_ATTRIBUTE_LOCATIONS),
+          location, "a location does not apply to 'attribute'; use 'in'");
     Field placement = {.type = declared->type};
     check_placement(p, qualifiers, storage, &placement);
     variable_place(declared, &placement, check_route(p, qualifiers, p->route));

@@ -12,16 +12,21 @@ typedef struct LayoutWord {
 
 /* clang-format off */
 #define BINDINGS {420, EXTENSION(ARB_shading_language_420pack) | EXTENSION(ARB_shader_atomic_counters) | \
-                       EXTENSION(ARB_shader_storage_buffer_object)}
-#define OFFSETS {420, EXTENSION(ARB_shader_atomic_counters) | EXTENSION(ARB_enhanced_layouts)}
-#define DEPTHS {420, EXTENSION(ARB_conservative_depth) | EXTENSION(AMD_conservative_depth)}
-#define FORMAT(name, BASE) {name, LAYOUT_FORMAT, TYPE_##BASE, IMAGES}
-#define FORMATS(suffix, BASE) FORMAT("rgba" suffix, BASE), FORMAT("rg" suffix, BASE), FORMAT("r" suffix, BASE)
+                       EXTENSION(ARB_shader_storage_buffer_object), ES(310)}
+#define OFFSETS {420, EXTENSION(ARB_shader_atomic_counters) | EXTENSION(ARB_enhanced_layouts), ES(310)}
+#define DEPTHS {420, EXTENSION(ARB_conservative_depth) | EXTENSION(AMD_conservative_depth), ES_WITH(EXT_conservative_depth)}
+#define FORMAT(name, BASE, es_version) {name, LAYOUT_FORMAT, TYPE_##BASE, IMAGES(ES(es_version, ES_EXTENSION(NV_image_formats)))}
+/* With the versions of GLSL ES that have the formats of four channels and of one. */
+#define FORMATS(suffix, BASE, es_rgba, es_r) \
+    FORMAT("rgba" suffix, BASE, es_rgba), FORMAT("rg" suffix, BASE, NO_VERSION), FORMAT("r" suffix, BASE, es_r)
+#define BLEND(name, equations) \
+    {"blend_support_" name, LAYOUT_BLEND_SUPPORT, equations, \
+     {NO_VERSION, EXTENSION(KHR_blend_equation_advanced), ES(320, ES_EXTENSION(KHR_blend_equation_advanced))}}
 /* clang-format on */
 
 static const LayoutWord identifiers[] = {
     {"location", LAYOUT_LOCATION, TAKES_NUMBER},
-    {"index", LAYOUT_INDEX, TAKES_NUMBER},
+    {"index", LAYOUT_INDEX, TAKES_NUMBER, {ES_WITH(EXT_blend_func_extended)}},
     {"component", LAYOUT_COMPONENT, TAKES_NUMBER, ENHANCED_LAYOUTS},
     {"binding", LAYOUT_BINDING, TAKES_NUMBER, BINDINGS},
     {"offset", LAYOUT_OFFSET, TAKES_NUMBER, OFFSETS},
@@ -54,12 +59,12 @@ static const LayoutWord identifiers[] = {
     {"line_strip", LAYOUT_TOPOLOGY, TOPOLOGY_LINE_STRIP},
     {"triangle_strip", LAYOUT_TOPOLOGY, TOPOLOGY_TRIANGLE_STRIP},
     {"max_vertices", LAYOUT_MAX_VERTICES, TAKES_NUMBER},
-    {"invocations", LAYOUT_INVOCATIONS, TAKES_NUMBER, SHADER5},
-    {"stream", LAYOUT_STREAM, TAKES_NUMBER, SHADER5},
+    {"invocations", LAYOUT_INVOCATIONS, TAKES_NUMBER, SHADER5(ES_GEOMETRY)},
+    {"stream", LAYOUT_STREAM, TAKES_NUMBER, SHADER5()},
 
     {"origin_upper_left", LAYOUT_ORIGIN_UPPER_LEFT, true},
     {"pixel_center_integer", LAYOUT_PIXEL_CENTER_INTEGER, true},
-    {"early_fragment_tests", LAYOUT_EARLY_TESTS, true, IMAGES},
+    {"early_fragment_tests", LAYOUT_EARLY_TESTS, true, IMAGES(ES(310))},
     {"depth_any", LAYOUT_DEPTH, 1, DEPTHS},
     {"depth_greater", LAYOUT_DEPTH, 2, DEPTHS},
     {"depth_less", LAYOUT_DEPTH, 3, DEPTHS},
@@ -70,19 +75,29 @@ static const LayoutWord identifiers[] = {
     {"local_size_z", LAYOUT_LOCAL_SIZE_Z, TAKES_NUMBER},
 
     /* clang-format off */
-    FORMATS("32f", FLOAT), FORMATS("16f", FLOAT), FORMATS("16", FLOAT), FORMATS("8", FLOAT),
-    FORMATS("16_snorm", FLOAT), FORMATS("8_snorm", FLOAT), FORMAT("r11f_g11f_b10f", FLOAT), FORMAT("rgb10_a2", FLOAT),
-    FORMATS("32i", INT), FORMATS("16i", INT), FORMATS("8i", INT),
-    FORMATS("32ui", UINT), FORMATS("16ui", UINT), FORMATS("8ui", UINT), FORMAT("rgb10_a2ui", UINT),
+    FORMATS("32f", FLOAT, 310, 310), FORMATS("16f", FLOAT, 310, NO_VERSION),
+    FORMATS("16", FLOAT, NO_VERSION, NO_VERSION), FORMATS("16_snorm", FLOAT, NO_VERSION, NO_VERSION),
+    FORMATS("8", FLOAT, 310, NO_VERSION), FORMATS("8_snorm", FLOAT, 310, NO_VERSION),
+    FORMAT("r11f_g11f_b10f", FLOAT, NO_VERSION), FORMAT("rgb10_a2", FLOAT, NO_VERSION),
+    FORMATS("32i", INT, 310, 310), FORMATS("16i", INT, 310, NO_VERSION), FORMATS("8i", INT, 310, NO_VERSION),
+    FORMATS("32ui", UINT, 310, 310), FORMATS("16ui", UINT, 310, NO_VERSION), FORMATS("8ui", UINT, 310, NO_VERSION),
+    FORMAT("rgb10_a2ui", UINT, NO_VERSION),
+
+    BLEND("multiply", 1 << 0), BLEND("screen", 1 << 1), BLEND("overlay", 1 << 2), BLEND("darken", 1 << 3),
+    BLEND("lighten", 1 << 4), BLEND("colordodge", 1 << 5), BLEND("colorburn", 1 << 6), BLEND("hardlight", 1 << 7),
+    BLEND("softlight", 1 << 8), BLEND("difference", 1 << 9), BLEND("exclusion", 1 << 10), BLEND("hsl_hue", 1 << 11),
+    BLEND("hsl_saturation", 1 << 12), BLEND("hsl_color", 1 << 13), BLEND("hsl_luminosity", 1 << 14),
+    BLEND("all_equations", (1 << 15) - 1),
     /* clang-format on */
 };
 
-/* A later one of these overrides an earlier one in every version. */
-static const unsigned overriding_layouts = LAYOUT_BIT(PACKING) | LAYOUT_BIT(ROW_MAJOR);
+/* A later one of these overrides an earlier one, or adds to it, in every version. */
+static const unsigned overriding_layouts =
+    LAYOUT_BIT(PACKING) | LAYOUT_BIT(ROW_MAJOR) | LAYOUT_BIT(BLEND_SUPPORT);
 /* And these never contradict an earlier one. */
 static const unsigned exclusive_layouts = LAYOUT_BIT(TOPOLOGY) | LAYOUT_BIT(SPACING) | LAYOUT_BIT(CLOCKWISE);
 
-/* Layout qualifiers ignore case. strcasecmp would depend on the locale. */
+/* strcasecmp would depend on the locale. */
 static bool matches_lower_case(const char *text, const char *lower)
 {
     for (; *text; text++, lower++)
@@ -95,8 +110,10 @@ static const LayoutWord *parse_identifier(Parser *p)
 {
     if (!p->name)
         parser_unexpected(p, "a layout qualifier");
+    bool ignores_case = parser_has(p, FEATURE_LAYOUTS_IGNORE_CASE);
     for (const LayoutWord *word = identifiers; word < identifiers + COUNT(identifiers); word++) {
-        if (matches_lower_case(p->name->text, word->text)) {
+        if (ignores_case ? matches_lower_case(p->name->text, word->text)
+                         : !strcmp(p->name->text, word->text)) {
             parser_require_available(p, word->availability, p->token.location, word->text);
             parser_advance(p);
             return word;
@@ -123,7 +140,8 @@ static bool may_repeat(const Parser *p, const Qualifiers *qualifiers, LayoutKind
     bool is_counters = kind == LAYOUT_BINDING || kind == LAYOUT_OFFSET;
     if (overriding_layouts >> kind & 1 || (is_counters && parser_has(p, FEATURE_COUNTER_DEFAULTS)))
         return true;
-    if (exclusive_layouts >> kind & 1 && qualifiers->layout[kind] != value)
+    if ((exclusive_layouts >> kind & 1 && qualifiers->layout[kind] != value) ||
+        (kind == LAYOUT_FORMAT && p->dialect->is_es))
         return false;
     return parser_has(p, FEATURE_REPEATED_LAYOUTS) || p->dialect->stage == STAGE_EVALUATION;
 }
@@ -141,6 +159,8 @@ void parse_layout(Parser *p, Qualifiers *qualifiers)
         qualifiers->layouts |= 1U << word->kind;
         qualifiers->layout[word->kind] = value;
         qualifiers->layout_names[word->kind] = word->text;
+        if (word->kind == LAYOUT_BLEND_SUPPORT)
+            qualifiers->blend_support |= (uint16_t)value;
         if (word->kind == LAYOUT_FORMAT)
             qualifiers->image_format = (uint32_t)(word - identifiers);
     } while (parser_accept(p, ','));

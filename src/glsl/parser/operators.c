@@ -124,6 +124,8 @@ static void check_whole_value(Parser *p, const Expression *operand)
     check_value(p, operand);
     if (operand->type->base == TYPE_ARRAY)
         parser_require(p, FEATURE_ARRAY_VALUES, operand->location);
+    else if (type_contains(operand->type, TYPE_ARRAY))
+        parser_require(p, FEATURE_ARRAYS_IN_STRUCT_VALUES, operand->location);
 }
 
 /* Converts the operands, and returns the type of the result. */
@@ -214,11 +216,9 @@ Expression *check_conditional(Parser *p, Expression *condition, Expression *if_t
     Expression *operands[] = {condition, if_true, if_false};
     check_condition(p, condition, "'?:'");
     if (if_true->type->base != TYPE_VOID || if_false->type->base != TYPE_VOID) {
-        check_value(p, if_true);
-        check_value(p, if_false);
+        check_whole_value(p, if_true);
+        check_whole_value(p, if_false);
     }
-    if (if_true->type->base == TYPE_ARRAY)
-        parser_require(p, FEATURE_ARRAY_VALUES, if_true->location);
     balance(p, &operands[1], &operands[2]);
     CHECK(p, type_is_same(operands[1]->type, operands[2]->type), if_true->location,
           "the two sides of '?:' are %s and %s", parser_spell(p, if_true->type),

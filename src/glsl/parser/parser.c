@@ -36,9 +36,9 @@ void parser_unexpected(Parser *p, const char *wanted)
 
 void parser_unknown(Parser *p, const Name *name, Location location, const char *complaint)
 {
-    unsigned version = dialect_keyword_version(name);
-    CHECK(p, version <= p->dialect->version, location,
-          "'%s' needs #version %u, but this shader is version %u", name->text, version, p->dialect->version);
+    Availability availability = keyword_availability(name);
+    CHECK(p, dialect_has(p->dialect, availability), location, "'%s' %s", name->text,
+          preprocessor_needs(p->preprocessor, availability));
     FAIL(p, location, "'%s' %s", name->text, complaint);
 }
 
@@ -72,6 +72,8 @@ static void check_stage(Parser *p)
     StageKind stage = p->dialect->stage;
     if (stage == STAGE_CONTROL || stage == STAGE_EVALUATION)
         parser_require_available(p, (Availability)TESSELLATION, p->token.location, "a tessellation shader");
+    if (stage == STAGE_GEOMETRY)
+        parser_require_available(p, (Availability){ES_GEOMETRY}, p->token.location, "a geometry shader");
     if (stage == STAGE_COMPUTE)
         parser_require_available(p, (Availability)COMPUTING, p->token.location, "a compute shader");
 }
@@ -81,7 +83,6 @@ static void parse_unit(Parser *p)
     parser_advance(p);
     check_stage(p);
     while (p->kind != TOKEN_END) {
-
         if (!parser_accept(p, ';') && !parse_declaration(p))
             parser_unexpected(p, "a name");
     }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "glsl/parser/features.h"
 #include "glsl/tree.h"
 
 enum {
@@ -24,72 +25,13 @@ enum {
     /* clang-format off */
     KEYWORD_ATTRIBUTE, KEYWORD_CONST, KEYWORD_UNIFORM, KEYWORD_VARYING, KEYWORD_IN, KEYWORD_OUT, KEYWORD_INOUT,
     KEYWORD_LAYOUT, KEYWORD_CENTROID, KEYWORD_FLAT, KEYWORD_SMOOTH, KEYWORD_NOPERSPECTIVE, KEYWORD_INVARIANT,
-    KEYWORD_PRECISION_QUALIFIER, KEYWORD_PRECISION, KEYWORD_STRUCT, KEYWORD_TRUE, KEYWORD_FALSE,
+    KEYWORD_LOWP, KEYWORD_MEDIUMP, KEYWORD_HIGHP, KEYWORD_PRECISION, KEYWORD_STRUCT, KEYWORD_TRUE, KEYWORD_FALSE,
     KEYWORD_IF, KEYWORD_ELSE, KEYWORD_SWITCH, KEYWORD_CASE, KEYWORD_DEFAULT, KEYWORD_DO, KEYWORD_FOR,
     KEYWORD_BUFFER, KEYWORD_SHARED, KEYWORD_PATCH, KEYWORD_SAMPLE, KEYWORD_PRECISE, KEYWORD_SUBROUTINE,
     KEYWORD_COHERENT, KEYWORD_VOLATILE, KEYWORD_RESTRICT, KEYWORD_READONLY, KEYWORD_WRITEONLY,
     KEYWORD_WHILE, KEYWORD_BREAK, KEYWORD_CONTINUE, KEYWORD_DISCARD, KEYWORD_RETURN,
     /* clang-format on */
 };
-
-/* Parts of the language that some versions lack. */
-typedef enum Feature {
-    FEATURE_ARRAY_VALUES,
-    FEATURE_CONVERSIONS,
-    FEATURE_MATRIX_FROM_MATRIX,
-    FEATURE_UNIFORM_INITIALISERS,
-    FEATURE_CONSTANT_BUILTINS,
-    FEATURE_ONE_NAME_SPACE,
-    FEATURE_SEPARATE_STRUCTS,
-    FEATURE_INTEGER_OPERATORS,
-    FEATURE_INTEGER_INTERFACE,
-    FEATURE_IN_OUT,
-    FEATURE_CONSTANT_SAMPLER_INDICES,
-    FEATURE_INVARIANT_FRAGMENT_OUTPUTS,
-    FEATURE_UNIFORM_BLOCKS,
-    FEATURE_INTERFACE_BLOCKS,
-    FEATURE_INSTANCE_NAMES,
-    FEATURE_STRUCT_INTERFACE,
-    FEATURE_ATTRIBUTE_ARRAYS,
-    FEATURE_FRAG_COORD_LAYOUT,
-    FEATURE_COLOUR_INTERPOLATION,
-    FEATURE_LOCATIONS,
-    FEATURE_UINT_CONVERSIONS,
-    FEATURE_BEST_OVERLOADS,
-    FEATURE_DYNAMIC_INDICES,
-    FEATURE_VARYING_LOCATIONS,
-    FEATURE_DOUBLE_ATTRIBUTES,
-    FEATURE_NO_FRAG_COLOR,
-    FEATURE_FRAG_DEPTH_LAYOUT,
-    FEATURE_ANY_QUALIFIER_ORDER,
-    FEATURE_REPEATED_LAYOUTS,
-    FEATURE_INITIALISER_LISTS,
-    FEATURE_RUN_TIME_CONSTS,
-    FEATURE_RETURN_CONVERSIONS,
-    FEATURE_SCALAR_SWIZZLES,
-    FEATURE_VECTOR_LENGTHS,
-    FEATURE_ARRAYS_OF_ARRAYS,
-    FEATURE_LATE_LENGTHS,
-    FEATURE_COUNTER_DEFAULTS,
-    FEATURE_DROPPING_RESTRICT,
-    FEATURE_NO_CONSTANT_SEQUENCES,
-    FEATURE_UNIFORM_LOCATIONS,
-    FEATURE_ENHANCED_LAYOUTS,
-    FEATURE_SWIZZLED_INTERPOLANTS,
-} Feature;
-
-/* Availabilities that several tables name. */
-/* clang-format off */
-#define COMPATIBILITY {NO_VERSION, EXTENSION(ARB_compatibility)}
-#define SHADER5 {400, EXTENSION(ARB_gpu_shader5)}
-#define TESSELLATION {400, EXTENSION(ARB_tessellation_shader)}
-#define IMAGES {420, EXTENSION(ARB_shader_image_load_store)}
-#define COUNTERS {420, EXTENSION(ARB_shader_atomic_counters)}
-#define COMPUTING {430, EXTENSION(ARB_compute_shader)}
-#define STORAGE_BLOCKS {430, EXTENSION(ARB_shader_storage_buffer_object)}
-#define ENHANCED_LAYOUTS {440, EXTENSION(ARB_enhanced_layouts)}
-#define CULLING {450, EXTENSION(ARB_cull_distance)}
-/* clang-format on */
 
 typedef struct Symbol Symbol;
 
@@ -110,6 +52,7 @@ typedef enum SymbolKind {
     SYMBOL_TYPE,
     SYMBOL_FUNCTION,
     SYMBOL_BLOCK,
+    SYMBOL_PRECISION, /* the default for the type of this name */
 } SymbolKind;
 
 struct Symbol {
@@ -119,6 +62,7 @@ struct Symbol {
     Symbol *hidden, *previous;
     Variable *variable;
     uint32_t field;
+    Precision precision;
     const Type *type;
 };
 
@@ -128,7 +72,7 @@ typedef enum LayoutKind {
     LAYOUT_ROW_MAJOR, LAYOUT_FORMAT, LAYOUT_XFB_BUFFER, LAYOUT_XFB_OFFSET, LAYOUT_XFB_STRIDE, LAYOUT_STREAM,
     LAYOUT_TOPOLOGY, LAYOUT_VERTICES, LAYOUT_SPACING, LAYOUT_CLOCKWISE, LAYOUT_POINT_MODE, LAYOUT_MAX_VERTICES,
     LAYOUT_INVOCATIONS, LAYOUT_ORIGIN_UPPER_LEFT, LAYOUT_PIXEL_CENTER_INTEGER, LAYOUT_EARLY_TESTS, LAYOUT_DEPTH,
-    LAYOUT_LOCAL_SIZE_X, LAYOUT_LOCAL_SIZE_Y, LAYOUT_LOCAL_SIZE_Z,
+    LAYOUT_LOCAL_SIZE_X, LAYOUT_LOCAL_SIZE_Y, LAYOUT_LOCAL_SIZE_Z, LAYOUT_BLEND_SUPPORT,
     /* clang-format on */
     LAYOUT_COUNT
 } LayoutKind;
@@ -157,10 +101,12 @@ typedef struct Qualifiers {
     unsigned kinds, layouts; /* a bit for each QualifierKind, and each LayoutKind, that is present */
     StorageClass storage;
     bool is_patch;
+    Precision precision;
     uint8_t interpolation;    /* Interpolation */
     uint8_t memory;           /* MemoryQualifier */
     int layout[LAYOUT_COUNT]; /* for a format, the BaseType of its texels */
     uint32_t image_format;
+    uint16_t blend_support; /* all those that it names */
     FunctionList subroutine_types;
     const char *names[QUALIFIER_COUNT], *layout_names[LAYOUT_COUNT];
 } Qualifiers;
@@ -243,12 +189,12 @@ typedef struct Parser {
 #define FAIL(p, location, ...) glsl_error((p)->preprocessor, location, __VA_ARGS__)
 #define CHECK(p, condition, location, ...) ((condition) ? (void)0 : FAIL(p, location, __VA_ARGS__))
 
-/* ---- dialect.c ---- */
+/* ---- keywords.c, features.c ---- */
 
 /* Finds whether a new name is a keyword or a type. */
-void dialect_classify(const Dialect *dialect, Name *name, size_t length);
-/* The version in which a name becomes a keyword or a type, or 0. */
-unsigned dialect_keyword_version(const Name *name);
+void keyword_classify(const Dialect *dialect, Name *name, size_t length);
+/* Where a name is a keyword or a type. Any other name is available everywhere. */
+Availability keyword_availability(const Name *name);
 bool parser_has(const Parser *p, Feature feature);
 void parser_require(Parser *p, Feature feature, Location location);
 void parser_require_available(Parser *p, Availability availability, Location location, const char *subject);
@@ -273,7 +219,8 @@ Name *scope_name(Parser *p, const char *text);
 void scope_enter(Parser *p);
 void scope_leave(Parser *p);
 bool name_is_builtin(const Name *name);
-/* Fails if the name is reserved, or already declared in this scope. */
+Symbol *scope_push(Parser *p, Name *name, SymbolKind kind);
+/* The same, but fails if the name is reserved, or already declared in this scope. */
 Symbol *scope_declare(Parser *p, Name *name, Location location, SymbolKind kind);
 /* Declares a built-in at global scope, whatever the scope is now. */
 Symbol *scope_declare_builtin(Parser *p, Name *name);
@@ -282,7 +229,7 @@ Symbol *scope_find(Parser *p, Name *name);
 Variable *variable_create(Parser *p, const char *name, const Type *type, StorageClass storage,
                           bool is_global);
 
-/* ---- qualifiers.c, layouts.c ---- */
+/* ---- qualifiers.c, layouts.c, precisions.c ---- */
 
 bool parser_at_qualifier(const Parser *p);
 const Qualifiers *parse_qualifiers(Parser *p);
@@ -290,9 +237,12 @@ void parse_layout(Parser *p, Qualifiers *qualifiers);
 /* These fail on any kind of qualifier, or of layout qualifier, outside a mask. */
 void check_qualifiers(Parser *p, const Qualifiers *qualifiers, unsigned allowed, const char *subject);
 void check_layouts(Parser *p, const Qualifiers *qualifiers, unsigned allowed, const char *subject);
-void check_precision(Parser *p, const Qualifiers *qualifiers, const Type *type);
 int qualifiers_layout(const Qualifiers *qualifiers, LayoutKind kind, int otherwise);
 const char *storage_name(StorageClass storage);
+/* Reads what follows `precision`. */
+void parse_default_precision(Parser *p);
+/* The precision that a declaration has in GLSL ES, where it must have one if its type takes one. */
+Precision check_precision(Parser *p, const Qualifiers *qualifiers, const Type *type, Location location);
 
 /* ---- type_specifiers.c ---- */
 
@@ -334,6 +284,8 @@ void check_placement(Parser *p, const Qualifiers *qualifiers, StorageClass stora
 unsigned routing_layouts(const Parser *p, StorageClass storage);
 Route check_route(Parser *p, const Qualifiers *qualifiers, Route inherited);
 void variable_place(ShaderVariable *variable, const Field *placement, Route route);
+/* For a declaration of an input or output, whether or not it names a variable. */
+void check_invariant_storage(Parser *p, StorageClass storage, const char *name, Location location);
 void check_interface_variable(Parser *p, const Qualifiers *qualifiers, Variable *variable,
                               const Declarator *declarator);
 void check_invariant(Parser *p, const Variable *variable, Location location);
@@ -379,12 +331,14 @@ void check_builtin_redeclaration(Parser *p, const Qualifiers *qualifiers, const 
 /* `instance` has the block's type, and no name if the block has none. */
 void check_per_vertex_redeclaration(Parser *p, const Qualifiers *qualifiers, Route route,
                                     const Declarator *instance);
-/* Notes the layouts that gl_FragCoord and gl_FragDepth have where a unit uses them as they are. */
+/* Settles the layouts that gl_FragCoord and gl_FragDepth have where a unit uses them as they are. */
 void builtin_finish(Parser *p);
 
 /* ---- functions.c, subroutines.c, calls.c, statements.c ---- */
 
 void parse_function(Parser *p, const Qualifiers *qualifiers, const Declarator *declarator);
+/* Fails unless a built-in function of this name, if there is one, may stand beside the function. */
+void check_builtin_overloading(Parser *p, const Function *function, Location location);
 bool function_has_parameters(const Function *function, const Function *other);
 /* The list that may follow `subroutine`. */
 void parse_subroutine_types(Parser *p, Qualifiers *qualifiers);

@@ -34,7 +34,9 @@ static const QualifierWord qualifier_words[] = {
     {KEYWORD_READONLY, QUALIFIER_MEMORY, MEMORY_READ_ONLY},
     {KEYWORD_WRITEONLY, QUALIFIER_MEMORY, MEMORY_WRITE_ONLY},
     {KEYWORD_SUBROUTINE, QUALIFIER_SUBROUTINE},
-    {KEYWORD_PRECISION_QUALIFIER, QUALIFIER_PRECISION},
+    {KEYWORD_LOWP, QUALIFIER_PRECISION, PRECISION_LOW},
+    {KEYWORD_MEDIUMP, QUALIFIER_PRECISION, PRECISION_MEDIUM},
+    {KEYWORD_HIGHP, QUALIFIER_PRECISION, PRECISION_HIGH},
 };
 
 const char *storage_name(StorageClass storage)
@@ -68,10 +70,9 @@ static void check_order(Parser *p, const Qualifiers *qualifiers, QualifierKind k
           "'%s' follows another qualifier of its kind", p->name->text);
     CHECK(p, is_free || !(qualifiers->kinds >> (kind == QUALIFIER_LAYOUT ? QUALIFIER_AUXILIARY : kind)),
           p->token.location,
-          "'%s' is out of order: before #version 420, write layout, precise, invariant, interpolation, "
-          "centroid, "
-          "storage, precision",
-          p->name->text);
+          "'%s' is out of order: before #version %s, write layout, precise, invariant, interpolation, "
+          "centroid, storage, precision",
+          p->name->text, p->dialect->is_es ? "310 es" : "420");
 }
 
 static void apply_qualifier(Parser *p, const QualifierWord *word, Qualifiers *qualifiers)
@@ -84,6 +85,8 @@ static void apply_qualifier(Parser *p, const QualifierWord *word, Qualifiers *qu
         qualifiers->storage = (StorageClass)word->value;
     else if (word->kind == QUALIFIER_MEMORY)
         qualifiers->memory |= (uint8_t)word->value;
+    else if (word->kind == QUALIFIER_PRECISION)
+        qualifiers->precision = (Precision)word->value;
     else if (word->value == PATCH)
         qualifiers->is_patch = true;
     else
@@ -115,11 +118,4 @@ void check_qualifiers(Parser *p, const Qualifiers *qualifiers, unsigned allowed,
         check_layouts(p, qualifiers, 0, subject);
     CHECK(p, !others, qualifiers->location, "%s cannot be '%s'", subject,
           qualifiers->names[__builtin_ctz(others)]);
-}
-
-void check_precision(Parser *p, const Qualifiers *qualifiers, const Type *type)
-{
-    BaseType base = type_innermost(type)->base;
-    CHECK(p, !QUALIFIED(qualifiers, PRECISION) || (base >= TYPE_INT && base <= TYPE_COUNTER),
-          qualifiers->location, "a precision qualifier does not apply to %s", parser_spell(p, type));
 }

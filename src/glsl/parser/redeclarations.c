@@ -46,8 +46,11 @@ void builtin_finish(Parser *p)
         const Variable *variable = *each;
         if (variable->declared.builtin == BUILTIN_FRAG_COORD)
             p->unit->settings[SETTING_FRAG_COORD].is_declared = true;
-        if (variable->declared.builtin == BUILTIN_FRAG_DEPTH && variable->writes)
+        if (variable->declared.builtin == BUILTIN_FRAG_DEPTH && variable->writes) {
             p->unit->settings[SETTING_FRAG_DEPTH].is_declared = true;
+            if (p->unit->settings[SETTING_EARLY_TESTS].value)
+                parser_require(p, FEATURE_DEPTH_AFTER_EARLY_TESTS, p->token.location);
+        }
     }
 }
 
@@ -80,6 +83,10 @@ void check_builtin_redeclaration(Parser *p, const Qualifiers *qualifiers, const 
               declared->is_patch,
           location, "'%s' cannot be redeclared outside gl_PerVertex, as that block is redeclared", name);
 
+    if (QUALIFIED(qualifiers, PRECISION))
+        check_precision(p, qualifiers, declarator->type, location);
+    if (QUALIFIED(qualifiers, INVARIANT))
+        check_invariant(p, variable, location);
     check_redeclared_type(p, variable, declarator);
     if (has_layout)
         check_fragment_layout(p, qualifiers, variable, location);

@@ -7,7 +7,7 @@ Name *scope_intern(Parser *p, const char *text, size_t length)
     if (!name) {
         name = ARENA_NEW(p->scratch, Name);
         name->text = arena_string(p->arena, text, length);
-        dialect_classify(p->dialect, name, length);
+        keyword_classify(p->dialect, name, length);
         map_put(p->scratch, &p->names, name->text, length, name);
     }
     return name;
@@ -35,16 +35,20 @@ bool name_is_builtin(const Name *name)
     return !strncmp(name->text, "gl_", 3);
 }
 
+Symbol *scope_push(Parser *p, Name *name, SymbolKind kind)
+{
+    Symbol *symbol = ARENA_NEW(p->scratch, Symbol);
+    *symbol = (Symbol){kind, p->scope, name, .hidden = name->symbol, .previous = p->symbols};
+    return name->symbol = p->symbols = symbol;
+}
+
 Symbol *scope_declare(Parser *p, Name *name, Location location, SymbolKind kind)
 {
     CHECK(p, !name_is_builtin(name), location, "cannot declare '%s': names that begin with gl_ are reserved",
           name->text);
     CHECK(p, !name->symbol || name->symbol->scope != p->scope, location,
           "'%s' is already declared in this scope", name->text);
-
-    Symbol *symbol = ARENA_NEW(p->scratch, Symbol);
-    *symbol = (Symbol){kind, p->scope, name, .hidden = name->symbol, .previous = p->symbols};
-    return name->symbol = p->symbols = symbol;
+    return scope_push(p, name, kind);
 }
 
 Symbol *scope_declare_builtin(Parser *p, Name *name)

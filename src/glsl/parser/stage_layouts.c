@@ -137,6 +137,11 @@ static void declare_fragment_input(Parser *p, const Qualifiers *qualifiers)
     apply_layout(p, qualifiers, LAYOUT_EARLY_TESTS, SETTING_EARLY_TESTS);
 }
 
+static void declare_fragment_output(Parser *p, const Qualifiers *qualifiers)
+{
+    p->unit->blend_support |= qualifiers->blend_support;
+}
+
 static void declare_compute_input(Parser *p, const Qualifiers *qualifiers)
 {
     uint32_t invocations = 1;
@@ -163,6 +168,7 @@ static const struct {
     [STAGE_GEOMETRY][0] = {LAYOUT_BIT(TOPOLOGY) | LAYOUT_BIT(INVOCATIONS), declare_geometry_input},
     [STAGE_GEOMETRY][1] = {LAYOUT_BIT(TOPOLOGY) | LAYOUT_BIT(MAX_VERTICES), declare_geometry_output},
     [STAGE_FRAGMENT][0] = {LAYOUT_BIT(EARLY_TESTS), declare_fragment_input},
+    [STAGE_FRAGMENT][1] = {LAYOUT_BIT(BLEND_SUPPORT), declare_fragment_output},
     [STAGE_COMPUTE][0] = {LAYOUT_BIT(LOCAL_SIZE_X) | LAYOUT_BIT(LOCAL_SIZE_Y) | LAYOUT_BIT(LOCAL_SIZE_Z),
                           declare_compute_input},
 };

@@ -115,11 +115,16 @@ static uint32_t check_members(Parser *p, const Type *type, unsigned depth, uint3
 static void parse_struct_members(Parser *p, FieldList *fields)
 {
     const Qualifiers *qualifiers = parse_qualifiers(p);
-    check_qualifiers(p, qualifiers, QUALIFIER_BIT(PRECISION) | QUALIFIER_BIT(PRECISE), "a struct's member");
+    check_qualifiers(p, qualifiers,
+                     QUALIFIER_BIT(PRECISION) |
+                         (parser_has(p, FEATURE_PRECISE_TYPES) ? QUALIFIER_BIT(PRECISE) : 0),
+                     "a struct's member");
     CHECK(p, p->kind != KEYWORD_STRUCT || !parser_has(p, FEATURE_SEPARATE_STRUCTS), p->token.location,
           "a struct cannot be defined inside another");
     const Type *type = parse_type(p);
-    check_precision(p, qualifiers, type);
+    Precision precision = check_precision(p, qualifiers, type, p->token.location);
+    if (type_contains(type, TYPE_IMAGE))
+        parser_require(p, FEATURE_IMAGES_IN_STRUCTS, p->token.location);
     do {
         Declarator declarator = parse_declarator(p, type);
         CHECK(p, !name_is_builtin(declarator.name), declarator.location,
@@ -128,7 +133,9 @@ static void parse_struct_members(Parser *p, FieldList *fields)
               declarator.location, "a struct cannot hold %s", parser_spell(p, type));
         CHECK(p, !type_lacks_size(declarator.type), declarator.location,
               "the member '%s' needs an array size", declarator.name->text);
-        check_new_field(p, fields, &declarator)->precise = QUALIFIED(qualifiers, PRECISE);
+        Field *field = check_new_field(p, fields, &declarator);
+        field->precision = precision;
+        field->precise = QUALIFIED(qualifiers, PRECISE);
     } while (parser_accept(p, ','));
     parser_expect(p, ';');
 }

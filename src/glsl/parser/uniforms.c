@@ -28,6 +28,11 @@ static void check_image(Parser *p, const Qualifiers *qualifiers, ShaderVariable 
           type->name);
     CHECK(p, qualifiers->image_format || qualifiers->memory & MEMORY_WRITE_ONLY, qualifiers->location,
           "the image '%s' needs a format qualifier, unless it is 'writeonly'", image->name);
+    if (!qualifiers->image_format)
+        parser_require(p, FEATURE_UNFORMATTED_IMAGES, qualifiers->location);
+    else if (!(qualifiers->memory & (MEMORY_READ_ONLY | MEMORY_WRITE_ONLY)) &&
+             strncmp(qualifiers->layout_names[LAYOUT_FORMAT], "r32", 3) != 0)
+        parser_require(p, FEATURE_WIDE_READ_WRITE_IMAGES, qualifiers->location);
     image->image_format = qualifiers->image_format;
     image->memory = qualifiers->memory;
 }

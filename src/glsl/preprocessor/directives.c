@@ -135,7 +135,7 @@ static void obey_line(Preprocessor *pp, Location location)
     (void)location;
     Lexeme lexeme = expansion_next(pp);
     /* Before GLSL 3.30 the number is that of the directive's own line. */
-    uint32_t line = read_line_operand(pp, &lexeme) + (pp->dialect.version < 330 && !pp->dialect.es_version);
+    uint32_t line = read_line_operand(pp, &lexeme) + (pp->dialect.version < 330 && !pp->dialect.is_es);
     bool has_string = lexeme.kind != TOKEN_END;
     uint32_t string = has_string ? read_line_operand(pp, &lexeme) : 0;
     require_end(pp, "line", lexeme);

@@ -45,7 +45,7 @@ static Operand divide(unsigned kind, Operand x, Operand y)
     Operand result = {.is_unsigned = x.is_unsigned || y.is_unsigned};
     int64_t dividend = (int64_t)x.bits, divisor = (int64_t)y.bits;
     if (!divisor)
-        result.is_undefined = true;
+        result.fault = "divides by zero";
     else if (result.is_unsigned)
         result.bits = kind == '/' ? x.bits / y.bits : x.bits % y.bits;
     else if (divisor == -1) /* may overflow */
@@ -97,7 +97,8 @@ static void reduce(Preprocessor *pp, unsigned precedence)
         Operand x = top[-1], y = top[0];
         bool skips_right = (pending.kind == TOKEN_OR && x.bits) || (pending.kind == TOKEN_AND && !x.bits);
         top[-1] = apply_binary(pending.kind, x, y);
-        top[-1].is_undefined |= x.is_undefined || (y.is_undefined && !skips_right);
+        if (x.fault || (y.fault && !skips_right))
+            top[-1].fault = x.fault ? x.fault : y.fault;
         pp->operands.count--;
     }
 }
@@ -125,12 +126,16 @@ static uint32_t read_operand(Preprocessor *pp, const char *directive, Lexeme lex
         ARRAY_PUSH(pp->arena, pp->operators, prefix);
     }
     /* In a condition, a name that is no macro counts as 0. GLSL 4.30 made that the rule, and shaders of
-     * every version rely on it. */
+     * every version rely on it. In GLSL ES it has no value. */
     bool may_be_name = strcmp(directive, "line") != 0;
     Operand operand = {0};
     if (lexeme_is(lexeme, "defined"))
         operand.bits = read_defined(pp, lexeme.location);
-    else if (!(lexeme.kind == TOKEN_NAME && may_be_name) && !number_integer(pp, lexeme, &operand))
+    else if (lexeme.kind == TOKEN_NAME && may_be_name)
+        operand.fault = pp->dialect.is_es ? arena_printf(pp->arena, "uses %.*s, which is not a defined macro",
+                                                         SPELLING(lexeme))
+                                          : NULL;
+    else if (!number_integer(pp, lexeme, &operand))
         glsl_error(pp, lexeme.location, "#%s needs an integer here", directive);
     ARRAY_PUSH(pp->arena, pp->operands, operand);
     return opened;
@@ -157,7 +162,7 @@ int64_t expression_evaluate(Preprocessor *pp, const char *directive, Lexeme *lex
     if (open)
         glsl_error(pp, lexeme->location, "#%s needs an operator or ')' here", directive);
     reduce(pp, PRECEDENCE_LOWEST);
-    if (pp->operands.items[0].is_undefined)
-        glsl_error(pp, start, "#%s divides by zero", directive);
+    if (pp->operands.items[0].fault)
+        glsl_error(pp, start, "#%s %s", directive, pp->operands.items[0].fault);
     return (int64_t)pp->operands.items[0].bits;
 }

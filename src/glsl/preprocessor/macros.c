@@ -15,6 +15,7 @@ void macro_predefine(Preprocessor *pp, const char *name, MacroKind kind, const c
 static Lexeme read_macro_name(Preprocessor *pp, Location location, const char *directive)
 {
     Lexeme name = directive_expect_name(pp, directive, "a macro's name");
+    tokens_check_name(pp, name);
     const Macro *macro = macro_find(pp, name);
     bool has_prefix = name.length >= 3 && !memcmp(name.text, "GL_", 3);
     if (has_prefix || lexeme_is(name, "defined") || (macro && macro->is_predefined))
@@ -69,6 +70,8 @@ static void read_body(Preprocessor *pp, Lexeme lexeme)
         Lexeme next = lexer_next(pp);
         if (lexeme.kind == '#')
             glsl_error(pp, lexeme.location, "GLSL has no # operator");
+        if (lexeme.kind == LEXEME_PASTE && pp->dialect.is_es)
+            glsl_error(pp, lexeme.location, "GLSL ES has no ## operator");
         if (lexeme.kind == LEXEME_PASTE &&
             (pp->definition.count == parameter_count || next.kind == TOKEN_END || next.kind == LEXEME_PASTE))
             glsl_error(pp, lexeme.location, "## needs a token on each side");

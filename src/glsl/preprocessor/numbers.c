@@ -76,11 +76,19 @@ static bool parse_float(Preprocessor *pp, const char *text, uint32_t length, Tok
     return !*end;
 }
 
+static void require(Preprocessor *pp, Availability availability, const char *subject, Lexeme lexeme)
+{
+    if (!dialect_has(&pp->dialect, availability))
+        glsl_error(pp, lexeme.location, "%s %.*s %s", subject, SPELLING(lexeme),
+                   preprocessor_needs(pp, availability));
+}
+
 static void convert_integer(Preprocessor *pp, Lexeme lexeme, Operand value, Token *token)
 {
-    if (value.is_unsigned && pp->dialect.version < 130)
-        glsl_error(pp, lexeme.location, "the unsigned integer %.*s needs #version 130", SPELLING(lexeme));
-    if (value.bits > UINT32_MAX && pp->dialect.version >= 130)
+    static const Availability whole_integers = {130, ES(300)};
+    if (value.is_unsigned)
+        require(pp, whole_integers, "the unsigned integer", lexeme);
+    if (value.bits > UINT32_MAX && dialect_has(&pp->dialect, whole_integers))
         glsl_error(pp, lexeme.location, "the integer %.*s does not fit in 32 bits", SPELLING(lexeme));
     if (value.bits > UINT32_MAX)
         glsl_warning(pp, lexeme.location, "the integer %.*s is cut to 32 bits", SPELLING(lexeme));
@@ -95,17 +103,16 @@ void number_convert(Preprocessor *pp, Lexeme lexeme, Token *token)
         convert_integer(pp, lexeme, integer, token);
         return;
     }
-    static const Availability doubles = {400, EXTENSION(ARB_gpu_shader_fp64), .es_version = NO_VERSION};
     const char *last_two = lexeme.text + lexeme.length - MIN(lexeme.length, 2);
     bool is_double = lexeme.length > 2 && (!memcmp(last_two, "lf", 2) || !memcmp(last_two, "LF", 2));
     uint32_t suffix = is_double ? 2 : ends_with_letter(lexeme, 'f');
     token->kind = is_double ? TOKEN_DOUBLE : TOKEN_FLOAT;
     if (is_hexadecimal(lexeme) || !parse_float(pp, lexeme.text, lexeme.length - suffix, token))
         glsl_error(pp, lexeme.location, "%.*s is not a valid number", SPELLING(lexeme));
-    if (is_double && !dialect_has(&pp->dialect, doubles))
-        glsl_error(pp, lexeme.location, "the double %.*s needs #version 400", SPELLING(lexeme));
-    if (suffix && pp->dialect.es_version == 100)
-        glsl_error(pp, lexeme.location, "the suffix of %.*s needs #version 300 es", SPELLING(lexeme));
+    if (is_double)
+        require(pp, (Availability){400, EXTENSION(ARB_gpu_shader_fp64)}, "the double", lexeme);
+    if (suffix)
+        require(pp, (Availability){ES(300)}, "the suffix of", lexeme);
     /* Other drivers take it too, and many shaders with no #version have it. */
     if (suffix && pp->dialect.version < 120)
         glsl_warning(pp, lexeme.location, "the suffix of %.*s needs #version 120", SPELLING(lexeme));

@@ -15,6 +15,7 @@
 
 enum {
     MAX_SOURCE_BYTES = 64 << 20,
+    MAX_ES_NAME_LENGTH = 1024,
     MAX_MACRO_PARAMETERS = 256,
     MAX_MACRO_NESTING = 64,        /* of calls inside the arguments of other calls */
     MAX_EXPANDED_TOKENS = 2 << 20, /* in the whole shader, beside one for each byte of its source */
@@ -101,7 +102,7 @@ typedef struct Conditional {
 typedef struct Operand {
     uint64_t bits;
     bool is_unsigned;
-    bool is_undefined; /* comes of a division by zero, which && and || may still discard */
+    const char *fault; /* why it has no value, which is no error if && or || discards it */
 } Operand;
 
 typedef struct PendingOperator {
@@ -125,7 +126,7 @@ typedef ARRAY(Location) Locations;
 struct Preprocessor {
     Arena *arena;
     Dialect dialect;
-    bool allows_compatibility;
+    bool allows_compatibility, in_es_context;
     unsigned open_braces;
     uint64_t profile_extensions; /* those that #extension cannot disable */
     Lexer lexer;
@@ -172,6 +173,10 @@ Lexeme lexer_next(Preprocessor *pp);
 Lexeme lexer_scan(const char *text, const char *end);
 /* The length of the line ending at `text`, or 0. */
 unsigned lexer_line_ending(const char *text, const char *end);
+
+/* ---- tokens.c ---- */
+
+void tokens_check_name(Preprocessor *pp, Lexeme name);
 
 /* ---- numbers.c ---- */
 

@@ -6,8 +6,8 @@ Preprocessor *preprocessor_create(Arena *arena, StageKind stage, const GlslSourc
     Preprocessor *pp = ARENA_NEW(arena, Preprocessor);
     pp->arena = arena;
     pp->log = log;
-    /* Rectangle textures are older than #extension, and shaders use them without it. */
-    pp->dialect = (Dialect){.stage = stage, .version = 110, .extensions = EXTENSION(ARB_texture_rectangle)};
+    pp->dialect = (Dialect){stage, source->es ? 100 : 110, source->es};
+    pp->in_es_context = source->es;
     pp->allows_compatibility = source->compatibility;
     pp->source = source->text ? source->text : "";
 
@@ -48,6 +48,12 @@ static _Noreturn void reject(Preprocessor *pp, Lexeme lexeme)
     glsl_error(pp, lexeme.location, "the character %c is not part of GLSL", byte);
 }
 
+void tokens_check_name(Preprocessor *pp, Lexeme name)
+{
+    if (name.length > MAX_ES_NAME_LENGTH && pp->dialect.is_es && pp->dialect.version >= 300)
+        glsl_error(pp, name.location, "a name may have at most %d characters", MAX_ES_NAME_LENGTH);
+}
+
 Token preprocessor_next(Preprocessor *preprocessor)
 {
     Lexeme lexeme = expansion_next(preprocessor);
@@ -57,6 +63,8 @@ Token preprocessor_next(Preprocessor *preprocessor)
         .kind = lexeme.kind, .location = lexeme.location, .text = lexeme.text, .length = lexeme.length};
     if (lexeme.kind == LEXEME_NUMBER)
         number_convert(preprocessor, lexeme, &token);
+    else if (lexeme.kind == TOKEN_NAME)
+        tokens_check_name(preprocessor, lexeme);
     else if (lexeme.kind > LEXEME_NUMBER || lexeme.kind == '#')
         reject(preprocessor, lexeme);
     return token;
