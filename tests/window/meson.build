@@ -5,8 +5,18 @@ x_server = declare_dependency(
   dependencies: [harness, x11],
 )
 
+glx = dependency('glx')
+glx_harness = declare_dependency(
+  link_with: static_library('glx_harness', 'glx_harness.c', dependencies: [x_server, glx]),
+  dependencies: [x_server, glx],
+)
+
 # Each test, with what it needs.
 window_tests = {
+  'glx_configs': glx_harness,
+  'glx_contexts': [glx_harness, osmesa],
+  'glx_windows': glx_harness,
+  'headless': harness,
 }
 
 foreach name, needs : window_tests
