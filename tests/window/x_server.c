@@ -7,8 +7,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static pid_t server;
-
 static void become_server(XTransport transport, int number_pipe)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -21,11 +19,11 @@ static void become_server(XTransport transport, int number_pipe)
     _exit(EXIT_FAILURE);
 }
 
-void x_server_start(XTransport transport)
+static pid_t start_server(XTransport transport)
 {
-    harness_start();
     int ends[2];
-    if (pipe(ends) != 0 || (server = fork()) < 0)
+    pid_t server = pipe(ends) == 0 ? fork() : -1;
+    if (server < 0)
         err(EXIT_FAILURE, "cannot start an X server");
     if (server == 0)
         become_server(transport, ends[1]);
@@ -39,10 +37,14 @@ void x_server_start(XTransport transport)
     fclose(number);
     name[strcspn(name, "\n")] = 0;
     setenv("DISPLAY", name, true);
+    return server;
 }
 
-int x_server_stop(int failures)
+int x_run_tests(const struct CMUnitTest *tests, size_t count, XTransport transport)
 {
+    harness_start();
+    pid_t server = start_server(transport);
+    int failures = _cmocka_run_group_tests("tests", tests, count, NULL, NULL);
     kill(server, SIGTERM);
     waitpid(server, NULL, 0);
     unsetenv("DISPLAY");

@@ -18,12 +18,9 @@ typedef enum XTransport { X_SHARED_MEMORY, X_PLAIN_PROTOCOL } XTransport;
 
 /* Runs the tests against a new Xvfb, which $DISPLAY names, and counts the failures. The server has one
  * 640×480 screen of depth 24, and dies with the test. */
-#define RUN_X_TESTS(tests, transport) \
-    (x_server_start(transport), x_server_stop(cmocka_run_group_tests(tests, NULL, NULL)))
+#define RUN_X_TESTS(tests, transport) x_run_tests(tests, COUNT(tests), transport)
 
-void x_server_start(XTransport transport);
-/* Gives its argument. */
-int x_server_stop(int failures);
+int x_run_tests(const struct CMUnitTest *tests, size_t count, XTransport transport);
 
 /* Fails the test if there is no connection. */
 Display *x_open(void);
