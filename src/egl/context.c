@@ -2,6 +2,12 @@
 
 #include <stdlib.h>
 
+enum {
+    ES_FLAGS = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR,
+    OPENGL_FLAGS =
+        ES_FLAGS | EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR | EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR,
+};
+
 typedef struct ContextRequest {
     EGLint major, minor, profile, reset_strategy, release_behaviour;
     bool es, no_error;
@@ -45,8 +51,7 @@ static bool parse_attribute(ContextRequest *request, EGLint name, EGLint value)
         return set_flag(request, EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR, value);
     case EGL_CONTEXT_FLAGS_KHR:
         request->flags |= value;
-        return !(value & ~(EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR | EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR |
-                           EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR));
+        return !(value & ~(request->es ? ES_FLAGS : OPENGL_FLAGS));
     case EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY:
     case EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT:
         request->reset_strategy = value;
@@ -115,7 +120,7 @@ EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_
                              const EGLint *attrib_list)
 {
     EglDisplay *display = display_find(dpy);
-    if (!display || (config != EGL_NO_CONFIG_KHR && !config_find(config)))
+    if (!display || (config != EGL_NO_CONFIG_KHR && !config_find(display, config)))
         return EGL_NO_CONTEXT;
     HELD EglContext *share = resource_look_up(&egl_context_kind, share_context);
     EGL_REQUIRE(share ? share->api == egl_current_api() : !share_context, EGL_BAD_CONTEXT,
@@ -177,7 +182,7 @@ EGLBoolean egl_QueryContext(EGLDisplay dpy, EGLContext ctx, EGLint attribute, EG
         return EGL_TRUE;
     case EGL_RENDER_BUFFER:
         egl_lock();
-        *value = context->has_surface ? EGL_BACK_BUFFER : EGL_NONE;
+        *value = context->owner ? context->render_buffer : EGL_NONE;
         egl_unlock();
         return EGL_TRUE;
     default:

@@ -14,11 +14,18 @@ const Binding *egl_current(void)
     return &current;
 }
 
+static EGLint render_buffer_of(const EglSurface *surface)
+{
+    if (!surface)
+        return EGL_NONE;
+    return surface->drawable->back ? EGL_BACK_BUFFER : EGL_SINGLE_BUFFER;
+}
+
 static void set_owner(const Binding *binding, const Binding *owner)
 {
     if (binding->context) {
         binding->context->owner = owner;
-        binding->context->has_surface = owner && binding->draw;
+        binding->context->render_buffer = render_buffer_of(binding->draw);
     }
     if (binding->draw)
         binding->draw->owner = binding->read->owner = owner;
@@ -43,8 +50,8 @@ static bool claim(const Binding *next)
 /* Makes claimed objects current, and leaves the previous ones in their place. */
 static void exchange(Binding *next)
 {
-    context_make_current(next->context ? next->context->gl : NULL, next->draw ? &next->draw->drawable : NULL,
-                         next->read ? &next->read->drawable : NULL);
+    context_make_current(next->context ? next->context->gl : NULL, next->draw ? next->draw->drawable : NULL,
+                         next->read ? next->read->drawable : NULL);
     Binding previous = current;
     current = *next;
     *next = previous;
@@ -87,7 +94,7 @@ __attribute__((constructor)) static void watch_threads(void)
 
 static bool is_compatible(const EglContext *context, const EglSurface *surface)
 {
-    return !surface || !context->config || context->config == surface->config;
+    return !surface || !context->config || config_is_compatible(context->config, surface->config);
 }
 
 /* Fills an empty binding with new references, even when it fails. */
@@ -105,7 +112,7 @@ static bool find_binding(Binding *binding, EGLDisplay dpy, EGLSurface draw, EGLS
     EGL_REQUIRE(!draw == !read, EGL_BAD_MATCH, "only one of draw and read is a surface");
     EGL_REQUIRE(is_compatible(binding->context, binding->draw) &&
                     is_compatible(binding->context, binding->read),
-                EGL_BAD_MATCH, "a surface's config is not the context's");
+                EGL_BAD_MATCH, "a surface's buffers are not those of the context's config");
     return true;
 }
 

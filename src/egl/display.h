@@ -8,10 +8,34 @@
 #include "base/reference.h"
 #include "egl/egl.h"
 
-#define EGL_PLATFORM_EXTENSIONS "EGL_EXT_platform_device EGL_MESA_platform_surfaceless"
+#define EGL_PLATFORM_EXTENSIONS \
+    "EGL_EXT_platform_device EGL_EXT_platform_wayland EGL_EXT_platform_x11 EGL_EXT_platform_xcb " \
+    "EGL_KHR_platform_wayland EGL_KHR_platform_x11 EGL_MESA_platform_surfaceless"
 
+enum {
+    PLATFORM_DEFAULT = EGL_NONE, /* how libglvnd asks for EGL_DEFAULT_DISPLAY */
+    DEFAULT_SCREEN = -1,
+};
+
+static inline bool platform_has_windows(EGLenum platform)
+{
+    return platform == EGL_PLATFORM_X11_KHR || platform == EGL_PLATFORM_XCB_EXT ||
+           platform == EGL_PLATFORM_WAYLAND_KHR;
+}
+
+/* Each name has its own display, so that one library's eglTerminate spares another's contexts. */
+typedef struct DisplayName {
+    EGLenum platform;
+    int screen;
+    void *native;
+} DisplayName;
+
+/* A display is never freed. */
 typedef struct EglDisplay {
-    atomic_bool initialised;
+    DisplayName name;
+    struct EglDisplay *next;
+    atomic_bool initialised, has_connected;
+    struct WindowSystem *windows; /* under the lock */
 } EglDisplay;
 
 /* The handle of the one device, the CPU. */
@@ -26,11 +50,12 @@ typedef struct ResourceKind {
     void (*free)(void *resource);
     EGLint error; /* for a bad handle */
     const char *error_name, *rule;
+    void (*withdraw)(void *resource); /* optional: its handle has been destroyed */
 } ResourceKind;
 
-#define RESOURCE_KIND(free, error, noun) \
+#define RESOURCE_KIND(free, error, noun, ...) \
     { \
-        free, error, #error, "the handle is not " noun " of this display" \
+        free, error, #error, "the handle is not " noun " of this display", __VA_ARGS__ \
     }
 
 /* The first member of every resource. */
@@ -48,6 +73,9 @@ void *resource_add(EglDisplay *display, const ResourceKind *kind, Resource *reso
 void *resource_find(EGLDisplay dpy, const ResourceKind *kind, void *handle);
 /* A new reference to a resource of any display, or NULL. Leaves the thread's error alone. */
 void *resource_look_up(const ResourceKind *kind, void *handle);
+/* Whether a handle of the display names a resource that passes a test, which runs under the lock. */
+bool resource_any(const EglDisplay *display, const ResourceKind *kind,
+                  bool (*test)(const void *resource, const void *user), const void *user);
 /* A whole eglDestroy* call. */
 bool resource_destroy(EGLDisplay dpy, const ResourceKind *kind, void *handle);
 /* Destroys every handle of a display. */

@@ -63,19 +63,40 @@ EGLBoolean egl_ChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig
 EGLBoolean egl_GetConfigAttrib(EGLDisplay dpy, EGLConfig config, EGLint attribute, EGLint *value);
 
 /* surface.c */
+EGLBoolean egl_DestroySurface(EGLDisplay dpy, EGLSurface surface);
+EGLBoolean egl_SurfaceAttrib(EGLDisplay dpy, EGLSurface handle, EGLint attribute, EGLint value);
+EGLBoolean egl_QuerySurface(EGLDisplay dpy, EGLSurface handle, EGLint attribute, EGLint *value);
+
+/* pbuffer.c */
 EGLSurface egl_CreatePbufferSurface(EGLDisplay dpy, EGLConfig config, const EGLint *attrib_list);
 EGLSurface egl_CreatePbufferFromClientBuffer(EGLDisplay dpy, EGLenum buftype, EGLClientBuffer buffer,
                                              EGLConfig config, const EGLint *attrib_list);
-EGLSurface egl_CreateWindowSurface(EGLDisplay dpy, EGLConfig config, void *window, const void *attrib_list);
-EGLSurface egl_CreatePixmapSurface(EGLDisplay dpy, EGLConfig config, void *pixmap, const void *attrib_list);
-EGLBoolean egl_DestroySurface(EGLDisplay dpy, EGLSurface surface);
-EGLBoolean egl_SurfaceAttrib(EGLDisplay dpy, EGLSurface surface, EGLint attribute, EGLint value);
-EGLBoolean egl_QuerySurface(EGLDisplay dpy, EGLSurface surface, EGLint attribute, EGLint *value);
 EGLBoolean egl_BindTexImage(EGLDisplay dpy, EGLSurface surface, EGLint buffer);
 EGLBoolean egl_ReleaseTexImage(EGLDisplay dpy, EGLSurface surface, EGLint buffer);
+
+/* native_surface.c */
+EGLSurface egl_CreateWindowSurface(EGLDisplay dpy, EGLConfig config, uintptr_t window,
+                                   const EGLint *attrib_list);
+EGLSurface egl_CreatePixmapSurface(EGLDisplay dpy, EGLConfig config, uintptr_t pixmap,
+                                   const EGLint *attrib_list);
+EGLSurface egl_CreatePlatformWindowSurface(EGLDisplay dpy, EGLConfig config, void *window,
+                                           const EGLAttrib *attrib_list);
+EGLSurface egl_CreatePlatformPixmapSurface(EGLDisplay dpy, EGLConfig config, void *pixmap,
+                                           const EGLAttrib *attrib_list);
+EGLSurface egl_CreatePlatformWindowSurfaceEXT(EGLDisplay dpy, EGLConfig config, void *window,
+                                              const EGLint *attrib_list);
+EGLSurface egl_CreatePlatformPixmapSurfaceEXT(EGLDisplay dpy, EGLConfig config, void *pixmap,
+                                              const EGLint *attrib_list);
+
+/* posting.c */
+EGLBoolean egl_SwapBuffersWithDamageKHR(EGLDisplay dpy, EGLSurface handle, const EGLint *rects,
+                                        EGLint n_rects);
 EGLBoolean egl_SwapBuffers(EGLDisplay dpy, EGLSurface surface);
-EGLBoolean egl_CopyBuffers(EGLDisplay dpy, EGLSurface surface, EGLNativePixmapType target);
+EGLBoolean egl_SetDamageRegionKHR(EGLDisplay dpy, EGLSurface handle, const EGLint *rects, EGLint n_rects);
 EGLBoolean egl_SwapInterval(EGLDisplay dpy, EGLint interval);
+EGLBoolean egl_CopyBuffers(EGLDisplay dpy, EGLSurface handle, EGLNativePixmapType target);
+EGLBoolean egl_WaitClient(void);
+EGLBoolean egl_WaitNative(EGLint engine);
 
 /* context.c */
 EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
@@ -88,8 +109,6 @@ EGLBoolean egl_MakeCurrent(EGLDisplay dpy, EGLSurface draw, EGLSurface read, EGL
 EGLBoolean egl_ReleaseThread(void);
 
 /* sync.c */
-EGLBoolean egl_WaitClient(void);
-EGLBoolean egl_WaitNative(EGLint engine);
 EGLSync egl_CreateSync(EGLDisplay dpy, EGLenum type, const EGLAttrib *attrib_list);
 EGLSync egl_CreateSyncKHR(EGLDisplay dpy, EGLenum type, const EGLint *attrib_list);
 EGLBoolean egl_DestroySync(EGLDisplay dpy, EGLSync sync);

@@ -6,8 +6,12 @@ sources += files(
   'display.c',
   'error.c',
   'image.c',
+  'native_surface.c',
+  'pbuffer.c',
+  'posting.c',
   'resource.c',
   'surface.c',
   'sync.c',
   'vendor.c',
+  'window_system.c',
 )

@@ -79,6 +79,26 @@ void *resource_find(EGLDisplay dpy, const ResourceKind *kind, void *handle)
     return NULL;
 }
 
+bool resource_any(const EglDisplay *display, const ResourceKind *kind,
+                  bool (*test)(const void *resource, const void *user), const void *user)
+{
+    bool found = false;
+    egl_lock();
+    for (uint32_t i = 0; i < resources.capacity && !found; i++) {
+        const Resource *resource = resources.entries[i].value;
+        found = resources.entries[i].key && resource->display == display && resource->kind == kind &&
+                test(resource, user);
+    }
+    egl_unlock();
+    return found;
+}
+
+static void withdraw(Resource *resource)
+{
+    if (resource->kind->withdraw)
+        resource->kind->withdraw(resource);
+}
+
 bool resource_destroy(EGLDisplay dpy, const ResourceKind *kind, void *handle)
 {
     HELD Resource *resource = resource_find(dpy, kind, handle);
@@ -90,6 +110,7 @@ bool resource_destroy(EGLDisplay dpy, const ResourceKind *kind, void *handle)
         reference_drop(&resource->references); /* never the last, which this call holds */
     }
     egl_unlock();
+    withdraw(resource);
     return true;
 }
 
@@ -110,6 +131,7 @@ void resource_destroy_all(EglDisplay *display)
 
     while (doomed) {
         Resource *next = doomed->next_doomed;
+        withdraw(doomed);
         release(doomed);
         doomed = next;
     }

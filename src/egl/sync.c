@@ -1,25 +1,10 @@
-/* Waiting for rendering. The calling thread is one of those that render, so a fence completes the work
+/* Fences. The calling thread is one of those that render, so a fence completes the work
  * before it as it is made, and no sync object is ever unsignaled. */
 #include <stdlib.h>
 
 #include "egl/context.h"
 
 static const ResourceKind sync_kind = RESOURCE_KIND(free, EGL_BAD_PARAMETER, "a sync object");
-
-EGLBoolean egl_WaitClient(void)
-{
-    egl_clear_error();
-    if (egl_current()->context)
-        context_finish(egl_current()->context->gl);
-    return EGL_TRUE;
-}
-
-EGLBoolean egl_WaitNative(EGLint engine)
-{
-    egl_clear_error();
-    EGL_REQUIRE(engine == EGL_CORE_NATIVE_ENGINE, EGL_BAD_PARAMETER, "engine is not EGL_CORE_NATIVE_ENGINE");
-    return EGL_TRUE;
-}
 
 static bool has_current_context(EGLDisplay dpy)
 {

@@ -53,6 +53,12 @@ STUB(EGLBoolean, GetSyncAttribKHR, BY_DISPLAY,
 STUB(EGLBoolean, QueryDeviceAttribEXT, BY_DEVICE, (EGLDeviceEXT device, EGLint attribute, EGLAttrib *value),
      (device, attribute, value))
 STUB(const char *, QueryDeviceStringEXT, BY_DEVICE, (EGLDeviceEXT device, EGLint name), (device, name))
+STUB(EGLBoolean, SetDamageRegionKHR, BY_DISPLAY,
+     (EGLDisplay dpy, EGLSurface surface, const EGLint *rects, EGLint n_rects), (dpy, surface, rects, n_rects))
+STUB(EGLBoolean, SwapBuffersWithDamageEXT, BY_DISPLAY,
+     (EGLDisplay dpy, EGLSurface surface, const EGLint *rects, EGLint n_rects), (dpy, surface, rects, n_rects))
+STUB(EGLBoolean, SwapBuffersWithDamageKHR, BY_DISPLAY,
+     (EGLDisplay dpy, EGLSurface surface, const EGLint *rects, EGLint n_rects), (dpy, surface, rects, n_rects))
 STUB(EGLint, WaitSyncKHR, BY_DISPLAY, (EGLDisplay dpy, EGLSync sync, EGLint flags), (dpy, sync, flags))
 
 #define CALL(name) {"egl" #name, (DispatchFunction)egl_##name}
@@ -75,6 +81,10 @@ static const struct Call {
     CALL(CreatePbufferFromClientBuffer),
     CALL(CreatePbufferSurface),
     CALL(CreatePixmapSurface),
+    CALL(CreatePlatformPixmapSurface),
+    CALL(CreatePlatformPixmapSurfaceEXT),
+    CALL(CreatePlatformWindowSurface),
+    CALL(CreatePlatformWindowSurfaceEXT),
     CALL(CreateSync),
     CALL(CreateWindowSurface),
     CALL(DestroyContext),
@@ -101,10 +111,6 @@ static const struct Call {
     CALL(WaitClient),
     CALL(WaitNative),
     CALL(WaitSync),
-    ALIAS(CreatePlatformPixmapSurface, CreatePixmapSurface),
-    ALIAS(CreatePlatformPixmapSurfaceEXT, CreatePixmapSurface),
-    ALIAS(CreatePlatformWindowSurface, CreateWindowSurface),
-    ALIAS(CreatePlatformWindowSurfaceEXT, CreateWindowSurface),
     ALIAS(WaitGL, WaitClient),
     ROUTED(ClientWaitSyncKHR, ClientWaitSync),
     ROUTED(CreateImageKHR, CreateImageKHR),
@@ -114,6 +120,9 @@ static const struct Call {
     ROUTED(GetSyncAttribKHR, GetSyncAttribKHR),
     ROUTED(QueryDeviceAttribEXT, QueryDeviceAttribEXT),
     ROUTED(QueryDeviceStringEXT, QueryDeviceStringEXT),
+    ROUTED(SetDamageRegionKHR, SetDamageRegionKHR),
+    ROUTED(SwapBuffersWithDamageEXT, SwapBuffersWithDamageKHR),
+    ROUTED(SwapBuffersWithDamageKHR, SwapBuffersWithDamageKHR),
     ROUTED(WaitSyncKHR, WaitSync),
 };
 

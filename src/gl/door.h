@@ -67,8 +67,8 @@ typedef struct WindowHooks {
     bool (*has_moved_on)(Drawable *drawable, const Drawable *view);
     /* Takes the size that was last seen, and calls drawable_hold. */
     void (*hold)(Drawable *drawable, Drawable *view);
-    /* Comes before the front buffer is read or drawn to. */
-    void (*use_front)(Drawable *drawable, bool draws);
+    /* Comes before a buffer is read or drawn to. */
+    void (*use)(Drawable *drawable, bool is_front, bool draws);
 } WindowHooks;
 
 enum { DRAWABLE_MAX_SIZE = 1 << (IMAGE_MAX_LEVELS - 1) };

@@ -107,11 +107,11 @@ void drawables_check_size(Context *ctx)
     follow_both(ctx);
 }
 
-void drawables_use_front(const Context *ctx, const Framebuffer *framebuffer)
+void drawables_use(const Context *ctx, const Framebuffer *framebuffer, bool is_front)
 {
     Drawable *source = framebuffer->source;
     if (source && source->window)
-        source->window->use_front(source, framebuffer == ctx->framebuffers.default_draw);
+        source->window->use(source, is_front, framebuffer == ctx->framebuffers.default_draw);
 }
 
 void drawables_present(Context *ctx)

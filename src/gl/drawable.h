@@ -8,7 +8,7 @@
 void drawables_set(Context *ctx, Drawable *draw, Drawable *read);
 /* Comes after a change of the viewport or of the draw framebuffer. */
 void drawables_check_size(Context *ctx);
-/* Comes before a framebuffer's first colour buffer is used. */
-void drawables_use_front(const Context *ctx, const Framebuffer *framebuffer);
+/* Comes before one of a framebuffer's buffers is used. */
+void drawables_use(const Context *ctx, const Framebuffer *framebuffer, bool is_front);
 /* The end of glFlush and glFinish, once the work is complete. */
 void drawables_present(Context *ctx);

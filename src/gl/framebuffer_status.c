@@ -156,8 +156,7 @@ Surface framebuffer_surface(const Context *ctx, const Framebuffer *framebuffer, 
     TextureImage image = framebuffer_image(framebuffer, point);
     if (!image.image)
         return (Surface){0};
-    if (point == POINT_FRONT)
-        drawables_use_front(ctx, framebuffer);
+    drawables_use(ctx, framebuffer, point == POINT_FRONT);
     const Attachment *attachment = &framebuffer->attachments[point];
     Surface surface = image_surface(&image);
     surface.level = image_level_inside(surface.level, surface.format);

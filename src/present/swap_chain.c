@@ -17,6 +17,7 @@ struct SwapChain {
     uint32_t width, height; /* of the window, when last seen */
     Frame frame;            /* the last one acquired */
     bool front_is_behind, front_is_drawn, has_shown_back;
+    bool holds_size, is_in_frame;
 };
 
 static bool measure(SwapChain *chain)
@@ -24,6 +25,8 @@ static bool measure(SwapChain *chain)
     uint32_t width, height;
     if (!chain->presenter || !chain->presenter->measure(chain->presenter, &width, &height))
         return false;
+    if (chain->holds_size && chain->is_in_frame)
+        return true;
     chain->width = MIN(width, DRAWABLE_MAX_SIZE);
     chain->height = MIN(height, DRAWABLE_MAX_SIZE);
     return true;
@@ -92,7 +95,7 @@ static PresentResult show_back(SwapChain *chain, Damage damage, unsigned interva
         return PRESENT_GONE;
     PresentResult result = frame_write(&chain->frame, chain->presenter, chain->drawable.back);
     chain->front_is_behind = result == PRESENT_OK;
-    chain->front_is_drawn = false;
+    chain->front_is_drawn = chain->is_in_frame = false;
     /* An answer that is asked for after the frame would wait until the window system has copied that. */
     if (result == PRESENT_OK && !measure(chain))
         result = PRESENT_GONE;
@@ -142,11 +145,13 @@ static void hold(Drawable *drawable, Drawable *view)
     unlock(chain);
 }
 
-static void use_front(Drawable *drawable, bool draws)
+static void use(Drawable *drawable, bool is_front, bool draws)
 {
     SwapChain *chain = lock(drawable);
-    update_front(chain);
-    chain->front_is_drawn |= draws && drawable->front;
+    if (is_front)
+        update_front(chain);
+    chain->front_is_drawn |= is_front && draws && drawable->front;
+    chain->is_in_frame |= draws;
     unlock(chain);
 }
 
@@ -154,7 +159,7 @@ static void use_front(Drawable *drawable, bool draws)
 
 PresentResult swap_chain_create(Presenter *presenter, const SwapChainOptions *options, SwapChain **made)
 {
-    static const WindowHooks hooks = {has_moved_on, hold, use_front};
+    static const WindowHooks hooks = {has_moved_on, hold, use};
     SwapChain *chain = *made = malloc(sizeof *chain);
     if (!chain) {
         presenter->destroy(presenter);
@@ -163,7 +168,8 @@ PresentResult swap_chain_create(Presenter *presenter, const SwapChainOptions *op
     *chain = (SwapChain){{present, &hooks, .samples = options->samples},
                          PTHREAD_MUTEX_INITIALIZER,
                          presenter,
-                         options->formats};
+                         options->formats,
+                         .holds_size = options->holds_size};
     PresentResult result = measure(chain) ? PRESENT_OK : PRESENT_GONE;
     chain->drawable.width = chain->width;
     chain->drawable.height = chain->height;
@@ -261,9 +267,13 @@ PresentResult swap_chain_fetch(SwapChain *chain)
     return end(chain, fetch_front(chain));
 }
 
-unsigned swap_chain_age(const SwapChain *chain)
+unsigned swap_chain_age(SwapChain *chain)
 {
-    return chain->has_shown_back;
+    lock(&chain->drawable);
+    chain->is_in_frame = true;
+    unsigned age = chain->has_shown_back;
+    unlock(chain);
+    return age;
 }
 
 PresentResult present_image(Presenter *presenter, const Image *image)

@@ -11,6 +11,7 @@ typedef struct SwapChainOptions {
      * What is drawn to the front is shown by glFlush and glFinish. */
     DrawableFormats formats;
     uint32_t samples; /* at least 1 */
+    bool holds_size;  /* from the first drawing of a frame, or the query of its age, until its swap */
 } SwapChainOptions;
 
 /* Takes the presenter, also when it fails. A chain follows its window's size at each swap and
@@ -35,7 +36,7 @@ PresentResult swap_chain_finish(SwapChain *chain);
 /* Reads into the front buffer what the window system has drawn. */
 PresentResult swap_chain_fetch(SwapChain *chain);
 /* 1 if the back buffer holds the last frame, and otherwise 0. */
-unsigned swap_chain_age(const SwapChain *chain);
+unsigned swap_chain_age(SwapChain *chain);
 
 /* Shows any colour image once, as eglCopyBuffers does. */
 PresentResult present_image(Presenter *presenter, const Image *image);
