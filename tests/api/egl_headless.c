@@ -20,7 +20,8 @@ static void assert_draws_on_a_pbuffer(EGLDisplay display)
     assert_true(eglChooseConfig(display, LIST(HEADLESS), &config, 1, &count));
     assert_true(eglGetConfigAttrib(display, config, EGL_DEPTH_SIZE, &count));
     EGLSurface surface = eglCreatePbufferSurface(display, config, LIST(EGL_WIDTH, 1, EGL_HEIGHT, 1));
-    assert_true(eglMakeCurrent(display, surface, surface, eglCreateContext(display, config, EGL_NO_CONTEXT, NULL)));
+    assert_true(
+        eglMakeCurrent(display, surface, surface, eglCreateContext(display, config, EGL_NO_CONTEXT, NULL)));
     assert_renderer();
     clear_to(0, 1, 0, 1);
     assert_true(eglSwapBuffers(display, surface));
@@ -64,7 +65,9 @@ int main(void)
     unsetenv("WAYLAND_SOCKET");
     unsetenv("EGL_PLATFORM");
     const struct CMUnitTest tests[] = {
-@TESTS@
+        API_TEST(pbuffers_load_no_window_library),
+        API_TEST(a_dead_server_only_means_no_windows),
+        API_TEST(a_window_platform_needs_its_server),
     };
     return RUN_API_TESTS(tests);
 }

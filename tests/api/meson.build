@@ -18,6 +18,7 @@ api_tests = [
   'draws',
   'egl_contexts',
   'egl_displays',
+  'egl_headless',
   'egl_sharing',
   'egl_surfaces',
   'evaluators',

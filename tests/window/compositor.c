@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "xdg-shell.h"
+#include "shell.h"
 
 static char folder[] = "/tmp/smalti-weston-XXXXXX";
 static pid_t weston;
@@ -39,8 +39,9 @@ int compositor_start(void **state)
     char width[32], height[32];
     snprintf(width, sizeof width, "--width=%d", SCREEN_WIDTH);
     snprintf(height, sizeof height, "--height=%d", SCREEN_HEIGHT);
-    weston = spawn((char *[]){"weston", "--backend=headless-backend.so", "--shell=kiosk-shell.so", "--use-pixman",
-                              "--debug", "--no-config", "--socket=weston", "--log=weston.log", width, height, NULL});
+    weston = spawn((char *[]){"weston", "--backend=headless-backend.so", "--shell=fullscreen-shell.so",
+                              "--use-pixman", "--debug", "--no-config", "--socket=weston", "--log=weston.log",
+                              width, height, NULL});
     struct wl_display *display;
     while (!(display = wl_display_connect(NULL))) {
         if (waitpid(weston, NULL, WNOHANG))
@@ -63,24 +64,21 @@ int compositor_stop(void **state)
     return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 
-static void on_global(void *user, struct wl_registry *registry, uint32_t name, const char *interface, uint32_t version)
+static void on_global(void *user, struct wl_registry *registry, uint32_t name, const char *interface,
+                      uint32_t version)
 {
     Toplevel *toplevel = user;
     if (strcmp(interface, wl_compositor_interface.name) == 0)
         toplevel->compositor = wl_registry_bind(registry, name, &wl_compositor_interface, 4);
-    if (strcmp(interface, xdg_wm_base_interface.name) == 0)
-        toplevel->shell = wl_registry_bind(registry, name, &xdg_wm_base_interface, 1);
-}
-
-static void on_configure(void *user, struct xdg_surface *role, uint32_t serial)
-{
-    xdg_surface_ack_configure(role, serial);
+    if (strcmp(interface, wl_subcompositor_interface.name) == 0)
+        toplevel->subcompositor = wl_registry_bind(registry, name, &wl_subcompositor_interface, 1);
+    if (strcmp(interface, zwp_fullscreen_shell_v1_interface.name) == 0)
+        toplevel->shell = wl_registry_bind(registry, name, &zwp_fullscreen_shell_v1_interface, 1);
 }
 
 void toplevel_open(Toplevel *toplevel)
 {
     static const struct wl_registry_listener registry_listener = {on_global};
-    static const struct xdg_surface_listener role_listener = {on_configure};
     *toplevel = (Toplevel){wl_display_connect(NULL)};
     assert_non_null(toplevel->display);
     struct wl_registry *registry = wl_display_get_registry(toplevel->display);
@@ -89,21 +87,15 @@ void toplevel_open(Toplevel *toplevel)
     wl_registry_destroy(registry);
 
     toplevel->surface = wl_compositor_create_surface(toplevel->compositor);
-    toplevel->role = xdg_wm_base_get_xdg_surface(toplevel->shell, toplevel->surface);
-    xdg_surface_add_listener(toplevel->role, &role_listener, NULL);
-    toplevel->toplevel = xdg_surface_get_toplevel(toplevel->role);
-    wl_surface_commit(toplevel->surface);
-    /* The configure event may follow the answer to the first. */
-    for (int i = 0; i < 2; i++)
-        assert_true(wl_display_roundtrip(toplevel->display) >= 0);
+    zwp_fullscreen_shell_v1_present_surface(toplevel->shell, toplevel->surface,
+                                            ZWP_FULLSCREEN_SHELL_V1_PRESENT_METHOD_CENTER, NULL);
 }
 
 void toplevel_close(Toplevel *toplevel)
 {
-    xdg_toplevel_destroy(toplevel->toplevel);
-    xdg_surface_destroy(toplevel->role);
     wl_surface_destroy(toplevel->surface);
-    xdg_wm_base_destroy(toplevel->shell);
+    zwp_fullscreen_shell_v1_release(toplevel->shell);
+    wl_subcompositor_destroy(toplevel->subcompositor);
     wl_compositor_destroy(toplevel->compositor);
     /* A broken rule of the protocol would show here. */
     assert_true(wl_display_roundtrip(toplevel->display) >= 0);

@@ -11,14 +11,13 @@ enum { SCREEN_WIDTH = 128, SCREEN_HEIGHT = 96 };
 int compositor_start(void **state);
 int compositor_stop(void **state);
 
-/* A connection with one window, which the compositor centres on a plain background. */
+/* A connection with one window, which the compositor centres on a black screen. */
 typedef struct Toplevel {
     struct wl_display *display;
     struct wl_compositor *compositor;
-    struct xdg_wm_base *shell;
+    struct wl_subcompositor *subcompositor;
+    struct zwp_fullscreen_shell_v1 *shell;
     struct wl_surface *surface;
-    struct xdg_surface *role;
-    struct xdg_toplevel *toplevel;
 } Toplevel;
 
 void toplevel_open(Toplevel *toplevel);

@@ -51,9 +51,10 @@ static void assert_screen(int width, int height, uint32_t field, uint32_t corner
             int x = column - (SCREEN_WIDTH - width) / 2, y = (SCREEN_HEIGHT + height) / 2 - 1 - row;
             uint32_t expected = x < 10 && y < 5 ? corner : field;
             if (x < 0 || x >= width || y < 0 || y >= height)
-                expected = shot->pixels[0][0];
+                expected = 0;
             if (shot->pixels[row][column] != expected)
-                fail_msg("the window's pixel %d, %d is %#x, not %#x", x, y, shot->pixels[row][column], expected);
+                fail_msg("the window's pixel %d, %d is %#x, not %#x", x, y, shot->pixels[row][column],
+                         expected);
         }
     }
 }
@@ -75,7 +76,8 @@ static void assert_attached(int width, int height)
 static void only_a_swap_shows_a_frame(void **state)
 {
     assert_ptr_equal(eglGetPlatformDisplay(EGL_PLATFORM_WAYLAND_KHR, toplevel.display, NULL), display);
-    enter_surface(display, config, eglCreatePlatformWindowSurface(display, config, window, NULL), EGL_OPENGL_API);
+    enter_surface(display, config, eglCreatePlatformWindowSurface(display, config, window, NULL),
+                  EGL_OPENGL_API);
     draw_flag(RED, BLUE);
     assert_true(swap());
     fill_all(GREEN);
@@ -93,22 +95,34 @@ static void a_window_always_has_a_back_buffer(void **state)
     assert_screen(WIDTH, HEIGHT, RED, BLUE);
 }
 
-static void alpha_shows_the_background(void **state)
+/* Lays a window over the test's, clear but for its corner. */
+static void assert_overlay_gives(const EGLAttrib *attributes, uint32_t field)
 {
-    config = first_config(display, LIST(ANY_API, EGL_ALPHA_SIZE, 8));
-    EGLSurface surface = enter_window(NULL);
+    struct wl_surface *surface = wl_compositor_create_surface(toplevel.compositor);
+    struct wl_subsurface *role =
+        wl_subcompositor_get_subsurface(toplevel.subcompositor, surface, toplevel.surface);
+    struct wl_egl_window *overlay = wl_egl_window_create(surface, WIDTH, HEIGHT);
+    enter_surface(display, config, eglCreatePlatformWindowSurface(display, config, overlay, attributes),
+                  EGL_OPENGL_API);
     clear_to(0, 0, 0, 0);
     fill(0, 0, 10, 5, BLUE);
     assert_true(swap());
-    uint32_t background = take_screenshot(&toplevel)->pixels[0][0];
-    assert_int_not_equal(background, 0);
-    assert_screen(WIDTH, HEIGHT, background, BLUE);
-
-    assert_true(eglDestroySurface(display, surface));
-    enter_window(LIST(EGL_PRESENT_OPAQUE_EXT, EGL_TRUE));
-    clear_to(0, 0, 0, 0);
+    EGLSurface below = enter_window(NULL);
+    fill_all(GREEN);
     assert_true(swap());
-    assert_screen(WIDTH, HEIGHT, 0, 0);
+    assert_screen(WIDTH, HEIGHT, field, BLUE);
+    assert_true(eglDestroySurface(display, below));
+    wl_egl_window_destroy(overlay);
+    wl_subsurface_destroy(role);
+    wl_surface_destroy(surface);
+}
+
+static void alpha_shows_the_background(void **state)
+{
+    assert_overlay_gives(NULL, 0);
+    config = first_config(display, LIST(ANY_API, EGL_ALPHA_SIZE, 8));
+    assert_overlay_gives(NULL, GREEN);
+    assert_overlay_gives(WIDE_LIST(EGL_PRESENT_OPAQUE_EXT, EGL_TRUE), 0);
 }
 
 static void a_resize_between_frames_takes_effect_at_once(void **state)
@@ -216,7 +230,7 @@ static void surfaces_check_their_arguments(void **state)
     assert_egl_fails(eglCreatePlatformWindowSurface(display, config, window, NULL), EGL_BAD_ALLOC);
     assert_egl_fails(eglCreatePlatformWindowSurface(display, config, NULL, NULL), EGL_BAD_NATIVE_WINDOW);
     assert_egl_fails(eglCreatePlatformPixmapSurface(display, config, window, NULL), EGL_BAD_PARAMETER);
-    assert_egl_fails(eglCopyBuffers(display, surface, 1), EGL_BAD_NATIVE_PIXMAP);
+    assert_egl_fails(eglCopyBuffers(display, surface, (EGLNativePixmapType)window), EGL_BAD_NATIVE_PIXMAP);
 }
 
 static void the_platform_connects_by_itself(void **state)
@@ -230,7 +244,17 @@ static void the_platform_connects_by_itself(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-@TESTS@
+        WAYLAND_TEST(only_a_swap_shows_a_frame),
+        WAYLAND_TEST(a_window_always_has_a_back_buffer),
+        WAYLAND_TEST(alpha_shows_the_background),
+        WAYLAND_TEST(a_resize_between_frames_takes_effect_at_once),
+        WAYLAND_TEST(a_resize_within_a_frame_waits_for_the_next),
+        WAYLAND_TEST(damage_reaches_the_compositor),
+        WAYLAND_TEST(the_interval_decides_whether_frames_are_dropped),
+        WAYLAND_TEST(a_hidden_window_does_not_stop_the_program),
+        WAYLAND_TEST(drawing_outlives_the_window),
+        WAYLAND_TEST(surfaces_check_their_arguments),
+        WAYLAND_TEST(the_platform_connects_by_itself),
     };
     harness_start();
     return cmocka_run_group_tests(tests, compositor_start, compositor_stop);

@@ -104,16 +104,17 @@ static void the_platform_calls_take_the_address_of_a_window(void **state)
     LOAD(PFNEGLCREATEPLATFORMWINDOWSURFACEEXTPROC, eglCreatePlatformWindowSurfaceEXT);
     assert_ptr_equal(eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, x, NULL), display);
     make_window();
-    assert_surface_shows(
-        eglCreatePlatformWindowSurface(display, config, &window, WIDE_LIST(EGL_RENDER_BUFFER, EGL_BACK_BUFFER)));
+    assert_surface_shows(eglCreatePlatformWindowSurface(display, config, &window,
+                                                        WIDE_LIST(EGL_RENDER_BUFFER, EGL_BACK_BUFFER)));
     make_window();
-    assert_surface_shows(
-        eglCreatePlatformWindowSurfaceEXT(display, config, &window, LIST(EGL_RENDER_BUFFER, EGL_BACK_BUFFER)));
+    assert_surface_shows(eglCreatePlatformWindowSurfaceEXT(display, config, &window,
+                                                           LIST(EGL_RENDER_BUFFER, EGL_BACK_BUFFER)));
 }
 
 static void xcb_has_windows(void **state)
 {
-    use_display(eglGetPlatformDisplay(EGL_PLATFORM_XCB_EXT, XGetXCBConnection(x), WIDE_LIST(EGL_PLATFORM_XCB_SCREEN_EXT, 0)));
+    use_display(eglGetPlatformDisplay(EGL_PLATFORM_XCB_EXT, XGetXCBConnection(x),
+                                      WIDE_LIST(EGL_PLATFORM_XCB_SCREEN_EXT, 0)));
     make_window();
     const xcb_window_t id_and_noise[] = {(xcb_window_t)window, UINT32_MAX};
     assert_surface_shows(eglCreatePlatformWindowSurface(display, config, (void *)id_and_noise, NULL));
@@ -135,8 +136,12 @@ static void the_platform_connects_by_itself(void **state)
 
 static void a_screen_must_exist(void **state)
 {
-    assert_egl_fails(eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, x, WIDE_LIST(EGL_PLATFORM_X11_SCREEN_KHR, 1)), EGL_BAD_ATTRIBUTE);
-    assert_egl_fails(eglGetPlatformDisplay(EGL_PLATFORM_XCB_EXT, XGetXCBConnection(x), WIDE_LIST(EGL_PLATFORM_XCB_SCREEN_EXT, 1)), EGL_BAD_ATTRIBUTE);
+    assert_egl_fails(
+        eglGetPlatformDisplay(EGL_PLATFORM_X11_KHR, x, WIDE_LIST(EGL_PLATFORM_X11_SCREEN_KHR, 1)),
+        EGL_BAD_ATTRIBUTE);
+    assert_egl_fails(eglGetPlatformDisplay(EGL_PLATFORM_XCB_EXT, XGetXCBConnection(x),
+                                           WIDE_LIST(EGL_PLATFORM_XCB_SCREEN_EXT, 1)),
+                     EGL_BAD_ATTRIBUTE);
 }
 
 static int depth_of(EGLConfig of)
@@ -300,7 +305,8 @@ static void x_and_opengl_take_turns_on_a_pixmap(void **state)
 {
     Pixmap pixmap = make_pixmap(24);
     fill_natively(pixmap, 0, HEIGHT, RED);
-    config = first_config(display, LIST(ANY_API, EGL_SURFACE_TYPE, EGL_PIXMAP_BIT, EGL_MATCH_NATIVE_PIXMAP, (EGLint)pixmap));
+    config = first_config(
+        display, LIST(ANY_API, EGL_SURFACE_TYPE, EGL_PIXMAP_BIT, EGL_MATCH_NATIVE_PIXMAP, (EGLint)pixmap));
     enter_surface(display, config, eglCreatePixmapSurface(display, config, pixmap, NULL), EGL_OPENGL_API);
     assert_int_equal(surface_value(EGL_RENDER_BUFFER), EGL_SINGLE_BUFFER);
     fill(0, 0, 10, 5, BLUE);
@@ -338,14 +344,33 @@ static void surfaces_check_their_arguments(void **state)
     assert_egl_fails(eglCreateWindowSurface(display, config, window + 999, NULL), EGL_BAD_NATIVE_WINDOW);
     assert_egl_fails(eglCreateWindowSurface(display, config, make_pixmap(24), NULL), EGL_BAD_NATIVE_WINDOW);
     assert_egl_fails(eglCreatePixmapSurface(display, config, window, NULL), EGL_BAD_NATIVE_PIXMAP);
-    assert_egl_fails(eglCreatePixmapSurface(display, first_config(display, LIST(ANY_API, EGL_SAMPLES, 4)), make_pixmap(24), NULL), EGL_BAD_MATCH);
+    assert_egl_fails(eglCreatePixmapSurface(display, first_config(display, LIST(ANY_API, EGL_SAMPLES, 4)),
+                                            make_pixmap(24), NULL),
+                     EGL_BAD_MATCH);
     assert_surface_shows(eglCreateWindowSurface(display, config, window, NULL));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-@TESTS@
+        X_TEST(only_a_swap_shows_the_back_buffer),
+        X_TEST(the_platform_calls_take_the_address_of_a_window),
+        X_TEST(xcb_has_windows),
+        X_TEST(the_default_display_has_windows),
+        X_TEST(the_platform_connects_by_itself),
+        X_TEST(a_screen_must_exist),
+        X_TEST(a_window_is_translucent_only_by_choice),
+        X_TEST(samples_are_resolved),
+        X_TEST(an_srgb_window_gets_encoded_colours),
+        X_TEST(a_flush_shows_a_single_buffer),
+        X_TEST(the_front_buffer_is_drawn_over_the_last_frame),
+        X_TEST(a_resize_within_a_frame_loses_nothing),
+        X_TEST(drawing_outlives_the_window),
+        X_TEST(the_back_buffer_is_one_frame_old),
+        X_TEST(a_damage_region_follows_the_age_once_a_frame),
+        X_TEST(x_and_opengl_take_turns_on_a_pixmap),
+        X_TEST(a_pbuffer_is_copied_to_a_pixmap),
+        X_TEST(surfaces_check_their_arguments),
     };
     return RUN_X_TESTS(tests, X_SHARED_MEMORY) + RUN_X_TESTS(tests, X_PLAIN_PROTOCOL);
 }
