@@ -25,7 +25,7 @@ from registry import NAMED_ENUMS, Command, Interface, read_interface
 # The arguments that a command checks itself: the registry does not list their values, they are ignored at times,
 # the error is not GL_INVALID_ENUM, or the result after it is not 0.
 OWN_CHECKS = re.compile(
-    r"glActiveTexture texture|gl\w+Binary binaryFormat|glFramebufferTexture\dD textarget|glBindImageTexture format"
+    r"glActiveTexture texture|glProgramBinary binaryFormat|glFramebufferTexture\dD textarget|glBindImageTexture format"
     r"|glTextureView internalformat|glGetProgramResource(Index|Location\w*) programInterface"
 )
 

@@ -100,13 +100,20 @@ static void destroy_buffer(Object *object)
     storage_release(((Buffer *)object)->storage);
 }
 
+bool buffer_check_generated(Context *ctx, GLuint name)
+{
+    REQUIRE_OR(false, !name || names_in_use(&ctx->shared->buffers, name), GL_INVALID_OPERATION,
+               "buffer %u did not come from glGenBuffers, or has been deleted", name);
+    return true;
+}
+
 bool buffer_for_binding(Context *ctx, GLuint name, Buffer **buffer)
 {
     *buffer = buffer_find(ctx, name);
     if (*buffer || !name)
         return true;
-    REQUIRE_OR(false, ctx->compatibility || ctx->es || names_in_use(&ctx->shared->buffers, name),
-               GL_INVALID_OPERATION, "buffer %u did not come from glGenBuffers, or has been deleted", name);
+    if (!ctx->compatibility && !ctx->es && !buffer_check_generated(ctx, name))
+        return false;
     *buffer = names_create(&ctx->shared->buffers, sizeof(Buffer), name, destroy_buffer);
     REQUIRE_MEMORY_OR(false, *buffer);
     (*buffer)->usage = GL_STATIC_DRAW;
@@ -250,7 +257,7 @@ void gl_BindBufferRange(Context *ctx, GLenum target, GLuint index, GLuint buffer
     const IndexedTarget *indexed = require_indexed(ctx, target, index, ctx->feedback);
     if (!indexed)
         return;
-    REQUIRE(offset >= 0, GL_INVALID_VALUE, "offset %td is negative", offset);
+    REQUIRE(offset >= 0 || ctx->es, GL_INVALID_VALUE, "offset %td is negative", offset);
     Buffer *object;
     if ((buffer && !check_range(ctx, indexed, offset, size)) || !buffer_for_binding(ctx, buffer, &object))
         return;

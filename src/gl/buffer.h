@@ -59,6 +59,8 @@ bool buffer_for_binding(Context *ctx, GLuint name, Buffer **buffer);
 
 /* The same for a multi-bind command, which takes only 0 and buffers that exist. */
 bool buffer_for_multi_bind(Context *ctx, GLuint name, Buffer **buffer);
+/* Records an error unless the name is 0 or in use. */
+bool buffer_check_generated(Context *ctx, GLuint name);
 
 /* These give false after recording an error. The first also takes NULL, for a look-up that has recorded one.
  */

@@ -79,6 +79,8 @@ static void *map_whole(Context *ctx, Buffer *buffer, GLenum access)
     int bits = enum_index(accesses + 1, COUNT(accesses) - 1, access) + 1;
     REQUIRE_OR(NULL, bits, GL_INVALID_ENUM, "access is %s, not GL_READ_ONLY, GL_WRITE_ONLY or GL_READ_WRITE",
                enum_name(access));
+    REQUIRE_OR(NULL, !ctx->es || access == GL_WRITE_ONLY, GL_INVALID_ENUM, "access is %s, not GL_WRITE_ONLY",
+               enum_name(access));
     return map_range(ctx, buffer, 0, buffer->size, (GLbitfield)bits);
 }
 
@@ -149,7 +151,7 @@ static bool get_parameter(Context *ctx, const Buffer *buffer, GLenum pname, GLin
     const Property properties[] = {
         {GL_BUFFER_SIZE, buffer->size},
         {GL_BUFFER_USAGE, buffer->usage},
-        {GL_BUFFER_ACCESS, accesses[buffer->mapping.access & MAP_READ_WRITE]},
+        {GL_BUFFER_ACCESS, ctx->es ? GL_WRITE_ONLY : accesses[buffer->mapping.access & MAP_READ_WRITE]},
         {GL_BUFFER_ACCESS_FLAGS, buffer->mapping.access},
         {GL_BUFFER_IMMUTABLE_STORAGE, buffer->is_immutable},
         {GL_BUFFER_STORAGE_FLAGS, buffer->storage_flags},

@@ -39,6 +39,7 @@ static const Capability capabilities[] = {
     {GL_SAMPLE_MASK, FLAG(fixed.sample_mask), PART_FRAGMENT},
     {GL_COLOR_LOGIC_OP, FLAG(render.fragment.colour.logic), PART_FRAGMENT},
     {GL_DITHER, FLAG(fixed.dither)},
+    {GL_BLEND_ADVANCED_COHERENT_KHR, FLAG(fixed.coherent_blending)},
     {GL_DEBUG_OUTPUT, FLAG(debug.output)},
     {GL_DEBUG_OUTPUT_SYNCHRONOUS, FLAG(debug.synchronous)},
 };

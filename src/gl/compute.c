@@ -8,7 +8,7 @@ enum {
     BARRIERS = REGION_BARRIERS | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT |
                GL_COMMAND_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
                GL_BUFFER_UPDATE_BARRIER_BIT | GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT |
-               GL_QUERY_BUFFER_BARRIER_BIT | GL_TRANSFORM_FEEDBACK_BARRIER_BIT,
+               GL_TRANSFORM_FEEDBACK_BARRIER_BIT,
 };
 
 static bool prepare(Context *ctx)
@@ -64,7 +64,7 @@ static void barrier(Context *ctx, GLbitfield barriers, GLbitfield known)
 
 void gl_MemoryBarrier(Context *ctx, GLbitfield barriers)
 {
-    barrier(ctx, barriers, BARRIERS);
+    barrier(ctx, barriers, BARRIERS | (ctx->es ? 0 : GL_QUERY_BUFFER_BARRIER_BIT));
 }
 
 void gl_MemoryBarrierByRegion(Context *ctx, GLbitfield barriers)

@@ -11,12 +11,12 @@
 #include "gl/framebuffer.h"
 #include "gl/legacy/immediate.h"
 #include "gl/legacy/list.h"
-#include "gl/legacy/upload.h"
 #include "gl/pixel_store.h"
 #include "gl/program.h"
 #include "gl/query.h"
 #include "gl/reset.h"
 #include "gl/texture.h"
+#include "gl/upload.h"
 #include "gl/vertex_array.h"
 #include "render/render.h"
 

@@ -38,7 +38,7 @@ static inline bool derive_program(Context *ctx, bool dispatching)
     if (ctx->legacy && !legacy_stages_derive(ctx))
         return false;
     if (ctx->dirty & PART_STAGES)
-        ctx->dirty |= FOLLOW_STAGES;
+        ctx->dirty |= FOLLOW_STAGES | (fragment_follows_stages(ctx) ? PART_FRAGMENT : 0);
     return derive_parts(ctx, PROGRAM_PARTS, program_derive);
 }
 

@@ -104,7 +104,8 @@ bool draw_check_topology(Context *ctx, Topology topology)
                    primitive_names[taken]);
         topology = geometry->layout.output_topology;
     }
-    Topology drawn = primitives[topology].drawn;
+    /* OpenGL ES records no primitives with adjacency. */
+    Topology drawn = ctx->es ? primitives[topology].assembled : primitives[topology].drawn;
     REQUIRE_OR(false, !context_feedback_is_running(ctx) || drawn == ctx->feedback->primitive,
                GL_INVALID_OPERATION, "the draw gives %s, but transform feedback records %s",
                primitive_names[drawn], primitive_names[ctx->feedback->primitive]);
@@ -159,7 +160,7 @@ void draw_from_arrays(Context *ctx, const Draw *draw)
     if (ctx->lists.is_recording)
         arrays_unroll(ctx, modes[draw->topology], draw);
     else if (ctx->vertices.from_client)
-        arrays_submit(ctx, *draw);
+        draw_submit_client_arrays(ctx, *draw);
     else
         draw_submit(ctx, draw);
 }

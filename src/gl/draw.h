@@ -39,3 +39,5 @@ static inline uint32_t draw_index(const Draw *draw, uint32_t position)
            draw->index_size);
     return index;
 }
+/* Copies what a draw reads of the arrays in client memory, and submits it. */
+void draw_submit_client_arrays(Context *ctx, Draw draw);

@@ -62,6 +62,16 @@ static void draw_record(Context *ctx, Draw draw, const uint8_t *bytes)
     draw_from_arrays(ctx, &draw);
 }
 
+/* OpenGL ES asks that no indirect draw need read client memory. */
+static bool check_buffered(Context *ctx)
+{
+    const VertexArray *array = vertex_array_bound_object(ctx);
+    FOR_EACH_BIT (i, array ? array->enabled : 0)
+        REQUIRE_OR(false, array->bindings[array->attributes[i].binding].buffer, GL_INVALID_OPERATION,
+                   "the array of attribute %u is enabled, but has no buffer", (unsigned)i);
+    return array;
+}
+
 /* The specification refuses a count of 0, but other drivers take it, and programs that cull rely on that. */
 static void run(Context *ctx, const IndirectCommand *command)
 {
@@ -73,7 +83,8 @@ static void run(Context *ctx, const IndirectCommand *command)
     REQUIRE(command->stride >= 0 && command->stride % 4 == 0, GL_INVALID_VALUE,
             "stride %d is negative, or not a multiple of 4", command->stride);
     if (!draw_find_topology(ctx, command->mode, &draw.topology) ||
-        (command->is_indexed && !draw_find_indices(ctx, command->index_type, &draw)))
+        (command->is_indexed && !draw_find_indices(ctx, command->index_type, &draw)) ||
+        (ctx->es && !check_buffered(ctx)))
         return;
     REQUIRE(!command->is_indexed || ctx->vertices.bound->elements, GL_INVALID_OPERATION,
             "no buffer is bound to GL_ELEMENT_ARRAY_BUFFER");

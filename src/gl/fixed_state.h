@@ -68,6 +68,8 @@ void fragment_state_init(Context *ctx);
 /* Derive PART_RASTER and PART_FRAGMENT, once the targets have been. False after recording an error. */
 bool raster_derive(Context *ctx);
 bool fragment_derive(Context *ctx);
+/* Whether PART_FRAGMENT, as last derived, has to be checked against new stages. */
+bool fragment_follows_stages(const Context *ctx);
 /* The part of raster_derive that belongs to viewports. */
 void viewport_derive(Context *ctx);
 

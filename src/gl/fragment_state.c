@@ -3,6 +3,7 @@
 
 #include "gl/context.h"
 #include "gl/framebuffer_object.h"
+#include "gl/program_object.h"
 
 enum { ALL_TARGETS = (1 << MAX_COLOUR_TARGETS) - 1 };
 
@@ -23,6 +24,21 @@ static const GLenum blend_equations[] = {
     [BLEND_REVERSE_SUBTRACT] = GL_FUNC_REVERSE_SUBTRACT,
     [BLEND_MIN] = GL_MIN,
     [BLEND_MAX] = GL_MAX,
+    [BLEND_MULTIPLY] = GL_MULTIPLY,
+    [BLEND_SCREEN] = GL_SCREEN,
+    [BLEND_OVERLAY] = GL_OVERLAY,
+    [BLEND_DARKEN] = GL_DARKEN,
+    [BLEND_LIGHTEN] = GL_LIGHTEN,
+    [BLEND_COLOUR_DODGE] = GL_COLORDODGE,
+    [BLEND_COLOUR_BURN] = GL_COLORBURN,
+    [BLEND_HARD_LIGHT] = GL_HARDLIGHT,
+    [BLEND_SOFT_LIGHT] = GL_SOFTLIGHT,
+    [BLEND_DIFFERENCE] = GL_DIFFERENCE,
+    [BLEND_EXCLUSION] = GL_EXCLUSION,
+    [BLEND_HUE] = GL_HSL_HUE,
+    [BLEND_SATURATION] = GL_HSL_SATURATION,
+    [BLEND_COLOUR] = GL_HSL_COLOR,
+    [BLEND_LUMINOSITY] = GL_HSL_LUMINOSITY,
 };
 
 /* The gaps hold GL_ZERO, which a search finds in its own place first. */
@@ -60,7 +76,7 @@ void fragment_state_init(Context *ctx)
         (StencilState){GL_ALWAYS, GL_KEEP, GL_KEEP, GL_KEEP, 0, UINT32_MAX, UINT32_MAX};
     fixed->depth_function = GL_LESS;
     fixed->logic_operation = GL_COPY;
-    fixed->dither = true;
+    fixed->dither = fixed->coherent_blending = true;
     fixed->clear_depth = 1;
     gl_BlendEquation(ctx, GL_FUNC_ADD);
     gl_BlendFunc(ctx, GL_ONE, GL_ZERO);
@@ -92,8 +108,11 @@ static void derive_stencil(FragmentState *fragment, unsigned face, const Stencil
 
 static BlendFunction derive_blend(const BlendState *blend)
 {
+    uint8_t equation = (uint8_t)ENUM_INDEX(blend_equations, blend->equation);
+    if (equation >= BLEND_FIRST_ADVANCED)
+        return (BlendFunction){equation};
     return (BlendFunction){
-        .equation = (uint8_t)ENUM_INDEX(blend_equations, blend->equation),
+        .equation = equation,
         .source = (uint8_t)ENUM_INDEX(blend_factors, blend->source),
         .destination = (uint8_t)ENUM_INDEX(blend_factors, blend->destination),
     };
@@ -109,6 +128,48 @@ static bool has_two_sources(BlendFunction function)
     return is_second_source(function.source) || is_second_source(function.destination);
 }
 
+static bool check_advanced_blend(Context *ctx, BlendEquation equation, unsigned target_count)
+{
+    const Executable *executable = program_executable(ctx, STAGE_FRAGMENT);
+    unsigned supported = executable ? executable->linked->blend_support : 0;
+    REQUIRE_OR(false, target_count == 1 && !ctx->render.targets.are_twins, GL_INVALID_OPERATION,
+               "the blend equation %s allows only one colour buffer, as the first draw buffer",
+               enum_name(blend_equations[equation]));
+    REQUIRE_OR(false, supported >> (equation - BLEND_FIRST_ADVANCED) & 1, GL_INVALID_OPERATION,
+               "no fragment shader with a blend_support qualifier for %s is in use",
+               enum_name(blend_equations[equation]));
+    return true;
+}
+
+static bool derive_blends(Context *ctx)
+{
+    bool blends_two_sources = false;
+    unsigned target_count = 0;
+    BlendEquation highest = BLEND_ADD;
+    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
+        TargetMode *target = &ctx->render.fragment.colour.targets[i];
+        if (ctx->framebuffers.draw->draw_buffers[i] == GL_NONE)
+            continue;
+        target_count = i + 1;
+        if (!target->blend)
+            continue;
+        target->colour = derive_blend(&ctx->fixed.blends[i].colour);
+        target->alpha = derive_blend(&ctx->fixed.blends[i].alpha);
+        highest = MAX(highest, target->colour.equation);
+        if (ctx->render.targets.colour[i].storage)
+            blends_two_sources |= has_two_sources(target->colour) || has_two_sources(target->alpha);
+    }
+    REQUIRE_OR(false, !blends_two_sources || target_count <= MAX_DUAL_SOURCE_TARGETS, GL_INVALID_OPERATION,
+               "blending with a second source allows %d draw buffer, not %u", MAX_DUAL_SOURCE_TARGETS,
+               target_count);
+    return highest < BLEND_FIRST_ADVANCED || check_advanced_blend(ctx, highest, target_count);
+}
+
+bool fragment_follows_stages(const Context *ctx)
+{
+    return ctx->render.fragment.colour.targets[0].colour.equation >= BLEND_FIRST_ADVANCED;
+}
+
 bool fragment_derive(Context *ctx)
 {
     const FixedState *fixed = &ctx->fixed;
@@ -118,23 +179,7 @@ bool fragment_derive(Context *ctx)
         derive_stencil(fragment, face, &fixed->stencil[face]);
     fragment->depth_stencil.depth_compare = (uint8_t)(fixed->depth_function - GL_NEVER);
     fragment->colour.logic_operation = (uint8_t)(fixed->logic_operation - GL_CLEAR);
-
-    bool blends_two_sources = false;
-    unsigned target_count = 0;
-    for (unsigned i = 0; i < MAX_COLOUR_TARGETS; i++) {
-        TargetMode *target = &fragment->colour.targets[i];
-        if (ctx->framebuffers.draw->draw_buffers[i] != GL_NONE)
-            target_count = i + 1;
-        if (target->blend && ctx->render.targets.colour[i].storage) {
-            target->colour = derive_blend(&fixed->blends[i].colour);
-            target->alpha = derive_blend(&fixed->blends[i].alpha);
-            blends_two_sources |= has_two_sources(target->colour) || has_two_sources(target->alpha);
-        }
-    }
-    REQUIRE_OR(false, !blends_two_sources || target_count <= MAX_DUAL_SOURCE_TARGETS, GL_INVALID_OPERATION,
-               "blending with a second source allows %d draw buffer, not %u", MAX_DUAL_SOURCE_TARGETS,
-               target_count);
-    return true;
+    return derive_blends(ctx);
 }
 
 /* The state that is about to change. */
@@ -246,12 +291,13 @@ static unsigned require_target(Context *ctx, GLuint index)
     return 1U << index;
 }
 
-static void set_equations(Context *ctx, unsigned targets, GLenum colour, GLenum alpha)
+/* The command takes the first `count` equations. */
+static void set_equations(Context *ctx, unsigned targets, GLenum colour, GLenum alpha, size_t count)
 {
     const GLenum modes[] = {colour, alpha};
     for (size_t i = 0; i < COUNT(modes); i++)
-        REQUIRE(ENUM_INDEX(blend_equations, modes[i]) >= 0, GL_INVALID_ENUM, "%s is not a blend equation",
-                enum_name(modes[i]));
+        REQUIRE(enum_index(blend_equations, count, modes[i]) >= 0, GL_INVALID_ENUM,
+                "%s is not a blend equation that this command takes", enum_name(modes[i]));
 
     FOR_EACH_BIT (i, targets) {
         edit(ctx)->blends[i].colour.equation = colour;
@@ -261,22 +307,22 @@ static void set_equations(Context *ctx, unsigned targets, GLenum colour, GLenum 
 
 void gl_BlendEquation(Context *ctx, GLenum mode)
 {
-    set_equations(ctx, ALL_TARGETS, mode, mode);
+    set_equations(ctx, ALL_TARGETS, mode, mode, COUNT(blend_equations));
 }
 
 void gl_BlendEquationi(Context *ctx, GLuint buf, GLenum mode)
 {
-    set_equations(ctx, require_target(ctx, buf), mode, mode);
+    set_equations(ctx, require_target(ctx, buf), mode, mode, COUNT(blend_equations));
 }
 
 void gl_BlendEquationSeparate(Context *ctx, GLenum modeRGB, GLenum modeAlpha)
 {
-    set_equations(ctx, ALL_TARGETS, modeRGB, modeAlpha);
+    set_equations(ctx, ALL_TARGETS, modeRGB, modeAlpha, BLEND_FIRST_ADVANCED);
 }
 
 void gl_BlendEquationSeparatei(Context *ctx, GLuint buf, GLenum modeRGB, GLenum modeAlpha)
 {
-    set_equations(ctx, require_target(ctx, buf), modeRGB, modeAlpha);
+    set_equations(ctx, require_target(ctx, buf), modeRGB, modeAlpha, BLEND_FIRST_ADVANCED);
 }
 
 /* Source and destination for colour, and then for alpha. */

@@ -1,5 +1,6 @@
 /* glGet and glGetString. */
 #include "gl/context.h"
+#include "gl/framebuffer_bits.h"
 #include "gl/legacy/state.h"
 #include "gl/legacy/topics.h"
 #include "gl/names.h"
@@ -105,13 +106,21 @@ static GLint64 computed_state(const Context *ctx, GLenum pname)
     }
 }
 
+/* False unless it is state that the core profile has dropped, and this context keeps. */
+static bool get_old_state(Context *ctx, GLenum pname, GLenum type, void *data)
+{
+    if (ctx->es)
+        return framebuffer_bits_get(ctx, pname, type, data);
+    return ctx->compatibility && legacy_get(ctx, pname, type, data);
+}
+
 /* For the state that is not in the table. */
 static void get_unlisted(Context *ctx, GLenum pname, GLenum type, void *data)
 {
     const GLenum *hint = hint_find(ctx, pname);
     if (hint) {
         state_value_convert(VALUE_UNSIGNED, hint, 1, type, data);
-    } else if (!ctx->compatibility || !legacy_get(ctx, pname, type, data)) {
+    } else if (!get_old_state(ctx, pname, type, data)) {
         bool enabled;
         REQUIRE(capability_get(ctx, pname, &enabled), GL_INVALID_ENUM,
                 "pname %s is not state of this context", enum_name(pname));
@@ -127,7 +136,7 @@ static bool reports_clamped(const Context *ctx, GLenum pname)
 
 static void get(Context *ctx, GLenum pname, GLenum type, void *data)
 {
-    const StateEntry *entry = state_table_find(pname);
+    const StateEntry *entry = state_table_find(ctx, pname);
     if (!entry) {
         get_unlisted(ctx, pname, type, data);
     } else if (pname == GL_COMPRESSED_TEXTURE_FORMATS) {
@@ -178,7 +187,8 @@ void gl_GetDoublev(Context *ctx, GLenum pname, GLdouble *data)
 static void get_indexed(Context *ctx, GLenum target, GLuint index, GLenum type, void *data)
 {
     const StateEntry *entry = state_table_find_indexed(target);
-    REQUIRE(entry, GL_INVALID_ENUM, "target %s is not indexed state", enum_name(target));
+    REQUIRE(entry && !(ctx->es && entry->source == STATE_TEXTURE_UNIT), GL_INVALID_ENUM,
+            "target %s is not indexed state", enum_name(target));
     REQUIRE(index < entry->indices, GL_INVALID_VALUE, "index %u is past the %d values of %s", index,
             entry->indices, enum_name(target));
 

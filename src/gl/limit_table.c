@@ -7,13 +7,7 @@ enum {
     MAX_COMBINED_UNIFORM_WORDS = MAX_UNIFORM_WORDS + MAX_STAGE_BLOCKS * (MAX_BLOCK_SIZE / 4),
 };
 
-/* Each side of a point or line lies on the grid of subpixels. */
-#define SIZE_GRANULARITY (2.0F / (1 << RENDER_SUBPIXEL_BITS))
-
 /* clang-format off */
-#define LIMIT(pname, value) {pname, STATE_LIMIT, VALUE_INT, 1, .limit = {value}}
-#define LIMIT_PAIR(pname, first, second) {pname, STATE_LIMIT, VALUE_INT, 2, .limit = {first, second}}
-#define REAL_LIMIT(pname, value) {pname, STATE_LIMIT, VALUE_FLOAT, 1, .real_limit = (value)}
 #define LIMIT_OF_AXES(pname, value) {pname, STATE_LIMIT, VALUE_INT, 1, .indices = 3, .limit = {value}}
 
 /* Those that every stage has, and under names of one pattern. */

@@ -135,8 +135,10 @@ static Query *restart_query(Context *ctx, GLuint id, const QueryTarget *target)
         query = create_query(ctx, id, target);
     if (!query)
         return NULL;
-    REQUIRE_OR(NULL, query->target == target, GL_INVALID_OPERATION, "query %u is for %s, not %s", id,
-               enum_name(query->target->name), enum_name(target->name));
+    /* In OpenGL ES, a query may change between the two targets of occlusion. */
+    REQUIRE_OR(NULL, query->target == target || (ctx->es && query->target->place == target->place),
+               GL_INVALID_OPERATION, "query %u is for %s, not %s", id, enum_name(query->target->name),
+               enum_name(target->name));
     REQUIRE_OR(NULL, !query->is_active, GL_INVALID_OPERATION, "query %u is already active", id);
     REQUIRE_OR(NULL, query != ctx->queries.condition, GL_INVALID_OPERATION,
                "query %u is in use for conditional rendering", id);
@@ -145,6 +147,7 @@ static Query *restart_query(Context *ctx, GLuint id, const QueryTarget *target)
     REQUIRE_MEMORY_OR(NULL, counter);
     storage_release(query->counter);
     query->counter = counter;
+    query->target = target;
     return query;
 }
 
@@ -217,6 +220,8 @@ void gl_GetQueryIndexediv(Context *ctx, GLenum target, GLuint index, GLenum pnam
         return;
     REQUIRE(pname == GL_CURRENT_QUERY || pname == GL_QUERY_COUNTER_BITS, GL_INVALID_ENUM,
             "pname is %s, not GL_CURRENT_QUERY or GL_QUERY_COUNTER_BITS", enum_name(pname));
+    REQUIRE(pname == GL_CURRENT_QUERY || !ctx->es || found->place >= ACTIVE_TIMER, GL_INVALID_ENUM,
+            "in OpenGL ES, only timers have GL_QUERY_COUNTER_BITS");
     if (pname == GL_CURRENT_QUERY)
         *params = (GLint)object_name(active_query(ctx, found, index));
     else

@@ -22,6 +22,7 @@ void raster_state_init(Context *ctx)
     for (unsigned i = 0; i < COUNT(ctx->render.raster.default_levels); i++)
         ctx->render.raster.default_levels[i] = 1;
     ctx->render.raster.multisample = true;
+    ctx->render.raster.program_point_size = ctx->render.raster.keeps_outside_points = ctx->es;
 }
 
 bool raster_derive(Context *ctx)
@@ -181,7 +182,7 @@ GLenum *hint_find(Context *ctx, GLenum target)
         GL_FOG_HINT,
         GL_GENERATE_MIPMAP_HINT,
     };
-    int index = enum_index(targets, ctx->compatibility ? HINT_COUNT : CORE_HINTS, target);
+    int index = enum_index(targets, ctx->compatibility || ctx->es ? HINT_COUNT : CORE_HINTS, target);
     return index < 0 ? NULL : &ctx->fixed.hints[index];
 }
 

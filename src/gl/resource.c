@@ -164,8 +164,8 @@ static const Program *require_interface(Context *ctx, GLuint name, GLenum progra
     if (!program)
         return NULL;
     int index = ENUM_INDEX(resource_interfaces, programInterface);
-    REQUIRE_OR(NULL, index >= 0, GL_INVALID_ENUM, "programInterface is %s, not an interface",
-               enum_name(programInterface));
+    REQUIRE_OR(NULL, index >= 0 && (!ctx->es || index < INTERFACE_FEEDBACK_BUFFER), GL_INVALID_ENUM,
+               "programInterface is %s, not an interface", enum_name(programInterface));
     *interface = (Interface)index;
     return program;
 }
@@ -238,8 +238,10 @@ void gl_GetProgramResourceiv(Context *ctx, GLuint name, GLenum programInterface,
     REQUIRE(count >= 0, GL_INVALID_VALUE, "count is %d, which is negative", count);
     for (GLsizei i = 0; i < propCount; i++) {
         unsigned interfaces = interfaces_with(props[i]);
-        REQUIRE(interfaces, GL_INVALID_ENUM, "props[%d] is %s, not a property of a resource", i,
-                enum_name(props[i]));
+        if (ctx->es && props[i] == GL_OFFSET)
+            interfaces = OF_MEMBERS;
+        REQUIRE(interfaces && context_has_enum(ctx, props[i]), GL_INVALID_ENUM,
+                "props[%d] is %s, not a property of a resource", i, enum_name(props[i]));
         REQUIRE(interfaces >> interface & 1, GL_INVALID_OPERATION,
                 "props[%d] is %s, which a resource of %s lacks", i, enum_name(props[i]),
                 enum_name(programInterface));

@@ -235,6 +235,19 @@ static const StateEntry indexed_entries[] = {
      .offset = offsetof(Context, fixed.sample_mask_value)},
 };
 
+/* What OpenGL ES adds, or answers otherwise. */
+static const StateEntry es_entries[] = {
+    FIELDS(GL_PRIMITIVE_BOUNDING_BOX, fixed.bounding_box, VALUE_FLOAT, 8),
+    LIMIT_PAIR(GL_MULTISAMPLE_LINE_WIDTH_RANGE, 1, RENDER_MAX_LINE_WIDTH),
+    REAL_LIMIT(GL_MULTISAMPLE_LINE_WIDTH_GRANULARITY, SIZE_GRANULARITY),
+    LIMIT(GL_LAYER_PROVOKING_VERTEX, GL_LAST_VERTEX_CONVENTION),
+    LIMIT(GL_VIEWPORT_INDEX_PROVOKING_VERTEX, GL_LAST_VERTEX_CONVENTION),
+    LIMIT(GL_NUM_SHADER_BINARY_FORMATS, 0),
+    {GL_SHADER_BINARY_FORMATS, STATE_LIMIT, VALUE_INT, 0},
+    LIMIT(GL_GPU_DISJOINT_EXT, GL_FALSE),
+    {GL_TEXTURE_BUFFER_DATA_STORE_BINDING, STATE_ABSENT},
+};
+
 const StateEntry *state_entry_find(const StateEntry *table, size_t count, GLenum pname)
 {
     for (size_t i = 0; i < count; i++)
@@ -243,11 +256,13 @@ const StateEntry *state_entry_find(const StateEntry *table, size_t count, GLenum
     return NULL;
 }
 
-const StateEntry *state_table_find(GLenum pname)
+const StateEntry *state_table_find(const Context *ctx, GLenum pname)
 {
-    const StateEntry *entry = state_entry_find(entries, COUNT(entries), pname);
+    const StateEntry *entry = ctx->es ? state_entry_find(es_entries, COUNT(es_entries), pname) : NULL;
+    if (!entry)
+        entry = state_entry_find(entries, COUNT(entries), pname);
     if (entry)
-        return entry;
+        return entry->source == STATE_ABSENT ? NULL : entry;
     entry = state_entry_find(indexed_entries, COUNT(indexed_entries), pname);
     return entry && entry->source == STATE_TEXTURE_UNIT ? entry : limit_table_find(pname, false);
 }

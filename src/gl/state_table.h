@@ -11,6 +11,7 @@ typedef enum StateSource {
     STATE_LIMIT,        /* the entry's own `limit` */
     STATE_FRAMEBUFFER,  /* from framebuffer_get */
     STATE_COMPUTED,     /* by get.c */
+    STATE_ABSENT,       /* OpenGL ES has the name, but not for glGet */
 } StateSource;
 
 typedef struct StateEntry {
@@ -27,8 +28,17 @@ typedef struct StateEntry {
     };
 } StateEntry;
 
+/* Each side of a point or line lies on the grid of subpixels. */
+#define SIZE_GRANULARITY (2.0F / (1 << RENDER_SUBPIXEL_BITS))
+
+/* clang-format off */
+#define LIMIT(pname, value) {pname, STATE_LIMIT, VALUE_INT, 1, .limit = {value}}
+#define LIMIT_PAIR(pname, first, second) {pname, STATE_LIMIT, VALUE_INT, 2, .limit = {first, second}}
+#define REAL_LIMIT(pname, value) {pname, STATE_LIMIT, VALUE_FLOAT, 1, .real_limit = (value)}
+/* clang-format on */
+
 /* For glGet*v and for glGet*i_v. NULL if the name is not in the table. */
-const StateEntry *state_table_find(GLenum pname);
+const StateEntry *state_table_find(const Context *ctx, GLenum pname);
 const StateEntry *state_table_find_indexed(GLenum pname);
 
 /* The parts of those searches. */

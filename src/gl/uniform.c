@@ -71,6 +71,8 @@ static void set_units(Context *ctx, Executable *executable, const UniformLocatio
                       uint32_t count)
 {
     bool is_image = target->type->base == TYPE_IMAGE;
+    REQUIRE(!is_image || !ctx->es, GL_INVALID_OPERATION,
+            "in OpenGL ES, only a layout qualifier sets an image's unit");
     for (uint32_t i = 0; i < count; i++)
         REQUIRE(word_at(values, i) < (is_image ? MAX_IMAGE_UNITS : MAX_TEXTURE_UNITS), GL_INVALID_VALUE,
                 "%d is not a unit below %s", (int)word_at(values, i),

@@ -64,11 +64,16 @@ VertexArray *vertex_array_named(Context *ctx, GLuint name)
     return array;
 }
 
+VertexArray *vertex_array_bound_object(Context *ctx)
+{
+    REQUIRE_OR(NULL, ctx->compatibility || ctx->vertices.bound != ctx->vertices.none, GL_INVALID_OPERATION,
+               "no vertex array object is bound");
+    return ctx->vertices.bound;
+}
+
 VertexArray *vertex_array_bound(Context *ctx)
 {
-    REQUIRE_OR(NULL, ctx->compatibility || ctx->es || ctx->vertices.bound != ctx->vertices.none,
-               GL_INVALID_OPERATION, "no vertex array object is bound");
-    return ctx->vertices.bound;
+    return ctx->es ? ctx->vertices.bound : vertex_array_bound_object(ctx);
 }
 
 void vertex_array_detach(Context *ctx, const Buffer *buffer)

@@ -38,7 +38,8 @@ typedef struct VertexBinding {
 
 typedef struct AttributeArray {
     AttributeFormat format;
-    bool is_long; /* its doubles reach the shader as doubles */
+    bool is_long;      /* its doubles reach the shader as doubles */
+    bool has_oes_type; /* its halves were given as GL_HALF_FLOAT_OES, which queries repeat */
     GLuint relative_offset, binding;
     /* As glVertexAttribPointer gave them, for queries alone. */
     GLsizei stride;
@@ -88,6 +89,8 @@ static inline VertexAttribute vertex_constant(AttributeValue value)
 /* The vertex array that a command names, or the bound one. NULL after recording an error. */
 VertexArray *vertex_array_named(Context *ctx, GLuint name);
 VertexArray *vertex_array_bound(Context *ctx);
+/* The same for the commands that OpenGL ES keeps from its default vertex array. */
+VertexArray *vertex_array_bound_object(Context *ctx);
 /* Takes a deleted buffer out of the bound vertex array. */
 void vertex_array_detach(Context *ctx, const Buffer *buffer);
 void vertex_array_release_buffers(VertexArray *array);

@@ -45,10 +45,18 @@ bool vertex_check_binding(Context *ctx, GLuint index)
     return true;
 }
 
+/* OpenGL ES has the packed floats only for pixels, and a second name for halves. */
+static int find_type(const Context *ctx, GLenum type)
+{
+    if (ctx->es && type == GL_UNSIGNED_INT_10F_11F_11F_REV)
+        return -1;
+    return ctx->es && type == GL_HALF_FLOAT_OES ? ATTRIBUTE_HALF : vertex_type_find(type);
+}
+
 static bool check_format(Context *ctx, FormatRequest request, AttributeFormat *format)
 {
-    int type = vertex_type_find(request.type);
-    bool bgra = request.size == GL_BGRA && !request.integer && !request.is_long;
+    int type = find_type(ctx, request.type);
+    bool bgra = request.size == GL_BGRA && !request.integer && !request.is_long && !ctx->es;
     bool packed = type == ATTRIBUTE_INT_2_10_10_10 || type == ATTRIBUTE_UNSIGNED_INT_2_10_10_10;
     REQUIRE_OR(false, !request.is_long || type == ATTRIBUTE_DOUBLE, GL_INVALID_ENUM,
                "type is %s, not GL_DOUBLE", enum_name(request.type));
@@ -131,19 +139,20 @@ static void set_format(Context *ctx, VertexArray *array, GLuint index, FormatReq
     if (!check_format(ctx, request, &attribute->format))
         return;
     attribute->is_long = request.is_long;
+    attribute->has_oes_type = request.type == GL_HALF_FLOAT_OES;
     attribute->relative_offset = offset;
 }
 
 void gl_VertexAttribFormat(Context *ctx, GLuint attribindex, GLint size, GLenum type, GLboolean normalized,
                            GLuint relativeoffset)
 {
-    set_format(ctx, vertex_array_bound(ctx), attribindex, (FormatRequest){size, type, normalized},
+    set_format(ctx, vertex_array_bound_object(ctx), attribindex, (FormatRequest){size, type, normalized},
                relativeoffset);
 }
 
 void gl_VertexAttribIFormat(Context *ctx, GLuint attribindex, GLint size, GLenum type, GLuint relativeoffset)
 {
-    set_format(ctx, vertex_array_bound(ctx), attribindex, (FormatRequest){size, type, .integer = true},
+    set_format(ctx, vertex_array_bound_object(ctx), attribindex, (FormatRequest){size, type, .integer = true},
                relativeoffset);
 }
 
@@ -163,7 +172,7 @@ void gl_VertexArrayAttribIFormat(Context *ctx, GLuint vaobj, GLuint attribindex,
 
 void gl_VertexAttribLFormat(Context *ctx, GLuint attribindex, GLint size, GLenum type, GLuint relativeoffset)
 {
-    set_format(ctx, vertex_array_bound(ctx), attribindex, (FormatRequest){size, type, .is_long = true},
+    set_format(ctx, vertex_array_bound_object(ctx), attribindex, (FormatRequest){size, type, .is_long = true},
                relativeoffset);
 }
 
@@ -183,7 +192,7 @@ static void choose_binding(Context *ctx, VertexArray *array, GLuint index, GLuin
 
 void gl_VertexAttribBinding(Context *ctx, GLuint attribindex, GLuint bindingindex)
 {
-    choose_binding(ctx, vertex_array_bound(ctx), attribindex, bindingindex);
+    choose_binding(ctx, vertex_array_bound_object(ctx), attribindex, bindingindex);
 }
 
 void gl_VertexArrayAttribBinding(Context *ctx, GLuint vaobj, GLuint attribindex, GLuint bindingindex)
@@ -216,13 +225,13 @@ static void bind_buffer(Context *ctx, VertexArray *array, GLuint index, GLuint n
     if (!binding || !check_layout(ctx, offset, stride))
         return;
     Buffer *buffer;
-    if (buffer_for_binding(ctx, name, &buffer))
+    if ((!ctx->es || buffer_check_generated(ctx, name)) && buffer_for_binding(ctx, name, &buffer))
         attach_buffer(binding, buffer, offset, stride);
 }
 
 void gl_BindVertexBuffer(Context *ctx, GLuint bindingindex, GLuint buffer, GLintptr offset, GLsizei stride)
 {
-    bind_buffer(ctx, vertex_array_bound(ctx), bindingindex, buffer, offset, stride);
+    bind_buffer(ctx, vertex_array_bound_object(ctx), bindingindex, buffer, offset, stride);
 }
 
 void gl_VertexArrayVertexBuffer(Context *ctx, GLuint vaobj, GLuint bindingindex, GLuint buffer,
@@ -268,7 +277,7 @@ static void set_divisor(Context *ctx, VertexArray *array, GLuint index, GLuint d
 
 void gl_VertexBindingDivisor(Context *ctx, GLuint bindingindex, GLuint divisor)
 {
-    set_divisor(ctx, vertex_array_bound(ctx), bindingindex, divisor);
+    set_divisor(ctx, vertex_array_bound_object(ctx), bindingindex, divisor);
 }
 
 void gl_VertexArrayBindingDivisor(Context *ctx, GLuint vaobj, GLuint bindingindex, GLuint divisor)
@@ -295,7 +304,8 @@ void vertex_set_pointer(Context *ctx, unsigned index, FormatRequest request, GLs
         "no buffer is bound to GL_ARRAY_BUFFER, and a vertex array object has no arrays in client memory");
 
     array->attributes[index] =
-        (AttributeArray){format, request.is_long, .binding = index, .stride = stride, .pointer = pointer};
+        (AttributeArray){format,           request.is_long,  request.type == GL_HALF_FLOAT_OES,
+                         .binding = index, .stride = stride, .pointer = pointer};
     VertexBinding *binding = &array->bindings[index];
     attach_buffer(binding, ctx->buffers.array, (GLintptr)pointer,
                   stride ? stride : (GLsizei)attribute_size(format));

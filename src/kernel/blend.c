@@ -1,6 +1,7 @@
 #include "kernel/blend.h"
 
 #include "ir/maths.h"
+#include "kernel/blend_advanced.h"
 #include "kernel/texel.h"
 
 typedef struct Operands {
@@ -98,10 +99,15 @@ static void blend(IrBuilder *b, const TargetMode *mode, const PixelLayout *layou
                   const IrValue *old, IrValue *words)
 {
     Operands operands = {source->colour, source->second_colour};
+    IrValue blended[4] = {0}, packed[4] = {0};
     texel_unpack(b, layout, old, operands.destination);
+    if (mode->colour.equation >= BLEND_FIRST_ADVANCED) {
+        blend_advanced(b, mode->colour.equation, source->colour, operands.destination, blended);
+        texel_pack(b, layout, blended, words);
+        return;
+    }
     for (unsigned i = 0; i < 4; i++)
         operands.constant[i] = clamp_for(b, layout, FRAGMENT_CONSTANT(b, IR_FLOAT, blend_constant[i]));
-    IrValue blended[4] = {0}, packed[4] = {0};
     FOR_EACH_BIT (i, layout_own_channels(layout)) {
         const BlendFunction *function = i == 3 ? &mode->alpha : &mode->colour;
         if (layout->channels[i].type == CHANNEL_UNORM && layout->channels[i].bits <= 16)

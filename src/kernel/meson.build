@@ -1,6 +1,7 @@
 sources += files(
   'attribute.c',
   'blend.c',
+  'blend_advanced.c',
   'cache.c',
   'compare.c',
   'compute.c',

@@ -54,7 +54,24 @@ typedef enum BlendEquation {
     BLEND_SUBTRACT,
     BLEND_REVERSE_SUBTRACT,
     BLEND_MIN,
-    BLEND_MAX
+    BLEND_MAX,
+    /* The advanced ones take no factors, and are the same for colour and alpha. */
+    BLEND_MULTIPLY,
+    BLEND_SCREEN,
+    BLEND_OVERLAY,
+    BLEND_DARKEN,
+    BLEND_LIGHTEN,
+    BLEND_COLOUR_DODGE,
+    BLEND_COLOUR_BURN,
+    BLEND_HARD_LIGHT,
+    BLEND_SOFT_LIGHT,
+    BLEND_DIFFERENCE,
+    BLEND_EXCLUSION,
+    BLEND_HUE,
+    BLEND_SATURATION,
+    BLEND_COLOUR,
+    BLEND_LUMINOSITY,
+    BLEND_FIRST_ADVANCED = BLEND_MULTIPLY,
 } BlendEquation;
 
 /* Adding FACTOR_INVERSE gives one minus the factor. */

@@ -305,7 +305,7 @@ static void plan_rows(Plan *plan, PrimitiveClass class)
         keep_if_written(plan, SLOT_PRIMITIVE_ID, plan->shades && stage_reads(fragment, SYSTEM_PRIMITIVE_ID));
         row->projects = true;
         row->cull_distances = (uint8_t)(plan->last->outputs.bits[0] >> SLOT_CULL_DISTANCE);
-        row->clips_at_viewport = class == CLASS_POINT;
+        row->clips_at_viewport = class == CLASS_POINT && !state->raster.keeps_outside_points;
         row->depth_clamp = state->raster.depth_clamp;
         row->zero_to_one_depth = state->raster.zero_to_one_depth;
         row->clip_distances =

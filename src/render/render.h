@@ -73,7 +73,8 @@ typedef struct RasterState {
     float offset_factor, offset_units, offset_clamp;
     float line_width, point_size;
     bool program_point_size, point_origin_lower_left;
-    bool whole_pixel_points; /* their size is rounded, unless they are smooth or multisampled */
+    bool keeps_outside_points; /* a wide one is drawn though its centre is beside the viewport */
+    bool whole_pixel_points;   /* their size is rounded, unless they are smooth or multisampled */
     bool smooth_points, smooth_lines, smooth_polygons;
     bool multisample;
     bool shades_samples; /* each on its own, when multisampling */

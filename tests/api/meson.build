@@ -1,6 +1,7 @@
 # Ordinary EGL and OpenGL clients. See harness.h.
 api_tests = [
   'accum',
+  'advanced_blending',
   'attrib_stacks',
   'blits',
   'buffer_storage',
@@ -21,6 +22,10 @@ api_tests = [
   'egl_headless',
   'egl_sharing',
   'egl_surfaces',
+  'es_errors',
+  'es_object_tables',
+  'es_state_tables',
+  'es_versions',
   'evaluators',
   'explicit_layouts',
   'first_triangle',

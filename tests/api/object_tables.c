@@ -1,43 +1,6 @@
 /* The initial state of each kind of object, by the tables in chapter 23 of OpenGL 4.6. What glGet reports,
  * which includes image units and debug output, is in state_tables.c. */
-#include "programs.h"
-
-typedef struct Row {
-    const char *name;
-    GLenum pname;
-    GLint value;
-} Row;
-
-/* clang-format off */
-#define ROW(pname, value) {#pname, pname, value}
-/* clang-format on */
-
-enum { UNWRITTEN = -12345 };
-
-static void check_row(const Row *row, GLint64 value)
-{
-    GLenum error = glGetError();
-    if (error != GL_NO_ERROR || value != row->value)
-        fail_msg("%s is %ld with the error %#x, not %d", row->name, (long)value, error, row->value);
-}
-
-/* The query is given its first arguments, and then each pname and a place for one value of the type. */
-#define assert_rows(rows, Type, query, ...) \
-    for (size_t row = 0; row < COUNT(rows); row++) { \
-        Type value = UNWRITTEN; \
-        query(__VA_ARGS__, (rows)[row].pname, &value); \
-        check_row(&(rows)[row], (GLint64)value); \
-    }
-
-/* Likewise, for a query that ends with a size, a length and a string. */
-#define assert_empty(query, ...) \
-    do { \
-        char text[8] = "x"; \
-        GLsizei length = UNWRITTEN; \
-        query(__VA_ARGS__, sizeof text, &length, text); \
-        assert_int_equal(length, 0); \
-        assert_string_equal(text, ""); \
-    } while (0)
+#include "object_rows.h"
 
 static void vertex_arrays_start_as_tables_3_and_4_say(void **state)
 {

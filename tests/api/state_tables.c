@@ -1,21 +1,6 @@
 /* The state that glGet reports, by the tables in chapter 23 of OpenGL 4.6: its initial values, and the least
  * that each limit may be. The state of objects is in object_tables.c. */
-#include <math.h>
-
-#include "harness.h"
-
-typedef struct Row {
-    const char *name;
-    GLenum pname;
-    bool is_indexed;
-    size_t count;
-    double values[4];
-} Row;
-
-/* clang-format off */
-#define ROW(pname, ...) {#pname, pname, false, COUNT(((double[]){__VA_ARGS__})), {__VA_ARGS__}}
-#define INDEXED(pname, ...) {#pname, pname, true, COUNT(((double[]){__VA_ARGS__})), {__VA_ARGS__}}
-/* clang-format on */
+#include "state_rows.h"
 
 /* Of both profiles. */
 static const Row initial[] = {
@@ -544,38 +529,6 @@ static const Row maximums[] = {
     ROW(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, 256),
     ROW(GL_VIEWPORT_BOUNDS_RANGE, -32768),
 };
-
-typedef enum Relation { EQUAL, AT_LEAST, AT_MOST } Relation;
-
-static bool row_holds(const Row *row, Relation relation)
-{
-    GLdouble values[16];
-    for (size_t i = 0; i < COUNT(values); i++)
-        values[i] = NAN;
-    if (row->is_indexed)
-        glGetDoublei_v(row->pname, 0, values);
-    else
-        glGetDoublev(row->pname, values);
-
-    bool holds = glGetError() == GL_NO_ERROR;
-    for (size_t i = 0; i < row->count; i++) {
-        float actual = (float)values[i], wanted = (float)row->values[i];
-        holds &= relation == EQUAL      ? actual == wanted
-                 : relation == AT_LEAST ? actual >= wanted
-                                        : actual <= wanted;
-    }
-    if (!holds)
-        print_error("%s begins with %g\n", row->name, values[0]);
-    return holds;
-}
-
-static void check_rows(const Row *rows, size_t count, Relation relation)
-{
-    size_t failures = 0;
-    for (size_t i = 0; i < count; i++)
-        failures += !row_holds(&rows[i], relation);
-    assert_int_equal(failures, 0);
-}
 
 static void state_starts_as_the_tables_say(void **state)
 {

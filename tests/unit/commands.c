@@ -1,5 +1,5 @@
-/* Every command that gl.xml lists for OpenGL 4.6 has an entry point. Linking this test shows that each entry
- * point has its implementation. */
+/* Every command that gl.xml lists for OpenGL 4.6, OpenGL ES 3.2 and the latter's extensions has an entry
+ * point. Linking this test shows that each entry point has its implementation. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>

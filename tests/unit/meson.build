@@ -29,7 +29,7 @@ endforeach
 
 command_names = custom_target(
   output: 'command_names.inc',
-  command: [python, files('command_names.py'), registry],
+  command: [python, files('command_names.py'), registry, files('../../src/dispatch/extensions.txt')],
   capture: true,
 )
 test('commands', executable('commands', 'commands.c', command_names, dependencies: [internals, cmocka]), suite: 'unit')

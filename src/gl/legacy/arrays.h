@@ -1,4 +1,4 @@
-/* The vertex arrays with fixed meanings, and arrays in client memory. */
+/* The vertex arrays with fixed meanings. */
 #pragma once
 
 #include "gl/draw.h"
@@ -13,8 +13,6 @@ void arrays_restore(Context *ctx, const SavedArrays *saved);
 /* Takes NULL. */
 void arrays_free_saved(SavedArrays *saved);
 
-/* Copies what a draw reads of the arrays in client memory, and submits it. */
-void arrays_submit(Context *ctx, Draw draw);
 /* Gives a draw as glBegin, glArrayElement and glEnd, which is how a display list takes it. */
 void arrays_unroll(Context *ctx, GLenum mode, const Draw *draw);
 

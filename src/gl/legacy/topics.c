@@ -1,10 +1,10 @@
 #include "gl/legacy/topics.h"
 
 #include "gl/context.h"
+#include "gl/framebuffer_bits.h"
 #include "gl/legacy/accum.h"
 #include "gl/legacy/arrays.h"
 #include "gl/legacy/attrib_stacks.h"
-#include "gl/legacy/framebuffer_bits.h"
 #include "gl/legacy/render_mode.h"
 #include "gl/legacy/stages.h"
 #include "gl/legacy/state.h"

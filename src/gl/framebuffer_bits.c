@@ -1,4 +1,4 @@
-#include "gl/legacy/framebuffer_bits.h"
+#include "gl/framebuffer_bits.h"
 
 #include "gl/context.h"
 #include "gl/framebuffer_object.h"

@@ -4,7 +4,7 @@
  * element 0, unless its shader reads gl_VertexID or gl_BaseVertex; in that case room is left for the elements
  * before.
  */
-#include "gl/legacy/arrays.h"
+#include "gl/draw.h"
 
 #include "gl/context.h"
 #include "kernel/vertex.h"
@@ -98,7 +98,7 @@ static BufferRange upload_spans(Context *ctx, Copy *copy)
     return range;
 }
 
-void arrays_submit(Context *ctx, Draw draw)
+void draw_submit_client_arrays(Context *ctx, Draw draw)
 {
     const Stage *stage = ctx->render.stages[STAGE_VERTEX];
     VertexAttribute *attributes = ctx->render.attributes;

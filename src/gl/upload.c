@@ -1,4 +1,4 @@
-#include "gl/legacy/upload.h"
+#include "gl/upload.h"
 
 #include <stdlib.h>
 
