@@ -9,6 +9,8 @@ glx = dependency('glx')
 glx_harness = declare_dependency(
   link_with: static_library('glx_harness', 'glx_harness.c', dependencies: [x_server, glx]),
   dependencies: [x_server, glx],
+)
+
 scanner = find_program('wayland-scanner')
 shell = dependency('wayland-protocols').get_variable('pkgdatadir') / 'unstable/fullscreen-shell/fullscreen-shell-unstable-v1.xml'
 compositor = declare_dependency(
