@@ -56,7 +56,8 @@ static const struct Rule {
     {EGL_NATIVE_VISUAL_ID, IGNORED, 0},
     {EGL_NATIVE_VISUAL_TYPE, IGNORED, 0, EGL_NONE},
     {EGL_RED_SIZE, AT_LEAST, 0, 8},
-    {EGL_RENDERABLE_TYPE, MASK, EGL_OPENGL_ES_BIT, CLIENT_APIS},
+    /* The default is OpenGL ES 1, which other drivers' configs all have, so clients leave it for any API. */
+    {EGL_RENDERABLE_TYPE, MASK, 0, CLIENT_APIS},
     {EGL_SAMPLES, AT_LEAST, 0},
     {EGL_SAMPLE_BUFFERS, AT_LEAST, 0},
     {EGL_STENCIL_SIZE, AT_LEAST, 0},

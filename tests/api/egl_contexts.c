@@ -49,6 +49,38 @@ static void old_requests_get_4_6_compatibility(void **state)
     }
 }
 
+static void es_requests_get_3_2(void **state)
+{
+    static const EGLint versions[] = {20, 30, 31, 32};
+    for (size_t i = 0; i < COUNT(versions); i++) {
+        assert_true(enter(create(LIST(VERSION(versions[i] / 10, versions[i] % 10)))));
+        assert_non_null(strstr((const char *)glGetString(GL_VERSION), "OpenGL ES 3.2"));
+        assert_int_equal(context_attribute(EGL_CONTEXT_CLIENT_TYPE), EGL_OPENGL_ES_API);
+        assert_int_equal(context_attribute(EGL_CONTEXT_CLIENT_VERSION), 3);
+    }
+    assert_true(
+        enter(create(LIST(VERSION(2, 0), EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT, EGL_TRUE,
+                          EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT, EGL_LOSE_CONTEXT_ON_RESET))));
+    assert_int_equal(get_integer(GL_CONTEXT_FLAGS), GL_CONTEXT_FLAG_ROBUST_ACCESS_BIT);
+    assert_int_equal(get_integer(GL_RESET_NOTIFICATION_STRATEGY), GL_LOSE_CONTEXT_ON_RESET);
+}
+
+static void es_has_refusals_of_its_own(void **state)
+{
+    assert_egl_fails(eglCreateContext(test_display(), usual_config(), EGL_NO_CONTEXT, NULL), EGL_BAD_CONFIG);
+    assert_egl_fails(create(NULL), EGL_BAD_MATCH);
+    assert_egl_fails(create(LIST(VERSION(2, 1))), EGL_BAD_MATCH);
+    assert_egl_fails(create(LIST(VERSION(3, 3))), EGL_BAD_MATCH);
+    assert_egl_fails(create(LIST(VERSION(3, 0), EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE, EGL_TRUE)),
+                     EGL_BAD_ATTRIBUTE);
+    assert_egl_fails(
+        create(LIST(VERSION(3, 2), EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT)),
+        EGL_BAD_ATTRIBUTE);
+    EGLContext es = eglGetCurrentContext();
+    assert_true(eglBindAPI(EGL_OPENGL_API));
+    assert_egl_fails(eglCreateContext(test_display(), EGL_NO_CONFIG_KHR, es, NULL), EGL_BAD_CONTEXT);
+}
+
 static void what_cannot_be_served_is_refused(void **state)
 {
     assert_egl_fails(create(LIST(VERSION(2, 1), EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE, EGL_TRUE)),
@@ -248,6 +280,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         API_TEST(versions_from_3_1_get_4_6_core),
         API_TEST(old_requests_get_4_6_compatibility),
+        ES_TEST(es_requests_get_3_2),
+        ES_TEST(es_has_refusals_of_its_own),
         API_TEST(what_cannot_be_served_is_refused),
         API_TEST(flags_reach_opengl),
         API_TEST(a_context_needs_no_surface_or_config),

@@ -112,6 +112,10 @@ static void choosing_follows_each_criterion(void **state)
         count_configs(LIST(HEADLESS, EGL_MAX_PBUFFER_WIDTH, 1 << 30, EGL_RED_SIZE, EGL_DONT_CARE)), all);
     assert_int_equal(count_configs(LIST(HEADLESS, EGL_ALPHA_SIZE, 1)), all / 2);
     assert_int_equal(count_configs(LIST(HEADLESS, EGL_COLOR_BUFFER_TYPE, EGL_LUMINANCE_BUFFER)), 0);
+    assert_int_equal(count_configs(LIST(EGL_SURFACE_TYPE, EGL_PBUFFER_BIT)), all);
+    assert_int_equal(
+        count_configs(LIST(HEADLESS, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT | EGL_OPENGL_ES3_BIT)), all);
+    assert_int_equal(count_configs(LIST(HEADLESS, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES_BIT)), 0);
     /* The defaults ask for a window. */
     assert_int_equal(count_configs(NULL), 0);
     assert_int_equal(config_attribute(choose_config(LIST(EGL_CONFIG_ID, 5, EGL_RED_SIZE, 99)), EGL_CONFIG_ID),

@@ -13,7 +13,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 PIGLIT = Path("/usr/lib") / sysconfig.get_config_var("MULTIARCH") / "piglit"
-PLATFORM = "surfaceless_egl"
+HEADLESS_PLATFORM = "surfaceless_egl"
+WINDOW_PLATFORM = "glx"
 RESULT = re.compile(r'^PIGLIT: \{"result": "(\w+)"', re.MULTILINE)
 
 
@@ -54,9 +55,9 @@ def load_tests(names: set[str]) -> Iterator[Test]:
         yield from (parse_test(element) for element in elements if element.attrib["name"] in names)
 
 
-def run_test(test: Test, timeout: float, scratch: str) -> tuple[str, str]:
+def run_test(test: Test, platform: str, timeout: float, scratch: str) -> tuple[str, str]:
     """The result and the output."""
-    env = {**os.environ, "PIGLIT_SOURCE_DIR": str(PIGLIT), "PIGLIT_PLATFORM": PLATFORM, **test.env}
+    env = {**os.environ, "PIGLIT_SOURCE_DIR": str(PIGLIT), "PIGLIT_PLATFORM": platform, **test.env}
     try:
         done = subprocess.run(test.command, env=env, cwd=scratch, timeout=timeout, errors="replace",
                               stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
@@ -68,7 +69,7 @@ def run_test(test: Test, timeout: float, scratch: str) -> tuple[str, str]:
     return "fail" if result == "pass" and done.returncode else result, done.stdout
 
 
-def renderer() -> str:
-    info = subprocess.run(["wflinfo", "--platform", PLATFORM, "--api", "gl"], capture_output=True, text=True)
+def renderer(platform: str) -> str:
+    info = subprocess.run(["wflinfo", "--platform", platform, "--api", "gl"], capture_output=True, text=True)
     found = re.search(r"renderer string: (.*)", info.stdout)
     return found[1] if found else f"no driver ({info.stderr.strip()})"

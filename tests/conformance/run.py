@@ -10,19 +10,22 @@ import re
 import shlex
 import sys
 import tempfile
+import threading
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from piglit import Test, load_tests, one_in, renderer, run_test
+from piglit import HEADLESS_PLATFORM, WINDOW_PLATFORM, Test, load_tests, one_in, renderer, run_test
 
 HERE = Path(__file__).resolve().parent
 EXPECTED_FAILURES = HERE / "expected_failures.txt"
 # The sets of reference.tsv.gz whose features Smalti has.
-SETS = ("core33", "gl33", "gl46")
+SETS = ("core33", "gl33", "gl46", "es", "window")
 # A crash or a timeout is never acceptable.
 EXPECTED_ENTRY = re.compile(r"\s+(fail|skip|warn) (.+)")
 OUTPUT_SHOWN = 1500
+# One test's window would cover another's.
+SCREEN = threading.Lock()
 
 
 def read_reference() -> dict[str, str]:
@@ -47,12 +50,21 @@ def read_expected(known: dict[str, str]) -> dict[str, str]:
     return expected
 
 
-def run_all(tests: list[Test], expected: dict[str, str], options: argparse.Namespace) -> dict[str, str]:
+def run_in_set(test: Test, set_name: str, timeout: float, scratch: str) -> tuple[str, str]:
+    if set_name != "window":
+        return run_test(test, HEADLESS_PLATFORM, timeout, scratch)
+    with SCREEN:
+        return run_test(test, WINDOW_PLATFORM, timeout, scratch)
+
+
+def run_all(
+    tests: list[Test], sets: dict[str, str], expected: dict[str, str], options: argparse.Namespace
+) -> dict[str, str]:
     results = {}
     with tempfile.TemporaryDirectory() as scratch:
         pool = ThreadPoolExecutor(options.jobs)
         try:
-            outcomes = pool.map(lambda test: run_test(test, options.timeout, scratch), tests)
+            outcomes = pool.map(lambda test: run_in_set(test, sets[test.name], options.timeout, scratch), tests)
             for test, (result, output) in zip(tests, outcomes):
                 results[test.name] = result
                 if result != "pass" and (options.verbose or result != expected.get(test.name)):
@@ -79,6 +91,7 @@ def print_table(heading: str, groups: list[tuple[str, str]]) -> None:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev conformance", description=__doc__)
     parser.add_argument("--match", type=re.compile, default="", metavar="REGEX", help="only tests whose name matches")
+    parser.add_argument("--set", action="append", choices=SETS, help="only this set; may be repeated")
     parser.add_argument("--sample", type=int, default=1, metavar="N", help="a fixed one in N")
     parser.add_argument("--verbose", action="store_true", help="show the output of expected failures too")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), metavar="N")
@@ -91,18 +104,20 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_arguments()
-    if not (name := renderer()).startswith("Smalti"):
-        sys.exit(f"conformance: running on {name}, not Smalti")
+    for platform in (HEADLESS_PLATFORM, WINDOW_PLATFORM):
+        if not (name := renderer(platform)).startswith("Smalti"):
+            sys.exit(f"conformance: {platform} is running on {name}, not Smalti")
     sets = read_reference()
     expected = read_expected(sets)
-    wanted = {name for name in sets if options.match.search(name) and one_in(options.sample, name)}
+    in_sets = (name for name in sets if sets[name] in (options.set or SETS))
+    wanted = {name for name in in_sets if options.match.search(name) and one_in(options.sample, name)}
     if not wanted:
         sys.exit("conformance: no test is selected")
     tests = list(load_tests(wanted))
     if missing := wanted - {test.name for test in tests}:
         sys.exit(f"conformance: this piglit lacks {len(missing)} of the tests, such as {min(missing)}")
 
-    results = run_all(tests, expected, options)
+    results = run_all(tests, sets, expected, options)
     print_table("version or extension", [(test.group, results[test.name]) for test in tests])
     print_table("set", [(group, result) for name, result in results.items() for group in (sets[name], "total")])
     surprises = [name for name, result in results.items() if result != expected.get(name, "pass")]
