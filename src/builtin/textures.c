@@ -281,9 +281,9 @@ enum {
     GRADIENT_LOOKUPS(prefix, targets, shadow_targets)
 #define ES_LOD_LOOKUPS(prefix, flags, targets) \
     ROW(prefix "LodEXT", SAMPLE_LOD, (flags) | LOOKUP_OLD_NAME, targets, 0, \
-        SINCE(NO_VERSION, .stages = ONLY_IN(FRAGMENT), ES_WITH(EXT_shader_texture_lod))), \
+        SINCE(NO_VERSION, .stages = ONLY_IN(FRAGMENT), ES_100_WITH(EXT_shader_texture_lod))), \
     ROW(prefix "GradEXT", SAMPLE_GRADIENT, (flags) | LOOKUP_OLD_NAME, targets, 0, \
-        SINCE(NO_VERSION, ES_WITH(EXT_shader_texture_lod)))
+        SINCE(NO_VERSION, ES_100_WITH(EXT_shader_texture_lod)))
 #define EXTENSION_LOOKUP(extension, name, OPERATION, flags, targets, shadow_targets) \
     ROW(name, OPERATION, (flags) | LOOKUP_OLD_NAME, targets, shadow_targets, SINCE_OR(NO_VERSION, extension))
 #define GRADIENT_LOOKUPS(prefix, targets, shadow_targets) \
@@ -352,8 +352,8 @@ const BuiltinFunction builtin_texture_functions[] = {
     ES_LOD_LOOKUPS("texture2D",     0,    ON_2D),
     ES_LOD_LOOKUPS("texture2DProj", PROJ, ON_2D),
     ES_LOD_LOOKUPS("textureCube",   0,    ON_CUBE),
-    ROW("shadow2DEXT",     SAMPLE, 0,    0, ON_2D, SINCE(NO_VERSION, ES_WITH(EXT_shadow_samplers))),
-    ROW("shadow2DProjEXT", SAMPLE, PROJ, 0, ON_2D, SINCE(NO_VERSION, ES_WITH(EXT_shadow_samplers))),
+    ROW("shadow2DEXT",     SAMPLE, 0,    0, ON_2D, SINCE(NO_VERSION, ES_100_WITH(EXT_shadow_samplers))),
+    ROW("shadow2DProjEXT", SAMPLE, PROJ, 0, ON_2D, SINCE(NO_VERSION, ES_100_WITH(EXT_shadow_samplers))),
     {0},
 };
 /* clang-format on */

@@ -59,32 +59,32 @@
     X(EXT_texture_array) \
     X(KHR_blend_equation_advanced)
 
-/* Those of GLSL ES, as X(name, the first and the last version that may enable it). */
+/* Those of GLSL ES, as X(name, the first version that may enable it). */
 /* clang-format off */
-#define GLSL_ES_PAIR(X, name) X(OES_##name, 310, 320) X(EXT_##name, 310, 320)
+#define GLSL_ES_PAIR(X, name) X(OES_##name, 310) X(EXT_##name, 310)
 #define GLSL_ES_EXTENSIONS(X) \
-    X(EXT_blend_func_extended, 100, 320) \
-    X(EXT_clip_cull_distance, 300, 320) \
-    X(EXT_conservative_depth, 300, 320) \
-    X(EXT_draw_buffers, 100, 100) \
-    X(EXT_draw_instanced, 100, 100) \
-    X(EXT_frag_depth, 100, 100) \
-    X(EXT_separate_shader_objects, 100, 320) \
-    X(EXT_shader_group_vote, 300, 320) \
-    X(EXT_shader_integer_mix, 300, 320) \
-    X(EXT_shader_texture_lod, 100, 100) \
-    X(EXT_shadow_samplers, 100, 100) \
-    X(EXT_texture_query_lod, 300, 320) \
-    X(KHR_blend_equation_advanced, 100, 320) \
-    X(NV_image_formats, 310, 320) \
-    X(NV_shader_noperspective_interpolation, 300, 320) \
-    X(OES_sample_variables, 300, 320) \
-    X(OES_shader_image_atomic, 310, 320) \
-    X(OES_shader_multisample_interpolation, 300, 320) \
-    X(OES_standard_derivatives, 100, 100) \
-    X(OES_texture_3D, 100, 100) \
-    X(OES_texture_storage_multisample_2d_array, 310, 320) \
-    X(OES_viewport_array, 310, 320) \
+    X(EXT_blend_func_extended, 100) \
+    X(EXT_clip_cull_distance, 300) \
+    X(EXT_conservative_depth, 300) \
+    X(EXT_draw_buffers, 100) \
+    X(EXT_draw_instanced, 100) \
+    X(EXT_frag_depth, 100) \
+    X(EXT_separate_shader_objects, 100) \
+    X(EXT_shader_group_vote, 300) \
+    X(EXT_shader_integer_mix, 300) \
+    X(EXT_shader_texture_lod, 100) \
+    X(EXT_shadow_samplers, 100) \
+    X(EXT_texture_query_lod, 300) \
+    X(KHR_blend_equation_advanced, 100) \
+    X(NV_image_formats, 310) \
+    X(NV_shader_noperspective_interpolation, 300) \
+    X(OES_sample_variables, 300) \
+    X(OES_shader_image_atomic, 310) \
+    X(OES_shader_multisample_interpolation, 300) \
+    X(OES_standard_derivatives, 100) \
+    X(OES_texture_3D, 100) \
+    X(OES_texture_storage_multisample_2d_array, 310) \
+    X(OES_viewport_array, 310) \
     GLSL_ES_PAIR(X, geometry_point_size) \
     GLSL_ES_PAIR(X, geometry_shader) \
     GLSL_ES_PAIR(X, gpu_shader5) \
@@ -97,7 +97,7 @@
 /* clang-format on */
 
 #define GLSL_ENUMERATE(name) GLSL_##name,
-#define GLSL_ES_ENUMERATE(name, first, last) GLSL_ES_##name,
+#define GLSL_ES_ENUMERATE(name, version) GLSL_ES_##name,
 enum { GLSL_EXTENSIONS(GLSL_ENUMERATE) GLSL_EXTENSION_COUNT };
 enum { GLSL_ES_EXTENSIONS(GLSL_ES_ENUMERATE) GLSL_ES_EXTENSION_COUNT };
 _Static_assert(GLSL_EXTENSION_COUNT <= 64 && GLSL_ES_EXTENSION_COUNT <= 64,
@@ -128,7 +128,7 @@ typedef struct Availability {
     struct {
         unsigned version;
         uint64_t extensions;
-        unsigned last_version; /* of what was later removed, or 0 */
+        unsigned last_version; /* of what later ones lack, even with the extensions; or 0 */
     } es;
 } Availability;
 
@@ -137,6 +137,7 @@ typedef struct Availability {
 #define ES(...) .es = {__VA_ARGS__}
 #define ES_100_ONLY ES(100, .last_version = 100)
 #define ES_WITH(extension) ES(NO_VERSION, ES_EXTENSION(extension))
+#define ES_100_WITH(extension) ES(NO_VERSION, ES_EXTENSION(extension), 100)
 #define ES_GEOMETRY ES(320, OES_OR_EXT(geometry_shader))
 #define ES_TESSELLATION ES(320, OES_OR_EXT(tessellation_shader))
 #define ES_SHADER5 ES(320, OES_OR_EXT(gpu_shader5))
@@ -159,10 +160,9 @@ static inline uint64_t dialect_extensions_giving(const Dialect *dialect, Availab
 
 static inline bool dialect_has(const Dialect *dialect, Availability availability)
 {
-    unsigned last =
-        dialect->is_es && availability.es.last_version ? availability.es.last_version : NO_VERSION;
-    bool by_version =
-        dialect->version >= dialect_first_version(dialect, availability) && dialect->version <= last;
+    if (dialect->is_es && availability.es.last_version && dialect->version > availability.es.last_version)
+        return false;
     return (!availability.stages || availability.stages >> dialect->stage & 1) &&
-           (by_version || dialect->extensions & dialect_extensions_giving(dialect, availability));
+           (dialect->version >= dialect_first_version(dialect, availability) ||
+            dialect->extensions & dialect_extensions_giving(dialect, availability));
 }

@@ -226,9 +226,45 @@ static void outputs_go_where_they_are_bound(void **state)
     assert_gl_error(GL_INVALID_VALUE);
 }
 
+static void stages_agree_on_the_size_of_clip_distances(void **state)
+{
+    (void)state;
+    const char *vertex = GLSL(330, out float gl_ClipDistance[2]; void main() { gl_ClipDistance[0] = 1.0; });
+    link_program(assemble(vertex, NULL, GLSL(330, in float gl_ClipDistance[2]; void main() {})));
+    link_program(assemble(vertex, NULL, GLSL(330, out float c; void main() { c = gl_ClipDistance[0]; })));
+    assert_link_fails(
+        assemble(vertex, NULL, GLSL(330, in float gl_ClipDistance[3]; void main() {})), "differ in size");
+    assert_link_fails(assemble(vertex, NULL, GLSL(330, out float c; void main() { c = gl_ClipDistance[2]; })),
+                               "differ in size");
+}
+
+static void a_patch_has_a_limit_on_all_its_outputs(void **state)
+{
+    (void)state;
+    const char *strings[] = {
+        "#version 410\nlayout(vertices = 32) out; out B { vec4 a[32]; } b[]; patch out float f;"
+        "void main() { for (int i = 0; i < 32; i++) b[gl_InvocationID].a[i] = vec4(i); gl_TessLevelInner[0] "
+        "= 1;",
+        "}", "f = 1; }"};
+    assert_int_equal(get_integer(GL_MAX_TESS_CONTROL_TOTAL_OUTPUT_COMPONENTS), 32 * 32 * 4);
+    GLuint program = glCreateProgram(), shader = glCreateShader(GL_TESS_CONTROL_SHADER);
+    glAttachShader(program, shader);
+    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, GL_TRUE);
+    glShaderSource(shader, 2, strings, NULL);
+    glCompileShader(shader);
+    link_program(program);
+
+    strings[1] = strings[2];
+    glShaderSource(shader, 2, strings, NULL);
+    glCompileShader(shader);
+    assert_link_fails(program, "4097 output components in all its patch");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        API_TEST(stages_agree_on_the_size_of_clip_distances),
+        API_TEST(a_patch_has_a_limit_on_all_its_outputs),
         API_TEST(stages_must_be_complete),
         API_TEST(varyings_must_match),
         API_TEST(uniforms_must_match),

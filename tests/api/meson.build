@@ -40,6 +40,8 @@ api_tests = [
   'get_vertex_array',
   'glsl_4_results',
   'glsl_compatibility',
+  'glsl_es_programs',
+  'glsl_es_rules',
   'glsl_results',
   'image_units',
   'immediate_mode',

@@ -114,8 +114,6 @@ static void check_variable_index(Parser *p, const Expression *base, const Expres
         parser_require(p, FEATURE_DYNAMIC_INDICES, index->location);
     if (blocks == STORAGE_BUFFER || element == TYPE_IMAGE)
         parser_require(p, FEATURE_DYNAMIC_STORE_INDICES, index->location);
-    if (element == TYPE_COUNTER)
-        parser_require(p, FEATURE_DYNAMIC_COUNTER_INDICES, index->location);
     if (p->dialect->stage == STAGE_FRAGMENT && base->type->base == TYPE_ARRAY && whole && whole->is_global &&
         whole->storage == STORAGE_OUT && !whole->declared.builtin)
         parser_require(p, FEATURE_DYNAMIC_COLOUR_INDICES, index->location);

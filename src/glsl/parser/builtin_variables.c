@@ -44,11 +44,11 @@ typedef struct BuiltinVariable {
 #define INT(name, BUILTIN, stages, DIRECTION, ...) \
     {name, BUILTIN_##BUILTIN, stages, STORAGE_##DIRECTION, TYPE_INT, 1, 0, __VA_ARGS__}
 #define ONLY(extension) {NO_VERSION, EXTENSION(extension)}
-#define ONLY_ES(extension) {NO_VERSION, ES_WITH(extension)}
+#define ONLY_ES_100(extension) {NO_VERSION, ES_100_WITH(extension)}
 /* No primitive is limited to its box, so to the linker this is an output like any that a shader declares. */
 #define BOUNDING_BOX(name, ...) {name, BUILTIN_NONE, CONTROL, STORAGE_OUT, TYPE_FLOAT, 4, 2, {NO_VERSION, __VA_ARGS__}}
 #define SECOND_COLOUR(name, BUILTIN, length) \
-    {name, BUILTIN_##BUILTIN, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4, length, ONLY_ES(EXT_blend_func_extended), .index = 1}
+    {name, BUILTIN_##BUILTIN, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4, length, ONLY_ES_100(EXT_blend_func_extended), .index = 1}
 /* clang-format on */
 
 static const BuiltinVariable variables[] = {
@@ -68,7 +68,7 @@ static const BuiltinVariable variables[] = {
     {"gl_VertexID", BUILTIN_VERTEX_ID, VERTEX, STORAGE_IN, TYPE_INT, 1, 0, {130, ES(300)}},
     INT("gl_InstanceID", INSTANCE_ID, VERTEX, IN, {140, EXTENSION(ARB_draw_instanced), ES(300)}),
     INT("gl_InstanceIDARB", INSTANCE_ID, VERTEX, IN, ONLY(ARB_draw_instanced)),
-    INT("gl_InstanceIDEXT", INSTANCE_ID, VERTEX, IN, ONLY_ES(EXT_draw_instanced)),
+    INT("gl_InstanceIDEXT", INSTANCE_ID, VERTEX, IN, ONLY_ES_100(EXT_draw_instanced)),
     {"gl_PrimitiveIDIn", BUILTIN_PRIMITIVE_ID, GEOMETRY, STORAGE_IN, TYPE_INT, 1},
     {"gl_PrimitiveID", BUILTIN_PRIMITIVE_ID, GEOMETRY, STORAGE_OUT, TYPE_INT, 1},
     {"gl_Layer", BUILTIN_LAYER, GEOMETRY, STORAGE_OUT, TYPE_INT, 1},
@@ -80,7 +80,8 @@ static const BuiltinVariable variables[] = {
     {"gl_FragColor", BUILTIN_FRAG_COLOR, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4},
     {"gl_FragData", BUILTIN_FRAG_DATA, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 4, MAX_COLOUR_TARGETS},
     {"gl_FragDepth", BUILTIN_FRAG_DEPTH, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 1, 0, {ES(300)}},
-    {"gl_FragDepthEXT", BUILTIN_FRAG_DEPTH, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 1, 0, ONLY_ES(EXT_frag_depth)},
+    {"gl_FragDepthEXT", BUILTIN_FRAG_DEPTH, FRAGMENT, STORAGE_OUT, TYPE_FLOAT, 1, 0,
+     ONLY_ES_100(EXT_frag_depth)},
     SECOND_COLOUR("gl_SecondaryFragColorEXT", FRAG_COLOR, 0),
     SECOND_COLOUR("gl_SecondaryFragDataEXT", FRAG_DATA, MAX_DUAL_SOURCE_TARGETS),
     BOUNDING_BOX("gl_BoundingBox", ES(320)),

@@ -51,6 +51,7 @@ Expression *check_constructor(Parser *p, const Type *type, Location location, Ex
         check_components(p, type, location, arguments, count);
     } else {
         if (type->base == TYPE_ARRAY) {
+            parser_require(p, FEATURE_ARRAY_VALUES, location);
             const Type *first = arguments[0]->type;
             type = type_array(p->arena, type_completes(first, type->element) ? first : type->element,
                               type->length ? type->length : count);

@@ -195,6 +195,7 @@ int64_t parse_integer(Parser *p, const char *subject)
     CHECK(p, expression_is_integer(value), value->location, "%s must be an integer, not %s", subject,
           parser_spell(p, value->type));
     bool is_sequence = value->kind == EXPRESSION_BINARY && value->operation == OPERATOR_SEQUENCE;
-    CHECK(p, value->constant && !is_sequence, value->location, "%s must be a constant expression", subject);
+    CHECK(p, value->constant && (!is_sequence || parser_has(p, FEATURE_SEQUENCES_AS_SIZES)), value->location,
+          "%s must be a constant expression", subject);
     return expression_integer(value);
 }

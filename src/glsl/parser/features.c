@@ -21,6 +21,7 @@ static const struct {
     [FEATURE_RUN_TIME_CONSTS] = {PACK()},
     [FEATURE_RUN_TIME_GLOBALS] = {ONLY_GLSL},
     [FEATURE_IMPLICIT_SIZES] = {ONLY_GLSL, "an array with no size"},
+    [FEATURE_ARRAY_TYPES] = {{120, ES(100)}, "an array's size after a type"},
     [FEATURE_ARRAYS_OF_ARRAYS] = {{430, EXTENSION(ARB_arrays_of_arrays), ES(310)}, "an array of arrays"},
     [FEATURE_PRECISIONS] = {ONLY_ES(100)},
     [FEATURE_PRECISE_TYPES] = {ONLY_GLSL},
@@ -37,6 +38,7 @@ static const struct {
     [FEATURE_MATRIX_FROM_MATRIX] = {{120, ES(100)}, "constructing a matrix from a matrix"},
     [FEATURE_CONSTANT_BUILTINS] = {{120, ES(100)}},
     [FEATURE_NO_CONSTANT_SEQUENCES] = {{430, ES(300)}},
+    [FEATURE_SEQUENCES_AS_SIZES] = {{NO_VERSION, ES_100_ONLY}},
     [FEATURE_INTEGER_OPERATORS] = {{130, ES(300)}, "a remainder, shift or bitwise operator"},
     [FEATURE_SCALAR_SWIZZLES] = {PACK(), "a swizzle of a scalar"},
     [FEATURE_VECTOR_LENGTHS] = {PACK(), "the length() of a vector or a matrix"},
@@ -48,7 +50,6 @@ static const struct {
     [FEATURE_CONSTANT_SAMPLER_INDICES] = {{130, ES(300)}},
     [FEATURE_DYNAMIC_INDICES] =
         {SHADER5(ES_SHADER5), "indexing an array of samplers or of uniform blocks by what is not constant"},
-    [FEATURE_DYNAMIC_COUNTER_INDICES] = {{110, ES_SHADER5}, "indexing an array of atomic counters by what is not constant"},
     [FEATURE_DYNAMIC_STORE_INDICES] = {ONLY_GLSL, "indexing an array of images or of buffer blocks by what is not constant"},
     [FEATURE_DYNAMIC_COLOUR_INDICES] = {{110, ES_100_ONLY}, "indexing an array of fragment outputs by what is not constant"},
 

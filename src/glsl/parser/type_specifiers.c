@@ -189,6 +189,6 @@ const Type *parse_type(Parser *p)
         parser_unexpected(p, "a type");
 
     if (p->kind == '[')
-        parser_require(p, FEATURE_ARRAY_VALUES, p->token.location);
+        parser_require(p, FEATURE_ARRAY_TYPES, p->token.location);
     return parse_array_suffix(p, type);
 }

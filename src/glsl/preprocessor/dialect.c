@@ -16,11 +16,11 @@ static const Version versions[] = {
 
 typedef struct Extension {
     const char *name;
-    unsigned first_version, last_version; /* of GLSL ES */
+    unsigned es_version; /* the first that may enable it */
 } Extension;
 
 #define DESKTOP_ROW(name) {"GL_" #name},
-#define ES_ROW(name, first, last) {"GL_" #name, first, last},
+#define ES_ROW(name, version) {"GL_" #name, version},
 static const Extension desktop_extensions[] = {GLSL_EXTENSIONS(DESKTOP_ROW)};
 static const Extension es_extensions[] = {GLSL_ES_EXTENSIONS(ES_ROW)};
 
@@ -46,8 +46,7 @@ static uint64_t supported_extensions(const Preprocessor *pp)
     }
     uint64_t bits = 0;
     for (size_t i = 0; i < COUNT(es_extensions); i++)
-        if (pp->dialect.version >= es_extensions[i].first_version &&
-            pp->dialect.version <= es_extensions[i].last_version)
+        if (pp->dialect.version >= es_extensions[i].es_version)
             bits |= UINT64_C(1) << i;
     /* OpenGL reports only one of them. */
     return pp->in_es_context ? bits : bits & ES_EXTENSION(EXT_shader_integer_mix);
@@ -192,7 +191,7 @@ const char *preprocessor_needs(Preprocessor *preprocessor, Availability availabi
     if (version != NO_VERSION && version > dialect->version)
         return arena_printf(preprocessor->arena, "needs #version %u%s, but this shader is version %u",
                             version, suffix, dialect->version);
-    if (extensions)
+    if (extensions && !(dialect->extensions & extensions))
         return arena_printf(preprocessor->arena, "needs the extension %s",
                             extension_name(preprocessor, (unsigned)__builtin_ctzll(extensions)));
     return arena_printf(preprocessor->arena, "is not part of GLSL%s %u.%02u", dialect->is_es ? " ES" : "",
