@@ -47,20 +47,31 @@ static void print_report(EGLDisplay display)
         print_words((const char *)glGetStringi(GL_EXTENSIONS, (GLuint)i));
 }
 
+static bool use_new_context(EGLDisplay display, EGLenum api, EGLint major, EGLint minor)
+{
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor, EGL_NONE};
+    EGLContext context =
+        eglBindAPI(api) ? eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version) : NULL;
+    if (context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
+        return true;
+    warnx("cannot make an OpenGL context: EGL error 0x%04x", eglGetError());
+    return false;
+}
+
 int print_info(void)
 {
-    static const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
-    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) {
+    if (!eglInitialize(display, NULL, NULL)) {
         warnx("libEGL did not load the driver");
         return EXIT_NO_DRIVER;
     }
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, core);
-    if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
-        warnx("cannot make an OpenGL context: EGL error 0x%04x", eglGetError());
+    if (!use_new_context(display, EGL_OPENGL_API, 3, 3))
         return EXIT_NO_DRIVER;
-    }
     print_report(display);
+    if (!use_new_context(display, EGL_OPENGL_ES_API, 2, 0))
+        return EXIT_NO_DRIVER;
+    printf("\nExtensions of %s:\n", (const char *)glGetString(GL_VERSION));
+    print_words((const char *)glGetString(GL_EXTENSIONS));
     eglReleaseThread();
     eglTerminate(display);
     return EXIT_SUCCESS;

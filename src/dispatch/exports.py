@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from registry import Command, read_command
+from registry import Command, read_apis, read_command
 
 OTHER_EXTENSIONS = (
     "GL_ARB_imaging",
@@ -26,7 +26,7 @@ OTHER_EXTENSIONS = (
 
 def exported_commands(registry: Path, table: Path) -> Iterator[Command]:
     root = ElementTree.parse(registry).getroot()
-    extensions = {*OTHER_EXTENSIONS, *table.read_text(encoding="utf-8").split()}
+    extensions = {*OTHER_EXTENSIONS, *read_apis(table)["compatibility"].extensions}
     features = root.findall("feature") + [
         extension for extension in root.iterfind("extensions/extension") if extension.attrib["name"] in extensions
     ]

@@ -107,7 +107,8 @@ def string_of(variable: str, names: list[str]) -> str:
 def es_enum_bytes(interface: Interface) -> bytes:
     """A bit for each value. Those too small to have one name all count."""
     values = {*range(NAMED_ENUMS.start), *(value for value in interface.es_enums.values() if value in NAMED_ENUMS)}
-    return sum(1 << value for value in values).to_bytes(max(values) // 8 + 1, "little")
+    bits: int = sum(1 << value for value in values)
+    return bits.to_bytes(max(values) // 8 + 1, "little")
 
 
 def names_source(interface: Interface) -> Iterator[str]:

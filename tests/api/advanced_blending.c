@@ -121,8 +121,9 @@ static GLint build_stripes(void)
     GLuint program =
         build_program(NULL, GLSL(320 es, precision highp float; layout(blend_support_all_equations) out; uniform vec4 colours[16]; uniform int axis; out vec4 colour; void main() { colour = colours[int(gl_FragCoord[axis])]; }));
     GLfloat values[TEST_SIZE][4];
-    for (int i = 0; i < TEST_SIZE * 4; i++)
-        values[i / 4][i % 4] = (GLfloat)colours[i / 4][i % 4] / 255;
+    for (int at = 0; at < TEST_SIZE; at++)
+        for (int i = 0; i < 4; i++)
+            values[at][i] = (GLfloat)colours[at][i] / 255;
     glUniform4fv(glGetUniformLocation(program, "colours"), TEST_SIZE, values[0]);
     return glGetUniformLocation(program, "axis");
 }

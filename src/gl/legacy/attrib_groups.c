@@ -41,6 +41,7 @@ static const SavedField fields[] = {
     FRAGMENT(GL_COLOR_BUFFER_BIT | GL_ENABLE_BIT, render.fragment.colour.logic),
     CORE(GL_COLOR_BUFFER_BIT | GL_ENABLE_BIT, fixed.framebuffer_srgb, PART_TARGETS),
     CORE(GL_COLOR_BUFFER_BIT | GL_ENABLE_BIT, fixed.dither, 0),
+    CORE(GL_COLOR_BUFFER_BIT | GL_ENABLE_BIT, fixed.coherent_blending, 0),
     CORE(GL_COLOR_BUFFER_BIT | GL_ENABLE_BIT, framebuffers.read_clamp, 0),
     CORE(GL_COLOR_BUFFER_BIT, fixed.clear_colour, 0),
 
