@@ -27,6 +27,7 @@ from registry import NAMED_ENUMS, Command, Interface, read_interface
 OWN_CHECKS = re.compile(
     r"glActiveTexture texture|glProgramBinary binaryFormat|glFramebufferTexture\dD textarget|glBindImageTexture format"
     r"|glTextureView internalformat|glGetProgramResource(Index|Location\w*) programInterface"
+    r"|glGetTexLevelParameter[fi]v pname"
 )
 
 

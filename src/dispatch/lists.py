@@ -32,7 +32,7 @@ NOT_LISTED = "|".join((
     "Bind(Frame|Render)buffer.*|(Named)?Framebuffer(Texture.*|Renderbuffer|Parameteri)|Blit.*",
     ".*Shader(Source|Binary|Compiler)?|Bind(Attrib|FragData)Location.*|LinkProgram|ValidateProgram.*",
     "BindProgramPipeline|ProgramBinary|ProgramParameteri",
-    ".*OES|PrimitiveBoundingBox",  # of OpenGL ES, which has no lists
+    ".*OES|PrimitiveBoundingBox|DiscardFramebufferEXT",  # of OpenGL ES, which has no lists
 ))
 
 # These are executed at once when their target is a proxy.

@@ -15,7 +15,6 @@ SUFFIX = re.compile("(ARB|EXT|KHR|NV|OES)$")
 RENAMED = {
     "glBindFramebufferEXT": "glBindFramebufferEXT",
     "glBindRenderbufferEXT": "glBindRenderbufferEXT",
-    "glDiscardFramebufferEXT": "glInvalidateFramebuffer",
 }
 IMAGING = re.compile("glGetn(ColorTable|ConvolutionFilter|SeparableFilter|Histogram|Minmax)(ARB)?")
 

@@ -84,6 +84,25 @@ static bool check_samples(Context *ctx, uint32_t read, uint32_t draw, Rectangle 
     return true;
 }
 
+/* Section 16.2.1 of OpenGL ES 3.2. Samples are only resolved, in place and to the same format. */
+static bool check_es_blit(Context *ctx, const BlitPlan *plan, uint32_t read_samples, uint32_t draw_samples,
+                          Rectangle from, Rectangle to)
+{
+    REQUIRE_OR(false, !draw_samples, GL_INVALID_OPERATION, "the draw framebuffer is multisampled");
+    REQUIRE_OR(false, !read_samples || memcmp(&from, &to, sizeof from) == 0, GL_INVALID_OPERATION,
+               "the rectangles differ, but the read framebuffer is multisampled");
+    for (unsigned i = 0; i < plan->count; i++) {
+        const Surface *source = &plan->copies[i].from, *target = &plan->copies[i].to;
+        REQUIRE_OR(false, !surface_is_same(source, target), GL_INVALID_OPERATION,
+                   "a buffer is both the source and the destination");
+        REQUIRE_OR(
+            false,
+            !read_samples || plan->copies[i].channels != ALL_CHANNELS || source->format == target->format,
+            GL_INVALID_OPERATION, "the colour formats differ, but the read framebuffer is multisampled");
+    }
+    return true;
+}
+
 static void blit(Context *ctx, const Framebuffer *read, const Framebuffer *draw, Rectangle from, Rectangle to,
                  GLbitfield mask, GLenum filter)
 {
@@ -99,7 +118,8 @@ static void blit(Context *ctx, const Framebuffer *read, const Framebuffer *draw,
         !check_samples(ctx, read_shape.samples, draw_shape.samples, from, to) ||
         ((mask & GL_COLOR_BUFFER_BIT) && !plan_colour(ctx, read, draw, filter, &plan)) ||
         ((mask & GL_DEPTH_BUFFER_BIT) && !plan_depth_stencil(ctx, read, draw, POINT_DEPTH, &plan)) ||
-        ((mask & GL_STENCIL_BUFFER_BIT) && !plan_depth_stencil(ctx, read, draw, POINT_STENCIL, &plan)))
+        ((mask & GL_STENCIL_BUFFER_BIT) && !plan_depth_stencil(ctx, read, draw, POINT_STENCIL, &plan)) ||
+        (ctx->es && !check_es_blit(ctx, &plan, read_shape.samples, draw_shape.samples, from, to)))
         return;
 
     Rectangle bounds = {0, 0, (int32_t)draw_shape.width, (int32_t)draw_shape.height};

@@ -1,6 +1,7 @@
 #include "gl/client_format.h"
 
 #include "gl/context.h"
+#include "gl/es_format.h"
 
 /* Stands for red, green and blue at once. */
 enum { LUMINANCE = 4 };
@@ -133,14 +134,20 @@ static PixelLayout layout_of(const FormatRow *format, const TypeRow *type)
 
 static const FormatRow *find_format(const Context *ctx, GLenum name)
 {
+    if (ctx->es && !es_format_is_uploaded(name))
+        return NULL;
+    if (ctx->es && (name == GL_SRGB || name == GL_SRGB_ALPHA))
+        name = name == GL_SRGB ? GL_RGB : GL_RGBA;
     for (const FormatRow *row = formats; row < formats + COUNT(formats); row++)
-        if (row->name == name && (ctx->compatibility || !row->is_legacy))
+        if (row->name == name && (ctx->compatibility || ctx->es || !row->is_legacy))
             return row;
     return NULL;
 }
 
 static const TypeRow *find_type(const Context *ctx, GLenum name)
 {
+    if (ctx->es && name == GL_HALF_FLOAT_OES)
+        name = GL_HALF_FLOAT;
     for (const TypeRow *row = types; row < types + COUNT(types); row++)
         if (row->name == name && (ctx->compatibility || name != GL_BITMAP))
             return row;
@@ -150,6 +157,13 @@ static const TypeRow *find_type(const Context *ctx, GLenum name)
 static bool numbers_suit(const FormatRow *format, const TypeRow *type)
 {
     return format->kind != KIND_INTEGER || is_fixed_point(type);
+}
+
+/* EXT_texture_type_2_10_10_10_REV and NV_read_depth leave out the last field of a type. */
+static bool is_es_packing(const Context *ctx, GLenum format, GLenum type)
+{
+    return ctx->es && ((format == GL_RGB && type == GL_UNSIGNED_INT_2_10_10_10_REV) ||
+                       (format == GL_DEPTH_COMPONENT && type == GL_UNSIGNED_INT_24_8));
 }
 
 bool client_format_exists(const Context *ctx, GLenum format, GLenum type)
@@ -179,8 +193,9 @@ bool client_format_find(Context *ctx, GLenum format, GLenum type, ClientFormat *
     const TypeRow *type_row = find_type(ctx, type);
     REQUIRE_OR(false, format_row, GL_INVALID_ENUM, "format %s is not a pixel format", enum_name(format));
     REQUIRE_OR(false, type_row, GL_INVALID_ENUM, "type %s is not a pixel type", enum_name(type));
-    REQUIRE_OR(false, packing_suits(format_row, type_row),
-               format == GL_DEPTH_STENCIL || type == GL_BITMAP ? GL_INVALID_ENUM : GL_INVALID_OPERATION,
+    REQUIRE_OR(false, packing_suits(format_row, type_row) || is_es_packing(ctx, format, type),
+               (format == GL_DEPTH_STENCIL && !ctx->es) || type == GL_BITMAP ? GL_INVALID_ENUM
+                                                                             : GL_INVALID_OPERATION,
                "type %s does not hold the components of format %s", enum_name(type), enum_name(format));
     /* Old programs expect the error of EXT_texture_integer, which OpenGL 4.6 has changed. */
     REQUIRE_OR(false, numbers_suit(format_row, type_row),

@@ -78,7 +78,7 @@ static void select_first_buffers(Framebuffer *framebuffer)
         return;
     framebuffer->has_had_drawable = true;
     framebuffer->draw_buffers[0] = framebuffer->read_buffer =
-        drawable->front && !drawable->back ? GL_FRONT : GL_BACK;
+        drawable->front && !drawable->back && !framebuffer->is_es ? GL_FRONT : GL_BACK;
 }
 
 void drawables_set(Context *ctx, Drawable *draw, Drawable *read)

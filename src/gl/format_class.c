@@ -25,6 +25,8 @@ static GLenum compressed_class(const InternalFormat *format)
          {GL_COMPRESSED_RGB8_PUNCHTHROUGH_ALPHA1_ETC2, GL_COMPRESSED_SRGB8_PUNCHTHROUGH_ALPHA1_ETC2}},
         {GL_VIEW_CLASS_ETC2_EAC_RGBA, {GL_COMPRESSED_RGBA8_ETC2_EAC, GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC}},
     };
+    if (compression_is_astc(format->compression))
+        return GL_VIEW_CLASS_ASTC_4x4_RGBA + (format->compression - COMPRESSION_ASTC_4x4) / 2;
     for (size_t i = 0; i < COUNT(classes); i++)
         if (classes[i].formats[0] == format->name || classes[i].formats[1] == format->name)
             return classes[i].view_class;
@@ -46,7 +48,7 @@ GLenum internal_format_view_class(const InternalFormat *format)
 bool internal_formats_share_class(const InternalFormat *a, const InternalFormat *b)
 {
     GLenum view_class = internal_format_view_class(a);
-    return a == b || (view_class != GL_NONE && view_class == internal_format_view_class(b));
+    return a->name == b->name || (view_class != GL_NONE && view_class == internal_format_view_class(b));
 }
 
 GLenum internal_format_image_class(const InternalFormat *format)

@@ -134,7 +134,8 @@ static bool find_operation(const Context *ctx, const Resource *resource, GLenum 
     bool renders = internal_format_renders(format) && resource->target != TARGET_BUFFER;
     bool is_sampled = is_one_of(resource, TARGETS_WITH_PIXELS | TARGETS_CUBE);
     bool has_mipmaps = is_one_of(resource, TARGETS_MIPMAPPED);
-    bool reduces = has_mipmaps && kind_can_be_reduced(kind), is_srgb = internal_format_is_srgb(format);
+    bool reduces = has_mipmaps && internal_format_reduces(ctx, format),
+         is_srgb = internal_format_is_srgb(format);
     GLenum sampling = support(resource->is_texture);
     GLenum with_depth = support(resource->is_texture && kind_has_depth(kind));
     GLenum with_stencil = support(resource->is_texture && kind_has_stencil(kind));
@@ -189,10 +190,24 @@ typedef struct Answer {
     GLint64 values[COUNT(image_sample_counts)];
 } Answer;
 
+/* Section 20.3 of OpenGL ES 3.2, which asks only about samples. */
+static bool check_es_query(Context *ctx, GLenum target, GLenum internalformat, GLenum pname)
+{
+    REQUIRE_OR(false, target == GL_RENDERBUFFER || (TARGETS_MULTISAMPLE >> texture_target_find(target) & 1),
+               GL_INVALID_ENUM, "target %s cannot have samples", enum_name(target));
+    REQUIRE_OR(false, internal_format_find(ctx, internalformat, USE_RENDER), GL_INVALID_ENUM,
+               "internalformat %s is not sized and renderable", enum_name(internalformat));
+    REQUIRE_OR(false, pname == GL_SAMPLES || pname == GL_NUM_SAMPLE_COUNTS, GL_INVALID_ENUM,
+               "pname is %s, not GL_SAMPLES or GL_NUM_SAMPLE_COUNTS", enum_name(pname));
+    return true;
+}
+
 static Answer query(Context *ctx, GLenum target, GLenum internalformat, GLenum pname, GLsizei count)
 {
     REQUIRE_OR((Answer){0}, target == GL_RENDERBUFFER || texture_target_find(target) != TARGET_COUNT,
                GL_INVALID_ENUM, "target %s is not a texture target or GL_RENDERBUFFER", enum_name(target));
+    if (ctx->es && !check_es_query(ctx, target, internalformat, pname))
+        return (Answer){0};
     REQUIRE_OR((Answer){0}, count >= 0, GL_INVALID_VALUE, "count %d is negative", count);
     Resource resource = find_resource(ctx, target, internalformat);
     Answer answer = {0};

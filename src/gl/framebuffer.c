@@ -14,8 +14,10 @@ static Framebuffer *create_framebuffer(Context *ctx, GLuint name)
 {
     Framebuffer *framebuffer =
         names_create(&ctx->framebuffers.names, sizeof *framebuffer, name, destroy_framebuffer);
-    if (framebuffer)
-        framebuffer->draw_buffers[0] = framebuffer->read_buffer = GL_COLOR_ATTACHMENT0;
+    if (!framebuffer)
+        return NULL;
+    framebuffer->draw_buffers[0] = framebuffer->read_buffer = GL_COLOR_ATTACHMENT0;
+    framebuffer->is_es = ctx->es;
     return framebuffer;
 }
 
@@ -26,8 +28,11 @@ bool framebuffer_state_init(Context *ctx)
     state->default_read = object_create(sizeof(Framebuffer), 0, NULL);
     state->draw = object_retain(state->default_draw);
     state->read = object_retain(state->default_read);
-    state->read_clamp = GL_FIXED_ONLY;
-    return state->draw && state->read;
+    state->read_clamp = ctx->es ? GL_FALSE : GL_FIXED_ONLY;
+    if (!state->draw || !state->read)
+        return false;
+    state->draw->is_es = state->read->is_es = ctx->es;
+    return true;
 }
 
 void framebuffer_state_free(Context *ctx)
@@ -131,7 +136,7 @@ static void bind(Context *ctx, GLenum target, GLuint framebuffer, bool takes_any
 
 void gl_BindFramebuffer(Context *ctx, GLenum target, GLuint framebuffer)
 {
-    bind(ctx, target, framebuffer, false);
+    bind(ctx, target, framebuffer, ctx->es);
 }
 
 void gl_BindFramebufferEXT(Context *ctx, GLenum target, GLuint framebuffer)

@@ -138,6 +138,9 @@ static void attach_image(Context *ctx, Destination destination, unsigned targets
     if (!selection.texture)
         return;
     unsigned face = textarget - GL_TEXTURE_CUBE_MAP_POSITIVE_X;
+    REQUIRE(!ctx->es || face < CUBE_FACES ||
+                (context_has_enum(ctx, textarget) && texture_target_find(textarget) != TARGET_COUNT),
+            GL_INVALID_ENUM, "textarget %s is not a texture target", enum_name(textarget));
     GLenum target = texture_target_info(selection.texture->target)->name;
     REQUIRE(selection.is_whole_cube ? face < CUBE_FACES : textarget == target, GL_INVALID_OPERATION,
             "textarget %s is not an image of texture %u, whose target is %s", enum_name(textarget), name,

@@ -53,8 +53,9 @@ static bool check_buffer(Context *ctx, const Framebuffer *framebuffer, GLenum bu
     if (buffer == GL_NONE)
         return true;
     bool is_auxiliary = ctx->compatibility && buffer >= GL_AUX0 && buffer <= GL_AUX3;
-    REQUIRE_OR(false, is_colour_attachment(buffer) || is_default_buffer(buffer) || is_auxiliary,
-               GL_INVALID_ENUM, "%s is not a colour buffer", enum_name(buffer));
+    bool is_default = ctx->es ? buffer == GL_BACK : is_default_buffer(buffer);
+    REQUIRE_OR(false, is_colour_attachment(buffer) || is_default || is_auxiliary, GL_INVALID_ENUM,
+               "%s is not a colour buffer", enum_name(buffer));
     REQUIRE_OR(false, framebuffer_buffer_point(framebuffer, buffer) != POINT_NONE, GL_INVALID_OPERATION,
                "%s is not a colour buffer that framebuffer %u can have", enum_name(buffer),
                object_name(framebuffer));
@@ -88,16 +89,24 @@ static void set_draw_buffers(Context *ctx, Framebuffer *framebuffer, GLsizei n, 
                 "bufs[%d] is GL_BACK, which must stand alone", i);
         if (!check_buffer(ctx, framebuffer, buffer))
             return;
+        REQUIRE(!ctx->es || !is_colour_attachment(buffer) || buffer - GL_COLOR_ATTACHMENT0 == (GLenum)i,
+                GL_INVALID_OPERATION, "bufs[%d] is %s, but OpenGL ES keeps attachments in order", i,
+                enum_name(buffer));
         for (GLsizei earlier = 0; buffer != GL_NONE && earlier < i; earlier++)
             REQUIRE(buffers[earlier] != buffer, GL_INVALID_OPERATION, "bufs has %s twice", enum_name(buffer));
     }
+    REQUIRE(!ctx->es || !framebuffer_is_default(framebuffer) || n == 1, GL_INVALID_OPERATION,
+            "n is %d, but the default framebuffer has one colour buffer", n);
     select_draw_buffers(ctx, framebuffer, n, buffers);
 }
 
 static void set_read_buffer(Context *ctx, Framebuffer *framebuffer, GLenum buffer)
 {
-    if (framebuffer && check_buffer(ctx, framebuffer, buffer))
-        framebuffer->read_buffer = buffer;
+    if (!framebuffer || !check_buffer(ctx, framebuffer, buffer))
+        return;
+    REQUIRE(!ctx->es || buffer != GL_BACK || framebuffer->drawable, GL_INVALID_OPERATION,
+            "src is GL_BACK, but the context has no surface");
+    framebuffer->read_buffer = buffer;
 }
 
 void gl_DrawBuffer(Context *ctx, GLenum buf)

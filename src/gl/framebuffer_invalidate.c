@@ -16,7 +16,7 @@ static void invalidate(Context *ctx, const Framebuffer *framebuffer, GLsizei cou
     REQUIRE(width >= 0 && height >= 0, GL_INVALID_VALUE, "the size %dx%d is negative", width, height);
     for (GLsizei i = 0; i < count; i++) {
         if (framebuffer_is_default(framebuffer))
-            REQUIRE(ENUM_INDEX(buffers, attachments[i]) >= 0 ||
+            REQUIRE((ENUM_INDEX(buffers, attachments[i]) >= 0 && context_has_enum(ctx, attachments[i])) ||
                         (ctx->compatibility && ENUM_INDEX(legacy_buffers, attachments[i]) >= 0),
                     GL_INVALID_ENUM, "attachments[%d] is %s, not a buffer of the default framebuffer", i,
                     enum_name(attachments[i]));
@@ -28,6 +28,12 @@ static void invalidate(Context *ctx, const Framebuffer *framebuffer, GLsizei cou
 void gl_InvalidateFramebuffer(Context *ctx, GLenum target, GLsizei numAttachments, const GLenum *attachments)
 {
     invalidate(ctx, framebuffer_bound(ctx, target), numAttachments, attachments, 0, 0);
+}
+
+void gl_DiscardFramebufferEXT(Context *ctx, GLenum target, GLsizei numAttachments, const GLenum *attachments)
+{
+    REQUIRE(target == GL_FRAMEBUFFER, GL_INVALID_ENUM, "target is %s, not GL_FRAMEBUFFER", enum_name(target));
+    gl_InvalidateFramebuffer(ctx, target, numAttachments, attachments);
 }
 
 void gl_InvalidateSubFramebuffer(Context *ctx, GLenum target, GLsizei numAttachments,

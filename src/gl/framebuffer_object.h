@@ -46,6 +46,7 @@ struct Framebuffer {
     Attachment attachments[POINT_COUNT];
     GLenum draw_buffers[MAX_COLOUR_TARGETS], read_buffer;
     GLint defaults[DEFAULT_COUNT];
+    bool is_es; /* it belongs to a context of OpenGL ES */
     /* Of a default framebuffer. */
     Drawable *source, view;
     const Drawable *drawable; /* the view, if there is a source */

@@ -74,6 +74,7 @@ static void query_parameter(Context *ctx, const Framebuffer *framebuffer, GLenum
         return;
     unsigned index = pname - GL_FRAMEBUFFER_DEFAULT_WIDTH;
     if (index >= DEFAULT_COUNT) {
+        REQUIRE(!ctx->es, GL_INVALID_ENUM, "pname %s is not a default of a framebuffer", enum_name(pname));
         get_parameter(ctx, framebuffer, pname, value);
         return;
     }
@@ -126,6 +127,8 @@ static bool find_point(Context *ctx, const Framebuffer *framebuffer, GLenum atta
         *point = attachment == GL_DEPTH ? POINT_DEPTH : POINT_STENCIL;
         return true;
     }
+    REQUIRE_OR(false, !ctx->es || attachment == GL_BACK, GL_INVALID_OPERATION,
+               "attachment is %s, not GL_BACK, GL_DEPTH or GL_STENCIL", enum_name(attachment));
     REQUIRE_OR(false, attachment >= GL_FRONT_LEFT && attachment <= GL_BACK, GL_INVALID_ENUM,
                "attachment %s is not a buffer of the default framebuffer", enum_name(attachment));
     *point = framebuffer_buffer_point(framebuffer, attachment);

@@ -51,8 +51,10 @@ static uint32_t layers_of(const Attachment *attachment)
 }
 
 /* NULL if the attachment is complete. */
-static const char *attachment_problem(const Attachment *attachment, const TextureImage *image, unsigned point)
+static const char *attachment_problem(const Framebuffer *framebuffer, const TextureImage *image,
+                                      unsigned point)
 {
+    const Attachment *attachment = &framebuffer->attachments[point];
     if (!image->image || extent_is_empty(image_inside(image)))
         return "an attached image is missing or empty";
     if (!internal_format_renders(image->format) || !suits_point(image->format, point))
@@ -64,6 +66,9 @@ static const char *attachment_problem(const Attachment *attachment, const Textur
     const Texture *texture = attachment->texture;
     if (texture && attachment->level > texture->levels.base && !texture->levels.mipmap_complete)
         return "an attached level is above the base of a texture that is not mipmap complete";
+    if (framebuffer->is_es && texture && !texture_is_immutable(texture) &&
+        attachment->level - texture->levels.base >= texture->levels.count)
+        return "an attached level is outside its texture's base and maximum levels";
     return NULL;
 }
 
@@ -74,6 +79,15 @@ static bool is_layered_alike(const Attachment *first, const Attachment *other, u
         return first->layered == other->layered;
     return point >= POINT_DEPTH ||
            (first->texture && other->texture && first->texture->target == other->texture->target);
+}
+
+static bool has_depth_and_stencil_apart(const Framebuffer *framebuffer)
+{
+    const Attachment *depth = &framebuffer->attachments[POINT_DEPTH],
+                     *stencil = &framebuffer->attachments[POINT_STENCIL];
+    return (depth->texture || depth->renderbuffer) && (stencil->texture || stencil->renderbuffer) &&
+           (depth->texture != stencil->texture || depth->renderbuffer != stencil->renderbuffer ||
+            depth->level != stencil->level || depth->layer != stencil->layer);
 }
 
 static FramebufferShape drawable_shape(const Drawable *drawable)
@@ -108,7 +122,7 @@ FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)
         if (!attachment->texture && !attachment->renderbuffer)
             continue;
         TextureImage image = framebuffer_image(framebuffer, point);
-        const char *problem = attachment_problem(attachment, &image, point);
+        const char *problem = attachment_problem(framebuffer, &image, point);
         if (problem)
             return (FramebufferShape){GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT, problem};
         if (!first) {
@@ -126,6 +140,9 @@ FramebufferShape framebuffer_shape(const Framebuffer *framebuffer)
         shape.height = MIN(shape.height, image.rows_are_layers ? 1 : image_inside(&image).height);
         shape.layers = MIN(shape.layers, attachment->layered ? layers_of(attachment) : 1);
     }
+    if (framebuffer->is_es && has_depth_and_stencil_apart(framebuffer))
+        return (FramebufferShape){GL_FRAMEBUFFER_UNSUPPORTED,
+                                  "OpenGL ES needs depth and stencil in one image"};
     return first ? shape : empty_shape(framebuffer->defaults);
 }
 

@@ -1,7 +1,7 @@
 /* The blocks of compressed images, and the decoded pixels that are kept in step with them.
  *
- * The two formats of a view class either differ by the sRGB curve, and then share their pixels, or by their
- * sign, and then each has pixels of its own, in Images of the same layout.
+ * The two formats of a view class either differ by the sRGB curve, and then share their pixels, or decode
+ * differently, by their sign or as ASTC's do. Then each has pixels of its own, in Images of the same layout.
  */
 #include <stdlib.h>
 
@@ -139,8 +139,9 @@ static bool create_twin(const TextureImage *image, const InternalFormat *format)
 
 bool image_reinterpret(Context *ctx, TextureImage *image, const InternalFormat *format)
 {
-    if (!image->blocks || format == image->format ||
-        internal_format_is_srgb(format) != internal_format_is_srgb(image->format)) {
+    bool differs_by_curve = internal_format_is_srgb(format) != internal_format_is_srgb(image->format) &&
+                            !compression_is_astc(format->compression);
+    if (!image->blocks || format == image->format || differs_by_curve) {
         image->format = format;
         return true;
     }

@@ -2,7 +2,10 @@
 #include "gl/context.h"
 #include "gl/texture_object.h"
 
-static const ImageUnit unbound = {.access = GL_READ_ONLY, .format = GL_R8};
+static ImageUnit unbound(const Context *ctx)
+{
+    return (ImageUnit){.access = GL_READ_ONLY, .format = ctx->es ? GL_R32UI : GL_R8};
+}
 
 static void bind(Context *ctx, unsigned unit, ImageUnit value)
 {
@@ -17,7 +20,7 @@ void image_units_reset(Context *ctx, const Texture *texture)
 {
     for (unsigned unit = 0; unit < MAX_IMAGE_UNITS; unit++)
         if (!texture || ctx->textures.images[unit].texture == texture)
-            bind(ctx, unit, unbound);
+            bind(ctx, unit, unbound(ctx));
 }
 
 void gl_BindImageTexture(Context *ctx, GLuint unit, GLuint texture, GLint level, GLboolean layered,
@@ -28,10 +31,17 @@ void gl_BindImageTexture(Context *ctx, GLuint unit, GLuint texture, GLint level,
     REQUIRE(object || !texture, GL_INVALID_VALUE, "texture %u is not an existing texture object", texture);
     REQUIRE(level >= 0, GL_INVALID_VALUE, "level %d is negative", level);
     REQUIRE(layer >= 0, GL_INVALID_VALUE, "layer %d is negative", layer);
-    REQUIRE(access == GL_READ_ONLY || access == GL_WRITE_ONLY || access == GL_READ_WRITE, GL_INVALID_VALUE,
+    REQUIRE(access == GL_READ_ONLY || access == GL_WRITE_ONLY || access == GL_READ_WRITE,
+            ctx->es ? GL_INVALID_ENUM : GL_INVALID_VALUE,
             "access is %s, not GL_READ_ONLY, GL_WRITE_ONLY or GL_READ_WRITE", enum_name(access));
     REQUIRE(internal_format_find(ctx, format, USE_IMAGE), GL_INVALID_VALUE,
             "format %s is not a format of image units", enum_name(format));
+    if (ctx->es && object) {
+        REQUIRE(!texture_is(object, TARGETS_MULTISAMPLE), GL_INVALID_ENUM,
+                "texture %u is multisampled, which no image of OpenGL ES is", texture);
+        REQUIRE(texture_is_immutable(object) || object->target == TARGET_BUFFER, GL_INVALID_OPERATION,
+                "texture %u has neither immutable storage nor a buffer's", texture);
+    }
     bind(ctx, unit, (ImageUnit){object, level, layer, layered, access, format});
 }
 
@@ -57,6 +67,6 @@ void gl_BindImageTextures(Context *ctx, GLuint first, GLsizei count, const GLuin
         if (textures && textures[i])
             bind_whole(ctx, first + i, textures[i]);
         else
-            bind(ctx, first + i, unbound);
+            bind(ctx, first + i, unbound(ctx));
     }
 }

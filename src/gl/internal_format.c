@@ -1,15 +1,22 @@
 #include "gl/internal_format.h"
 
 #include "gl/context.h"
+#include "gl/es_format.h"
 
 enum {
     UNSIZED = USE_TEXTURE | USE_RENDER,
+    ATTACHED = USE_TEXTURE | USE_ATTACHMENT,
     SAMPLED = USE_TEXTURE | USE_STORAGE,
     LISTED = SAMPLED | USE_ANY_PICTURE,
     SIZED = SAMPLED | USE_RENDER,
     VIEWED = SIZED | USE_VIEW,
     IMAGE = VIEWED | USE_IMAGE,
 };
+
+#define ASTC_FORMAT(name, size, curve) \
+    {GL_COMPRESSED_##name##_ASTC_##size##_KHR, GL_RGBA, FORMAT_NONE, SAMPLED, COMPRESSION_ASTC_##size##curve},
+#define ASTC_FORMATS(width, height) \
+    ASTC_FORMAT(RGBA, width##x##height, ) ASTC_FORMAT(SRGB8_ALPHA8, width##x##height, _SRGB)
 
 static const InternalFormat formats[] = {
     {GL_RED, GL_RED, FORMAT_R8, UNSIZED},
@@ -18,8 +25,8 @@ static const InternalFormat formats[] = {
     {GL_RGBA, GL_RGBA, FORMAT_RGBA8, UNSIZED},
     {GL_SRGB, GL_RGB, FORMAT_SRGB8, UNSIZED},
     {GL_SRGB_ALPHA, GL_RGBA, FORMAT_SRGB8_ALPHA8, UNSIZED},
-    {GL_COMPRESSED_SRGB, GL_RGB, FORMAT_SRGB8, USE_TEXTURE | USE_GENERIC},
-    {GL_COMPRESSED_SRGB_ALPHA, GL_RGBA, FORMAT_SRGB8_ALPHA8, USE_TEXTURE | USE_GENERIC},
+    {GL_COMPRESSED_SRGB, GL_RGB, FORMAT_SRGB8, ATTACHED | USE_GENERIC},
+    {GL_COMPRESSED_SRGB_ALPHA, GL_RGBA, FORMAT_SRGB8_ALPHA8, ATTACHED | USE_GENERIC},
     {GL_RED_SNORM, GL_RED, FORMAT_R8_SNORM, UNSIZED},
     {GL_RG_SNORM, GL_RG, FORMAT_RG8_SNORM, UNSIZED},
     {GL_RGB_SNORM, GL_RGB, FORMAT_RGB8_SNORM, UNSIZED},
@@ -133,14 +140,15 @@ static const InternalFormat formats[] = {
     {GL_COMPRESSED_SIGNED_R11_EAC, GL_RED, FORMAT_NONE, LISTED, COMPRESSION_EAC_R11_SIGNED},
     {GL_COMPRESSED_RG11_EAC, GL_RG, FORMAT_NONE, LISTED, COMPRESSION_EAC_RG11},
     {GL_COMPRESSED_SIGNED_RG11_EAC, GL_RG, FORMAT_NONE, LISTED, COMPRESSION_EAC_RG11_SIGNED},
+    ASTC_FOOTPRINTS(ASTC_FORMATS) /* in both curves */
 };
 
 /* Only the compatibility profile has these. */
 static const InternalFormat legacy_formats[] = {
-    {1, GL_LUMINANCE, FORMAT_L8, USE_TEXTURE},
-    {2, GL_LUMINANCE_ALPHA, FORMAT_LA8, USE_TEXTURE},
-    {3, GL_RGB, FORMAT_RGB8, USE_TEXTURE},
-    {4, GL_RGBA, FORMAT_RGBA8, USE_TEXTURE},
+    {1, GL_LUMINANCE, FORMAT_L8, ATTACHED},
+    {2, GL_LUMINANCE_ALPHA, FORMAT_LA8, ATTACHED},
+    {3, GL_RGB, FORMAT_RGB8, ATTACHED},
+    {4, GL_RGBA, FORMAT_RGBA8, ATTACHED},
     {GL_ALPHA, GL_ALPHA, FORMAT_A8, UNSIZED},
     {GL_ALPHA_SNORM, GL_ALPHA, FORMAT_A8_SNORM, UNSIZED},
     {GL_LUMINANCE, GL_LUMINANCE, FORMAT_L8, UNSIZED},
@@ -151,8 +159,8 @@ static const InternalFormat legacy_formats[] = {
     {GL_INTENSITY_SNORM, GL_INTENSITY, FORMAT_I8_SNORM, UNSIZED},
     {GL_SLUMINANCE, GL_LUMINANCE, FORMAT_SL8, UNSIZED},
     {GL_SLUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_SL8_A8, UNSIZED},
-    {GL_COMPRESSED_SLUMINANCE, GL_LUMINANCE, FORMAT_SL8, USE_TEXTURE | USE_GENERIC},
-    {GL_COMPRESSED_SLUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_SL8_A8, USE_TEXTURE | USE_GENERIC},
+    {GL_COMPRESSED_SLUMINANCE, GL_LUMINANCE, FORMAT_SL8, ATTACHED | USE_GENERIC},
+    {GL_COMPRESSED_SLUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_SL8_A8, ATTACHED | USE_GENERIC},
 
     {GL_ALPHA8, GL_ALPHA, FORMAT_A8, SIZED | USE_BUFFER},
     {GL_LUMINANCE8, GL_LUMINANCE, FORMAT_L8, SIZED | USE_BUFFER},
@@ -256,7 +264,16 @@ static const InternalFormat *find_sized(const InternalFormat *table, size_t coun
     return NULL;
 }
 
-const InternalFormat *internal_format_find(const Context *ctx, GLenum name, unsigned uses)
+static const InternalFormat *find_es(GLenum name)
+{
+    const InternalFormat *format = es_format_find(name);
+    if (format)
+        return format;
+    format = find_in(formats, COUNT(formats), name);
+    return format && format->compression ? format : NULL;
+}
+
+static const InternalFormat *find_desktop(const Context *ctx, GLenum name, unsigned uses)
 {
     for (size_t i = 0; (uses & USE_TEXTURE) && i < COUNT(generic_formats); i++)
         if (generic_formats[i].name == name)
@@ -264,6 +281,12 @@ const InternalFormat *internal_format_find(const Context *ctx, GLenum name, unsi
     const InternalFormat *format = find_in(formats, COUNT(formats), name);
     if (!format && ctx->compatibility)
         format = find_in(legacy_formats, COUNT(legacy_formats), name);
+    return format;
+}
+
+const InternalFormat *internal_format_find(const Context *ctx, GLenum name, unsigned uses)
+{
+    const InternalFormat *format = ctx->es ? find_es(name) : find_desktop(ctx, name, uses);
     return format && (format->uses & uses) ? format : NULL;
 }
 
@@ -303,7 +326,28 @@ PixelLayout internal_format_texel(const InternalFormat *format)
 
 bool internal_format_renders(const InternalFormat *format)
 {
-    return (format->uses & USE_RENDER) || (internal_format_effective(format)->uses & USE_RENDER);
+    return format->uses & (USE_RENDER | USE_ATTACHMENT);
+}
+
+/* OpenGL ES asks for a format that is renderable or unsized. Luminance and alpha count as unsized. */
+bool internal_format_reduces(const Context *ctx, const InternalFormat *format)
+{
+    PixelKind kind = internal_format_kind(format);
+    if (!ctx->es)
+        return (kind == KIND_COLOUR || kind == KIND_DEPTH) && !compression_is_astc(format->compression);
+    bool is_unsized = format->name == format->base || !internal_format_bits(format, COMPONENT_RED);
+    return kind == KIND_COLOUR && (is_unsized || internal_format_renders(format));
+}
+
+/* OpenGL ES compares effective formats. */
+bool internal_formats_match(const InternalFormat *a, const InternalFormat *b)
+{
+    return a == b || (a && b && (a->uses & b->uses & USE_ES) && a->stored == b->stored);
+}
+
+bool internal_format_is_rgtc(const InternalFormat *format)
+{
+    return format->name >= GL_COMPRESSED_RED_RGTC1 && format->name <= GL_COMPRESSED_SIGNED_RG_RGTC2;
 }
 
 bool internal_format_is_srgb(const InternalFormat *format)
@@ -400,16 +444,19 @@ GLenum internal_format_common_type(const InternalFormat *format)
 }
 
 /* OpenGL 4.6's minimum of 18 counts RGTC. Its extension keeps it out of the list, as old programs take any
- * format there to hold colours. */
+ * format there to hold colours. OpenGL ES lists all that it has. */
 static bool is_listed(const Context *ctx, const InternalFormat *format)
 {
-    bool is_rgtc = format->name >= GL_COMPRESSED_RED_RGTC1 && format->name <= GL_COMPRESSED_SIGNED_RG_RGTC2;
-    return is_rgtc ? !ctx->compatibility : format->uses & USE_ANY_PICTURE;
+    if (ctx->es)
+        return format->compression;
+    return internal_format_is_rgtc(format) ? !ctx->compatibility : format->uses & USE_ANY_PICTURE;
 }
 
 unsigned texture_compressed_formats(const Context *ctx, GLint *list)
 {
-    unsigned count = 0;
+    unsigned count = ctx->es;
+    if (list && ctx->es)
+        list[0] = GL_ETC1_RGB8_OES;
     for (size_t i = 0; i < COUNT(formats); i++) {
         if (!is_listed(ctx, &formats[i]))
             continue;

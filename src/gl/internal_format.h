@@ -22,12 +22,6 @@ static inline bool kind_has_colour(PixelKind kind)
     return kind == KIND_COLOUR || kind == KIND_INTEGER;
 }
 
-/* Whether mipmaps can be generated. */
-static inline bool kind_can_be_reduced(PixelKind kind)
-{
-    return kind == KIND_COLOUR || kind == KIND_DEPTH;
-}
-
 /* Such as "integer colour", for messages. */
 const char *kind_name(PixelKind kind);
 
@@ -41,12 +35,15 @@ typedef enum FormatUse {
         1 << 5, /* a generic compressed format that is not compressed, and so reports its base format */
     USE_VIEW = 1 << 6,  /* it is not compressed, and may be seen as others of its size */
     USE_IMAGE = 1 << 7, /* in an image unit */
+    USE_ATTACHMENT =
+        1 << 8,      /* a texture that has it can be attached, though no renderbuffer may be given it */
+    USE_ES = 1 << 9, /* it is in OpenGL ES's own table */
 } FormatUse;
 
 typedef struct InternalFormat {
     uint16_t name, base;
     uint8_t stored;      /* Format; none if it is compressed */
-    uint8_t uses;        /* FormatUse bits */
+    uint16_t uses;       /* FormatUse bits */
     uint8_t compression; /* Compression */
 } InternalFormat;
 
@@ -66,6 +63,11 @@ Format internal_format_stored(const InternalFormat *format);
 PixelLayout internal_format_texel(const InternalFormat *format);
 /* Whether an image that has the format can be attached, even if no renderbuffer may be given it. */
 bool internal_format_renders(const InternalFormat *format);
+/* Whether mipmaps can be generated. */
+bool internal_format_reduces(const Context *ctx, const InternalFormat *format);
+/* Whether they can be levels of one complete texture. Takes NULL. */
+bool internal_formats_match(const InternalFormat *a, const InternalFormat *b);
+bool internal_format_is_rgtc(const InternalFormat *format);
 /* Takes NULL. */
 bool internal_format_is_srgb(const InternalFormat *format);
 PixelKind internal_format_kind(const InternalFormat *format);

@@ -31,6 +31,8 @@ sources += files(
   'draw_indirect.c',
   'drawable.c',
   'enum_name.c',
+  'es_format.c',
+  'es_reading.c',
   'executable.c',
   'feedback.c',
   'format_class.c',

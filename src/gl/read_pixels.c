@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "gl/context.h"
+#include "gl/es_format.h"
 #include "gl/framebuffer_object.h"
 #include "gl/legacy/pixel_transfer.h"
 #include "gl/legacy/state.h"
@@ -151,7 +152,8 @@ static void read_pixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei h
     ReadSource source;
     Pixels to;
     if (!client_format_find(ctx, format, type, &client) || !read_source_find(ctx, client.kind, &source) ||
-        !client_memory_pixels(ctx, memory, &client, 2, size, &to) || !to.data)
+        !es_check_read(ctx, format, type) || !client_memory_pixels(ctx, memory, &client, 2, size, &to) ||
+        !to.data)
         return;
     source.clamp = client.kind == KIND_COLOUR && needs_clamp(ctx, source.surfaces[0].format, &to.layout);
     source.sums_luminance = true;

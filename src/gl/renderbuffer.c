@@ -75,7 +75,7 @@ static void bind(Context *ctx, GLenum target, GLuint renderbuffer, bool takes_an
 
 void gl_BindRenderbuffer(Context *ctx, GLenum target, GLuint renderbuffer)
 {
-    bind(ctx, target, renderbuffer, false);
+    bind(ctx, target, renderbuffer, ctx->es);
 }
 
 void gl_BindRenderbufferEXT(Context *ctx, GLenum target, GLuint renderbuffer)
@@ -137,11 +137,12 @@ static void get_parameter(Context *ctx, const Renderbuffer *renderbuffer, GLenum
     if (!renderbuffer)
         return;
     const TextureImage *image = &renderbuffer->image;
+    GLenum initial_format = ctx->es ? GL_RGBA4 : GL_RGBA;
     const Property properties[] = {
         {GL_RENDERBUFFER_WIDTH, image->size.width},
         {GL_RENDERBUFFER_HEIGHT, image->size.height},
         {GL_RENDERBUFFER_SAMPLES, image->samples},
-        {GL_RENDERBUFFER_INTERNAL_FORMAT, image->format ? image->format->name : GL_RGBA},
+        {GL_RENDERBUFFER_INTERNAL_FORMAT, image->format ? image->format->name : initial_format},
         {GL_RENDERBUFFER_RED_SIZE, internal_format_bits(image->format, COMPONENT_RED)},
         {GL_RENDERBUFFER_GREEN_SIZE, internal_format_bits(image->format, COMPONENT_GREEN)},
         {GL_RENDERBUFFER_BLUE_SIZE, internal_format_bits(image->format, COMPONENT_BLUE)},

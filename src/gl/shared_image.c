@@ -12,8 +12,9 @@ static ShareResult share(TextureImage *image, unsigned slice, unsigned own_refer
         atomic_load(&image->image->references) > own_references)
         return SHARE_IN_USE;
     image->is_sibling = true;
-    *shared =
-        (SharedImage){image_retain(image->image), image->level, image->slice + slice, image->format->name};
+    /* An unsized name means other bits in another API. */
+    *shared = (SharedImage){image_retain(image->image), image->level, image->slice + slice,
+                            internal_format_of(image->format->stored)->name};
     return SHARE_OK;
 }
 

@@ -239,8 +239,8 @@ void gl_BindTexture(Context *ctx, GLenum target, GLuint texture)
     REQUIRE(index < TARGET_COUNT, GL_INVALID_ENUM, "target %s is not a texture target", enum_name(target));
     Texture *object = names_find(&ctx->shared->textures, texture);
     if (texture && !object) {
-        REQUIRE(ctx->compatibility || names_in_use(&ctx->shared->textures, texture), GL_INVALID_OPERATION,
-                "texture %u is not a name from glGenTextures", texture);
+        REQUIRE(ctx->compatibility || ctx->es || names_in_use(&ctx->shared->textures, texture),
+                GL_INVALID_OPERATION, "texture %u is not a name from glGenTextures", texture);
         object = texture_create(ctx, index, texture);
         REQUIRE_MEMORY(object);
     }

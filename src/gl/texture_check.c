@@ -30,7 +30,8 @@ bool texture_target_takes(TextureTarget target, const InternalFormat *format)
     if (!format->compression)
         return kind_has_colour(internal_format_kind(format));
     GLenum view_class = internal_format_view_class(format);
-    return view_class == GL_VIEW_CLASS_BPTC_UNORM || view_class == GL_VIEW_CLASS_BPTC_FLOAT;
+    return compression_is_astc(format->compression) || view_class == GL_VIEW_CLASS_BPTC_UNORM ||
+           view_class == GL_VIEW_CLASS_BPTC_FLOAT;
 }
 
 static bool fits_in_memory(const Texture *texture, const TextureImage *model)
@@ -164,12 +165,12 @@ bool texture_check_region(Context *ctx, TextureSelection selection, GLint level,
                                  GL_INVALID_OPERATION));
 }
 
-bool texture_check_encodable(Context *ctx, const InternalFormat *format)
+bool texture_check_encodable(Context *ctx, const InternalFormat *format, bool is_new)
 {
     bool is_etc =
         format->name >= GL_COMPRESSED_R11_EAC && format->name <= GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC;
-    REQUIRE_OR(false, !is_etc, GL_INVALID_OPERATION,
-               "internalformat is %s, whose new images must come compressed", enum_name(format->name));
+    REQUIRE_OR(false, !(is_etc && is_new) && !compression_is_astc(format->compression), GL_INVALID_OPERATION,
+               "the internal format is %s, whose images must come compressed", enum_name(format->name));
     return true;
 }
 

@@ -38,8 +38,8 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     if (!model.format)
         return;
     REQUIRE(image_size >= 0, GL_INVALID_VALUE, "imageSize %d is negative", image_size);
-    REQUIRE(size.border == 0, GL_INVALID_OPERATION, "border is %d, but a compressed image has none",
-            size.border);
+    REQUIRE(size.border == 0, ctx->es ? GL_INVALID_VALUE : GL_INVALID_OPERATION,
+            "border is %d, but a compressed image has none", size.border);
     if (!texture_check_mutable(ctx, selection, level) ||
         !texture_check_model(ctx, selection, level, size, &model))
         return;

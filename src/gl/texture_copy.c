@@ -1,5 +1,6 @@
 /* Texture images from the read framebuffer: glCopyTexImage* and glCopyTexSubImage*. */
 #include "gl/context.h"
+#include "gl/es_format.h"
 #include "gl/framebuffer_object.h"
 #include "gl/texture_object.h"
 
@@ -22,9 +23,10 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     REQUIRE(model.format && internalformat > 4, GL_INVALID_ENUM, "internalformat %s is not a texture format",
             enum_name(internalformat));
     ReadSource source;
-    if (!texture_check_encodable(ctx, model.format) ||
+    if (!texture_check_encodable(ctx, model.format, true) ||
         !texture_check_model(ctx, selection, level, size, &model) ||
-        !read_source_find(ctx, internal_format_kind(model.format), &source))
+        !read_source_find(ctx, internal_format_kind(model.format), &source) ||
+        !es_check_new_copy(ctx, &model.format))
         return;
 
     /* The image that is replaced may be the one that is read. */
@@ -48,8 +50,10 @@ static void modify_image(Context *ctx, TextureSelection selection, GLint level, 
         return;
     ReadSource source;
     TexturePart parts[CUBE_FACES];
-    PixelKind kind = internal_format_kind(selection.texture->images[selection.face][level].format);
-    if (!read_source_find(ctx, kind, &source) || !texture_split(selection, level, box, parts))
+    const InternalFormat *format = selection.texture->images[selection.face][level].format;
+    if (!texture_check_encodable(ctx, format, false) ||
+        !read_source_find(ctx, internal_format_kind(format), &source) || !es_check_copy(ctx, format) ||
+        !texture_split(selection, level, box, parts))
         return;
     copy_into(ctx, &source, x, y, parts[0].image, parts[0].box);
     texture_pixels_changed(ctx, selection, level);

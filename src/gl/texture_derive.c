@@ -47,12 +47,18 @@ static const uint8_t *format_swizzle(PixelKind kind, GLenum depth_mode)
     return kind_has_depth(kind) ? depths[MAX(ENUM_INDEX(modes, depth_mode), 0)] : stencil;
 }
 
+/* OES_depth_texture's unsized formats are luminance, and those of OpenGL ES 3.0 are red. */
+static GLenum depth_mode_of(const Texture *texture, const InternalFormat *format)
+{
+    return (format->uses & (USE_ES | USE_STORAGE)) == USE_ES ? GL_LUMINANCE : texture->parameters.depth_mode;
+}
+
 /* Drops what the target or format ignores, which also keeps kernels from being compiled for it. */
 static SamplerState state_for_format(SamplerState state, const Texture *texture, const InternalFormat *format)
 {
     TextureTarget target = texture->target;
     PixelKind kind = sampled_kind(texture, format);
-    const uint8_t *channels = format_swizzle(kind, texture->parameters.depth_mode);
+    const uint8_t *channels = format_swizzle(kind, depth_mode_of(texture, format));
     for (unsigned i = 0; i < 4; i++)
         if (state.swizzle[i] <= SWIZZLE_A)
             state.swizzle[i] = channels[state.swizzle[i]];
@@ -71,8 +77,12 @@ static bool is_complete(const Texture *texture, const SamplerState *state)
         return false;
     bool filters = state->min_filter == FILTER_LINEAR || state->mag_filter == FILTER_LINEAR ||
                    state->mip_filter == FILTER_LINEAR;
-    PixelKind kind = sampled_kind(texture, texture->images[0][texture->levels.base].format);
-    return !filters || kind == KIND_COLOUR || kind == KIND_DEPTH || texture_is(texture, TARGETS_MULTISAMPLE);
+    const InternalFormat *format = texture->images[0][texture->levels.base].format;
+    PixelKind kind = sampled_kind(texture, format);
+    /* OpenGL ES filters a sized depth format only after comparing. */
+    bool filters_depth = state->compares || !(format->uses & USE_ES) || !(format->uses & USE_STORAGE);
+    return !filters || kind == KIND_COLOUR || (kind == KIND_DEPTH && filters_depth) ||
+           texture_is(texture, TARGETS_MULTISAMPLE);
 }
 
 /* What a binding reads. Zeroed, it is an incomplete texture. */

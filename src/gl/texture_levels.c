@@ -39,9 +39,13 @@ bool texture_is_consistent(const Texture *texture, unsigned first, unsigned coun
         return false;
     for (unsigned step = 0; step < count; step++) {
         TextureImage expected = texture_reduced(texture, &texture->images[0][first], step);
-        for (unsigned face = 0; face < texture_faces(texture); face++)
-            if (!image_is_alike(&texture->images[face][first + step], &expected))
+        for (unsigned face = 0; face < texture_faces(texture); face++) {
+            const TextureImage *image = &texture->images[face][first + step];
+            if (internal_formats_match(image->format, expected.format))
+                expected.format = image->format;
+            if (!image_is_alike(image, &expected))
                 return false;
+        }
     }
     return true;
 }

@@ -41,7 +41,7 @@ void texture_pixels_changed(Context *ctx, TextureSelection selection, GLint leve
     for (unsigned face = 0; face < texture_faces(texture); face++) {
         const TextureImage *image = &texture->images[face][level];
         if ((selection.is_whole_cube || face == selection.face) && image->image &&
-            !extent_is_empty(image_inside(image)) && kind_can_be_reduced(internal_format_kind(image->format)))
+            !extent_is_empty(image_inside(image)) && internal_format_reduces(ctx, image->format))
             generate_face(ctx, texture, face);
     }
 }
@@ -55,8 +55,8 @@ static void generate_mipmap(Context *ctx, Texture *texture)
     if (!texture->levels.base_complete)
         return;
     const InternalFormat *format = texture->images[0][texture->levels.base].format;
-    REQUIRE(kind_can_be_reduced(internal_format_kind(format)), GL_INVALID_OPERATION,
-            "the base level holds %s, which cannot be filtered", kind_name(internal_format_kind(format)));
+    REQUIRE(internal_format_reduces(ctx, format), GL_INVALID_OPERATION,
+            "the base level has the format %s, of which no mipmaps can be made", enum_name(format->name));
     for (unsigned face = 0; face < texture_faces(texture); face++)
         generate_face(ctx, texture, face);
 }

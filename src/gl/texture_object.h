@@ -164,8 +164,9 @@ bool texture_check_bounds(Context *ctx, TextureSelection selection, GLint level,
 bool texture_check_blocks(Context *ctx, const TextureImage *image, Box box, GLenum error);
 /* All three, for a command that writes to part of an image. */
 bool texture_check_region(Context *ctx, TextureSelection selection, GLint level, Region region, Box *box);
-/* Checks that a new image of a format may be made from pixels: "Copyable" in table 8.14 of OpenGL 4.6. */
-bool texture_check_encodable(Context *ctx, const InternalFormat *format);
+/* Checks that an image may be made from pixels. For a new one, this is "Copyable" in table 8.14 of
+ * OpenGL 4.6. */
+bool texture_check_encodable(Context *ctx, const InternalFormat *format, bool is_new);
 /* Checks that client pixels of this kind can be unpacked into a format. */
 bool texture_check_kind(Context *ctx, const InternalFormat *format, PixelKind kind);
 

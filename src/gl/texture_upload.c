@@ -1,5 +1,6 @@
 /* Texture images from client pixels: glTexImage* and glTexSubImage*. */
 #include "gl/context.h"
+#include "gl/es_format.h"
 #include "gl/legacy/pixel_transfer.h"
 #include "gl/texture_object.h"
 
@@ -28,7 +29,9 @@ static void specify_image(Context *ctx, TextureSelection selection, GLint level,
     TextureImage model = {internal_format_find(ctx, internalformat, USE_TEXTURE)};
     REQUIRE(model.format, GL_INVALID_VALUE, "internalformat %s is not a texture format",
             enum_name(internalformat));
-    if (!texture_check_encodable(ctx, model.format) || !texture_check_kind(ctx, model.format, client.kind) ||
+    if (!es_check_upload(ctx, &model.format, source.format, source.type) ||
+        !texture_check_encodable(ctx, model.format, true) ||
+        !texture_check_kind(ctx, model.format, client.kind) ||
         !texture_check_model(ctx, selection, level, size, &model))
         return;
     Pixels from = {0};
@@ -50,8 +53,11 @@ static void modify_image(Context *ctx, TextureSelection selection, GLint level, 
     Box box;
     Pixels from;
     if (!selection.texture || !client_format_find(ctx, source.format, source.type, &client) ||
-        !texture_check_region(ctx, selection, level, region, &box) ||
-        !texture_check_kind(ctx, selection.texture->images[selection.face][level].format, client.kind) ||
+        !texture_check_region(ctx, selection, level, region, &box))
+        return;
+    const InternalFormat *internal = selection.texture->images[selection.face][level].format;
+    if (!es_check_upload(ctx, &internal, source.format, source.type) ||
+        !texture_check_encodable(ctx, internal, false) || !texture_check_kind(ctx, internal, client.kind) ||
         !client_memory_pixels(ctx, client_source(source.pixels), &client, source.dimensions, box.size,
                               &from) ||
         !from.data)

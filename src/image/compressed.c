@@ -15,6 +15,9 @@ typedef struct Scheme {
 /* clang-format off */
 #define SCHEME(name, bytes, format, colour_bits, alpha_bits, ...) \
     [COMPRESSION_##name] = {{BLOCK_SIDE, BLOCK_SIDE, bytes, FORMAT_##format, colour_bits, alpha_bits}, {__VA_ARGS__}}
+#define ASTC_SCHEMES(width, height) \
+    [COMPRESSION_ASTC_##width##x##height] = {{width, height, ASTC_BLOCK_BYTES, FORMAT_RGBA8, 8, 8}}, \
+    [COMPRESSION_ASTC_##width##x##height##_SRGB] = {{width, height, ASTC_BLOCK_BYTES, FORMAT_SRGB8_ALPHA8, 8, 8}},
 
 static const Scheme schemes[COMPRESSION_COUNT] = {
     SCHEME(RGTC1, 8, R8, 8, 0, {&rgtc_codec, 0}),
@@ -43,6 +46,7 @@ static const Scheme schemes[COMPRESSION_COUNT] = {
     SCHEME(EAC_R11_SIGNED, 8, R16_SNORM, 11, 0, {&eac_codec, MODE_SIGNED}),
     SCHEME(EAC_RG11, 16, RG16, 11, 0, {&eac_codec, 0}, {&eac_codec, 1}),
     SCHEME(EAC_RG11_SIGNED, 16, RG16_SNORM, 11, 0, {&eac_codec, MODE_SIGNED}, {&eac_codec, MODE_SIGNED | 1}),
+    ASTC_FOOTPRINTS(ASTC_SCHEMES)
 };
 /* clang-format on */
 
@@ -74,10 +78,27 @@ static BlockColour read_texel(const PixelLayout *layout, const uint8_t *texel)
     return colour;
 }
 
+static void decode_astc(const CompressionInfo *info, const uint8_t *blocks, size_t block_stride,
+                        uint8_t *pixels, size_t pixel_stride, unsigned width, unsigned height)
+{
+    AstcFormat format = {info->block_width, info->block_height, info->decoded == FORMAT_SRGB8_ALPHA8};
+    size_t texel_bytes = format_layout(info->decoded)->bytes;
+    for (unsigned y = 0; y < height; y += format.height, blocks += block_stride) {
+        const uint8_t *block = blocks;
+        for (unsigned x = 0; x < width; x += format.width, block += ASTC_BLOCK_BYTES)
+            astc_decode(format, block, pixels + y * pixel_stride + x * texel_bytes, pixel_stride,
+                        MIN(format.width, width - x), MIN(format.height, height - y));
+    }
+}
+
 void compression_decode(Compression compression, const uint8_t *blocks, size_t block_stride, uint8_t *pixels,
                         size_t pixel_stride, unsigned width, unsigned height)
 {
     const Scheme *scheme = &schemes[compression];
+    if (compression_is_astc(compression)) {
+        decode_astc(&scheme->info, blocks, block_stride, pixels, pixel_stride, width, height);
+        return;
+    }
     const PixelLayout *layout = format_layout(scheme->info.decoded);
     for (size_t y = 0; y < height; y += BLOCK_SIDE) {
         const uint8_t *part = blocks + y / BLOCK_SIDE * block_stride;

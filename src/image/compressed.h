@@ -1,7 +1,11 @@
 /* Block-compressed formats. A texture keeps its blocks for read-back, and is sampled from a decoded copy. */
 #pragma once
 
+#include "image/astc.h"
 #include "image/format.h"
+
+#define ASTC_COMPRESSIONS(width, height) \
+    COMPRESSION_ASTC_##width##x##height, COMPRESSION_ASTC_##width##x##height##_SRGB,
 
 typedef enum Compression {
     COMPRESSION_NONE,
@@ -31,7 +35,7 @@ typedef enum Compression {
     COMPRESSION_EAC_R11_SIGNED,
     COMPRESSION_EAC_RG11,
     COMPRESSION_EAC_RG11_SIGNED,
-    COMPRESSION_COUNT
+    ASTC_FOOTPRINTS(ASTC_COMPRESSIONS) COMPRESSION_COUNT
 } Compression;
 
 typedef struct CompressionInfo {
@@ -41,6 +45,12 @@ typedef struct CompressionInfo {
 } CompressionInfo;
 
 const CompressionInfo *compression_info(Compression compression);
+
+/* The only formats that have no encoder. */
+static inline bool compression_is_astc(Compression compression)
+{
+    return compression >= COMPRESSION_ASTC_4x4;
+}
 
 /* Both work on `width` by `height` pixels of the decoded format, from the corner of a block. Strides are
  * the bytes between rows of blocks and between rows of pixels. */

@@ -1,4 +1,6 @@
 sources += files(
+  'astc.c',
+  'astc_values.c',
   'blocks.c',
   'bptc.c',
   'bptc_float.c',

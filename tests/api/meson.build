@@ -2,6 +2,7 @@
 api_tests = [
   'accum',
   'advanced_blending',
+  'astc',
   'attrib_stacks',
   'blits',
   'buffer_storage',
@@ -26,6 +27,8 @@ api_tests = [
   'es_object_tables',
   'es_state_tables',
   'es_versions',
+  'es_framebuffers',
+  'es_textures',
   'evaluators',
   'explicit_layouts',
   'first_triangle',

@@ -107,7 +107,7 @@ static void encoding_keeps_each_grey_near_and_stays_within_the_image(void **stat
 {
     (void)state;
     enum { WIDTH = 7, HEIGHT = 5, STRIDE = 64 };
-    for (Compression compression = COMPRESSION_NONE + 1; compression < COMPRESSION_COUNT; compression++) {
+    for (Compression compression = COMPRESSION_NONE + 1; !compression_is_astc(compression); compression++) {
         const CompressionInfo *info = compression_info(compression);
         const PixelLayout *layout = format_layout(format_linear(info->decoded));
         uint8_t pixels[STRIDE * 8], decoded[STRIDE * 8] = {0}, blocks[64];

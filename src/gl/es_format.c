@@ -1,0 +1,257 @@
+/* OpenGL ES has a table of formats of its own, as a format there also says which pixels it may be made from.
+ * An unsized name has a row for each type, whose stored format is its effective internal format. The images
+ * are the same as the desktop's.
+ */
+#include "gl/es_format.h"
+
+#include "gl/context.h"
+
+enum {
+    UNSIZED = USE_ES | USE_TEXTURE,
+    ATTACHED = UNSIZED | USE_ATTACHMENT,
+    STORED = USE_ES | USE_STORAGE,
+    SIZED = STORED | USE_TEXTURE,
+    RENDERED = SIZED | USE_RENDER,
+    VIEWED = SIZED | USE_VIEW,
+    IMAGE = VIEWED | USE_RENDER | USE_IMAGE,
+};
+
+typedef struct EsFormat {
+    InternalFormat internal;
+    uint16_t format, types[3];
+} EsFormat;
+
+static const EsFormat formats[] = {
+    /* Tables 8.3 and 8.9, with OES_texture_float, EXT_texture_rg and their kin. A name's usual size is first.
+     */
+    {{GL_RGBA, GL_RGBA, FORMAT_RGBA8, ATTACHED}, GL_RGBA, {GL_UNSIGNED_BYTE}},
+    {{GL_RGBA, GL_RGBA, FORMAT_RGBA4, ATTACHED}, GL_RGBA, {GL_UNSIGNED_SHORT_4_4_4_4}},
+    {{GL_RGBA, GL_RGBA, FORMAT_RGB5_A1, ATTACHED}, GL_RGBA, {GL_UNSIGNED_SHORT_5_5_5_1}},
+    {{GL_RGBA, GL_RGBA, FORMAT_RGB10_A2, ATTACHED}, GL_RGBA, {GL_UNSIGNED_INT_2_10_10_10_REV}},
+    {{GL_RGBA, GL_RGBA, FORMAT_RGBA16F, ATTACHED}, GL_RGBA, {GL_HALF_FLOAT_OES}},
+    {{GL_RGBA, GL_RGBA, FORMAT_RGBA32F, UNSIZED}, GL_RGBA, {GL_FLOAT}},
+    {{GL_RGB, GL_RGB, FORMAT_RGB8, ATTACHED}, GL_RGB, {GL_UNSIGNED_BYTE}},
+    {{GL_RGB, GL_RGB, FORMAT_RGB565, ATTACHED}, GL_RGB, {GL_UNSIGNED_SHORT_5_6_5}},
+    {{GL_RGB, GL_RGB, FORMAT_RGB10, UNSIZED}, GL_RGB, {GL_UNSIGNED_INT_2_10_10_10_REV}},
+    {{GL_RGB, GL_RGB, FORMAT_RGB16F, UNSIZED}, GL_RGB, {GL_HALF_FLOAT_OES}},
+    {{GL_RGB, GL_RGB, FORMAT_RGB32F, UNSIZED}, GL_RGB, {GL_FLOAT}},
+    {{GL_RG, GL_RG, FORMAT_RG8, ATTACHED}, GL_RG, {GL_UNSIGNED_BYTE}},
+    {{GL_RG, GL_RG, FORMAT_RG16F, UNSIZED}, GL_RG, {GL_HALF_FLOAT_OES}},
+    {{GL_RG, GL_RG, FORMAT_RG32F, UNSIZED}, GL_RG, {GL_FLOAT}},
+    {{GL_RED, GL_RED, FORMAT_R8, ATTACHED}, GL_RED, {GL_UNSIGNED_BYTE}},
+    {{GL_RED, GL_RED, FORMAT_R16F, UNSIZED}, GL_RED, {GL_HALF_FLOAT_OES}},
+    {{GL_RED, GL_RED, FORMAT_R32F, UNSIZED}, GL_RED, {GL_FLOAT}},
+    {{GL_LUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_LA8, UNSIZED}, GL_LUMINANCE_ALPHA, {GL_UNSIGNED_BYTE}},
+    {{GL_LUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_LA16F, UNSIZED},
+     GL_LUMINANCE_ALPHA,
+     {GL_HALF_FLOAT_OES}},
+    {{GL_LUMINANCE_ALPHA, GL_LUMINANCE_ALPHA, FORMAT_LA32F, UNSIZED}, GL_LUMINANCE_ALPHA, {GL_FLOAT}},
+    {{GL_LUMINANCE, GL_LUMINANCE, FORMAT_L8, UNSIZED}, GL_LUMINANCE, {GL_UNSIGNED_BYTE}},
+    {{GL_LUMINANCE, GL_LUMINANCE, FORMAT_L16F, UNSIZED}, GL_LUMINANCE, {GL_HALF_FLOAT_OES}},
+    {{GL_LUMINANCE, GL_LUMINANCE, FORMAT_L32F, UNSIZED}, GL_LUMINANCE, {GL_FLOAT}},
+    {{GL_ALPHA, GL_ALPHA, FORMAT_A8, UNSIZED}, GL_ALPHA, {GL_UNSIGNED_BYTE}},
+    {{GL_ALPHA, GL_ALPHA, FORMAT_A16F, UNSIZED}, GL_ALPHA, {GL_HALF_FLOAT_OES}},
+    {{GL_ALPHA, GL_ALPHA, FORMAT_A32F, UNSIZED}, GL_ALPHA, {GL_FLOAT}},
+    {{GL_SRGB, GL_RGB, FORMAT_SRGB8, UNSIZED}, GL_SRGB, {GL_UNSIGNED_BYTE}},
+    {{GL_SRGB_ALPHA, GL_RGBA, FORMAT_SRGB8_ALPHA8, ATTACHED}, GL_SRGB_ALPHA, {GL_UNSIGNED_BYTE}},
+    {{GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT, FORMAT_DEPTH24, ATTACHED},
+     GL_DEPTH_COMPONENT,
+     {GL_UNSIGNED_INT}},
+    {{GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT, FORMAT_DEPTH16, ATTACHED},
+     GL_DEPTH_COMPONENT,
+     {GL_UNSIGNED_SHORT}},
+    {{GL_DEPTH_STENCIL, GL_DEPTH_STENCIL, FORMAT_DEPTH24_STENCIL8, ATTACHED},
+     GL_DEPTH_STENCIL,
+     {GL_UNSIGNED_INT_24_8}},
+
+    /* Tables 8.2, 8.10, 8.11, 8.18 and 8.26, with EXT_texture_norm16, EXT_render_snorm and NV_image_formats.
+     */
+    {{GL_R8, GL_RED, FORMAT_R8, IMAGE | USE_BUFFER}, GL_RED, {GL_UNSIGNED_BYTE}},
+    {{GL_RG8, GL_RG, FORMAT_RG8, IMAGE | USE_BUFFER}, GL_RG, {GL_UNSIGNED_BYTE}},
+    {{GL_RGB8, GL_RGB, FORMAT_RGB8, VIEWED | USE_RENDER},
+     GL_RGB,
+     {GL_UNSIGNED_BYTE, GL_UNSIGNED_INT_2_10_10_10_REV}},
+    {{GL_RGBA8, GL_RGBA, FORMAT_RGBA8, IMAGE | USE_BUFFER}, GL_RGBA, {GL_UNSIGNED_BYTE}},
+    {{GL_R8_SNORM, GL_RED, FORMAT_R8_SNORM, IMAGE}, GL_RED, {GL_BYTE}},
+    {{GL_RG8_SNORM, GL_RG, FORMAT_RG8_SNORM, IMAGE}, GL_RG, {GL_BYTE}},
+    {{GL_RGB8_SNORM, GL_RGB, FORMAT_RGB8_SNORM, VIEWED}, GL_RGB, {GL_BYTE}},
+    {{GL_RGBA8_SNORM, GL_RGBA, FORMAT_RGBA8_SNORM, IMAGE}, GL_RGBA, {GL_BYTE}},
+    {{GL_R16, GL_RED, FORMAT_R16, IMAGE | USE_BUFFER}, GL_RED, {GL_UNSIGNED_SHORT}},
+    {{GL_RG16, GL_RG, FORMAT_RG16, IMAGE | USE_BUFFER}, GL_RG, {GL_UNSIGNED_SHORT}},
+    {{GL_RGB16, GL_RGB, FORMAT_RGB16, VIEWED}, GL_RGB, {GL_UNSIGNED_SHORT}},
+    {{GL_RGBA16, GL_RGBA, FORMAT_RGBA16, IMAGE | USE_BUFFER}, GL_RGBA, {GL_UNSIGNED_SHORT}},
+    {{GL_R16_SNORM, GL_RED, FORMAT_R16_SNORM, IMAGE}, GL_RED, {GL_SHORT}},
+    {{GL_RG16_SNORM, GL_RG, FORMAT_RG16_SNORM, IMAGE}, GL_RG, {GL_SHORT}},
+    {{GL_RGB16_SNORM, GL_RGB, FORMAT_RGB16_SNORM, VIEWED}, GL_RGB, {GL_SHORT}},
+    {{GL_RGBA16_SNORM, GL_RGBA, FORMAT_RGBA16_SNORM, IMAGE}, GL_RGBA, {GL_SHORT}},
+    {{GL_R16F, GL_RED, FORMAT_R16F, IMAGE | USE_BUFFER}, GL_RED, {GL_HALF_FLOAT, GL_FLOAT}},
+    {{GL_RG16F, GL_RG, FORMAT_RG16F, IMAGE | USE_BUFFER}, GL_RG, {GL_HALF_FLOAT, GL_FLOAT}},
+    {{GL_RGB16F, GL_RGB, FORMAT_RGB16F, VIEWED | USE_RENDER}, GL_RGB, {GL_HALF_FLOAT, GL_FLOAT}},
+    {{GL_RGBA16F, GL_RGBA, FORMAT_RGBA16F, IMAGE | USE_BUFFER}, GL_RGBA, {GL_HALF_FLOAT, GL_FLOAT}},
+    {{GL_R32F, GL_RED, FORMAT_R32F, IMAGE | USE_BUFFER}, GL_RED, {GL_FLOAT}},
+    {{GL_RG32F, GL_RG, FORMAT_RG32F, IMAGE | USE_BUFFER}, GL_RG, {GL_FLOAT}},
+    {{GL_RGB32F, GL_RGB, FORMAT_RGB32F, VIEWED | USE_BUFFER}, GL_RGB, {GL_FLOAT}},
+    {{GL_RGBA32F, GL_RGBA, FORMAT_RGBA32F, IMAGE | USE_BUFFER}, GL_RGBA, {GL_FLOAT}},
+    {{GL_R8UI, GL_RED, FORMAT_R8UI, IMAGE | USE_BUFFER}, GL_RED_INTEGER, {GL_UNSIGNED_BYTE}},
+    {{GL_RG8UI, GL_RG, FORMAT_RG8UI, IMAGE | USE_BUFFER}, GL_RG_INTEGER, {GL_UNSIGNED_BYTE}},
+    {{GL_RGB8UI, GL_RGB, FORMAT_RGB8UI, VIEWED}, GL_RGB_INTEGER, {GL_UNSIGNED_BYTE}},
+    {{GL_RGBA8UI, GL_RGBA, FORMAT_RGBA8UI, IMAGE | USE_BUFFER}, GL_RGBA_INTEGER, {GL_UNSIGNED_BYTE}},
+    {{GL_R8I, GL_RED, FORMAT_R8I, IMAGE | USE_BUFFER}, GL_RED_INTEGER, {GL_BYTE}},
+    {{GL_RG8I, GL_RG, FORMAT_RG8I, IMAGE | USE_BUFFER}, GL_RG_INTEGER, {GL_BYTE}},
+    {{GL_RGB8I, GL_RGB, FORMAT_RGB8I, VIEWED}, GL_RGB_INTEGER, {GL_BYTE}},
+    {{GL_RGBA8I, GL_RGBA, FORMAT_RGBA8I, IMAGE | USE_BUFFER}, GL_RGBA_INTEGER, {GL_BYTE}},
+    {{GL_R16UI, GL_RED, FORMAT_R16UI, IMAGE | USE_BUFFER}, GL_RED_INTEGER, {GL_UNSIGNED_SHORT}},
+    {{GL_RG16UI, GL_RG, FORMAT_RG16UI, IMAGE | USE_BUFFER}, GL_RG_INTEGER, {GL_UNSIGNED_SHORT}},
+    {{GL_RGB16UI, GL_RGB, FORMAT_RGB16UI, VIEWED}, GL_RGB_INTEGER, {GL_UNSIGNED_SHORT}},
+    {{GL_RGBA16UI, GL_RGBA, FORMAT_RGBA16UI, IMAGE | USE_BUFFER}, GL_RGBA_INTEGER, {GL_UNSIGNED_SHORT}},
+    {{GL_R16I, GL_RED, FORMAT_R16I, IMAGE | USE_BUFFER}, GL_RED_INTEGER, {GL_SHORT}},
+    {{GL_RG16I, GL_RG, FORMAT_RG16I, IMAGE | USE_BUFFER}, GL_RG_INTEGER, {GL_SHORT}},
+    {{GL_RGB16I, GL_RGB, FORMAT_RGB16I, VIEWED}, GL_RGB_INTEGER, {GL_SHORT}},
+    {{GL_RGBA16I, GL_RGBA, FORMAT_RGBA16I, IMAGE | USE_BUFFER}, GL_RGBA_INTEGER, {GL_SHORT}},
+    {{GL_R32UI, GL_RED, FORMAT_R32UI, IMAGE | USE_BUFFER}, GL_RED_INTEGER, {GL_UNSIGNED_INT}},
+    {{GL_RG32UI, GL_RG, FORMAT_RG32UI, IMAGE | USE_BUFFER}, GL_RG_INTEGER, {GL_UNSIGNED_INT}},
+    {{GL_RGB32UI, GL_RGB, FORMAT_RGB32UI, VIEWED | USE_BUFFER}, GL_RGB_INTEGER, {GL_UNSIGNED_INT}},
+    {{GL_RGBA32UI, GL_RGBA, FORMAT_RGBA32UI, IMAGE | USE_BUFFER}, GL_RGBA_INTEGER, {GL_UNSIGNED_INT}},
+    {{GL_R32I, GL_RED, FORMAT_R32I, IMAGE | USE_BUFFER}, GL_RED_INTEGER, {GL_INT}},
+    {{GL_RG32I, GL_RG, FORMAT_RG32I, IMAGE | USE_BUFFER}, GL_RG_INTEGER, {GL_INT}},
+    {{GL_RGB32I, GL_RGB, FORMAT_RGB32I, VIEWED | USE_BUFFER}, GL_RGB_INTEGER, {GL_INT}},
+    {{GL_RGBA32I, GL_RGBA, FORMAT_RGBA32I, IMAGE | USE_BUFFER}, GL_RGBA_INTEGER, {GL_INT}},
+    {{GL_SRGB8, GL_RGB, FORMAT_SRGB8, VIEWED}, GL_RGB, {GL_UNSIGNED_BYTE}},
+    {{GL_SRGB8_ALPHA8, GL_RGBA, FORMAT_SRGB8_ALPHA8, VIEWED | USE_RENDER}, GL_RGBA, {GL_UNSIGNED_BYTE}},
+    {{GL_RGB565, GL_RGB, FORMAT_RGB565, RENDERED},
+     GL_RGB,
+     {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT_5_6_5, GL_UNSIGNED_INT_2_10_10_10_REV}},
+    {{GL_RGBA4, GL_RGBA, FORMAT_RGBA4, RENDERED}, GL_RGBA, {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT_4_4_4_4}},
+    {{GL_RGB5_A1, GL_RGBA, FORMAT_RGB5_A1, RENDERED},
+     GL_RGBA,
+     {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT_5_5_5_1, GL_UNSIGNED_INT_2_10_10_10_REV}},
+    {{GL_RGB10, GL_RGB, FORMAT_RGB10, SIZED}, GL_RGB, {GL_UNSIGNED_INT_2_10_10_10_REV}},
+    {{GL_RGB10_A2, GL_RGBA, FORMAT_RGB10_A2, IMAGE}, GL_RGBA, {GL_UNSIGNED_INT_2_10_10_10_REV}},
+    {{GL_RGB10_A2UI, GL_RGBA, FORMAT_RGB10_A2UI, IMAGE}, GL_RGBA_INTEGER, {GL_UNSIGNED_INT_2_10_10_10_REV}},
+    {{GL_R11F_G11F_B10F, GL_RGB, FORMAT_R11F_G11F_B10F, IMAGE},
+     GL_RGB,
+     {GL_UNSIGNED_INT_10F_11F_11F_REV, GL_HALF_FLOAT, GL_FLOAT}},
+    {{GL_RGB9_E5, GL_RGB, FORMAT_RGB9_E5, VIEWED},
+     GL_RGB,
+     {GL_UNSIGNED_INT_5_9_9_9_REV, GL_HALF_FLOAT, GL_FLOAT}},
+    {{GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, FORMAT_DEPTH16, RENDERED},
+     GL_DEPTH_COMPONENT,
+     {GL_UNSIGNED_SHORT, GL_UNSIGNED_INT}},
+    {{GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, FORMAT_DEPTH24, RENDERED},
+     GL_DEPTH_COMPONENT,
+     {GL_UNSIGNED_INT}},
+    {{GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, FORMAT_DEPTH32F, RENDERED}, GL_DEPTH_COMPONENT, {GL_FLOAT}},
+    {{GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, FORMAT_DEPTH24_STENCIL8, RENDERED},
+     GL_DEPTH_STENCIL,
+     {GL_UNSIGNED_INT_24_8}},
+    {{GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, FORMAT_DEPTH32F_STENCIL8, RENDERED},
+     GL_DEPTH_STENCIL,
+     {GL_FLOAT_32_UNSIGNED_INT_24_8_REV}},
+    {{GL_STENCIL_INDEX8, GL_STENCIL_INDEX, FORMAT_STENCIL8, RENDERED}, GL_STENCIL_INDEX, {GL_UNSIGNED_BYTE}},
+
+    /* EXT_texture_format_BGRA8888, OES_required_internalformat and EXT_texture_storage. */
+    {{GL_BGRA, GL_RGBA, FORMAT_RGBA8, RENDERED}, GL_BGRA, {GL_UNSIGNED_BYTE}},
+    {{GL_BGRA8_EXT, GL_RGBA, FORMAT_RGBA8, RENDERED}, GL_BGRA, {GL_UNSIGNED_BYTE}},
+    {{GL_LUMINANCE4_ALPHA4, GL_LUMINANCE_ALPHA, FORMAT_LA8, SIZED}, GL_LUMINANCE_ALPHA, {GL_UNSIGNED_BYTE}},
+    {{GL_LUMINANCE8_ALPHA8, GL_LUMINANCE_ALPHA, FORMAT_LA8, SIZED}, GL_LUMINANCE_ALPHA, {GL_UNSIGNED_BYTE}},
+    {{GL_LUMINANCE8, GL_LUMINANCE, FORMAT_L8, SIZED}, GL_LUMINANCE, {GL_UNSIGNED_BYTE}},
+    {{GL_ALPHA8, GL_ALPHA, FORMAT_A8, SIZED}, GL_ALPHA, {GL_UNSIGNED_BYTE}},
+    {{GL_LUMINANCE_ALPHA16F_EXT, GL_LUMINANCE_ALPHA, FORMAT_LA16F, STORED},
+     GL_LUMINANCE_ALPHA,
+     {GL_HALF_FLOAT}},
+    {{GL_LUMINANCE_ALPHA32F_EXT, GL_LUMINANCE_ALPHA, FORMAT_LA32F, STORED}, GL_LUMINANCE_ALPHA, {GL_FLOAT}},
+    {{GL_LUMINANCE16F_EXT, GL_LUMINANCE, FORMAT_L16F, STORED}, GL_LUMINANCE, {GL_HALF_FLOAT}},
+    {{GL_LUMINANCE32F_EXT, GL_LUMINANCE, FORMAT_L32F, STORED}, GL_LUMINANCE, {GL_FLOAT}},
+    {{GL_ALPHA16F_EXT, GL_ALPHA, FORMAT_A16F, STORED}, GL_ALPHA, {GL_HALF_FLOAT}},
+    {{GL_ALPHA32F_EXT, GL_ALPHA, FORMAT_A32F, STORED}, GL_ALPHA, {GL_FLOAT}},
+};
+
+/* ETC1's blocks mean the same in ETC2. */
+static const InternalFormat etc1 = {GL_ETC1_RGB8_OES, GL_RGB, FORMAT_NONE, SIZED, COMPRESSION_ETC2};
+
+/* The runs of compressed formats whose extensions let them be made from pixels. No type stands for any. */
+static const struct {
+    uint16_t first, last, format, type;
+} encoded[] = {
+    {GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, GL_RGB},
+    {GL_COMPRESSED_RGB_S3TC_DXT1_EXT, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, GL_RGBA},
+    {GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, GL_RGB},
+    {GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, GL_RGBA},
+    {GL_COMPRESSED_RED_RGTC1, GL_COMPRESSED_RED_RGTC1, GL_RED, GL_UNSIGNED_BYTE},
+    {GL_COMPRESSED_SIGNED_RED_RGTC1, GL_COMPRESSED_SIGNED_RED_RGTC1, GL_RED, GL_BYTE},
+    {GL_COMPRESSED_RG_RGTC2, GL_COMPRESSED_RG_RGTC2, GL_RG, GL_UNSIGNED_BYTE},
+    {GL_COMPRESSED_SIGNED_RG_RGTC2, GL_COMPRESSED_SIGNED_RG_RGTC2, GL_RG, GL_BYTE},
+    {GL_COMPRESSED_RGBA_BPTC_UNORM, GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM, GL_RGBA, GL_UNSIGNED_BYTE},
+    {GL_COMPRESSED_RGB_BPTC_SIGNED_FLOAT, GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT, GL_RGB, GL_FLOAT},
+};
+
+const InternalFormat *es_format_find(GLenum name)
+{
+    for (const EsFormat *row = formats; row < formats + COUNT(formats); row++)
+        if (row->internal.name == name)
+            return &row->internal;
+    return name == etc1.name ? &etc1 : NULL;
+}
+
+static bool holds(const InternalFormat *format, const InternalFormat *source)
+{
+    const PixelLayout *own = format_layout(format->stored), *given = format_layout(source->stored);
+    FOR_EACH_BIT (i, layout_own_channels(own)) {
+        if (own->channels[i].bits < given->channels[i].bits)
+            return false;
+    }
+    return true;
+}
+
+/* Table 8.15 has nothing of more than 8 bits. */
+const InternalFormat *es_format_holding(GLenum name, const InternalFormat *source)
+{
+    const InternalFormat *best = NULL;
+    for (const EsFormat *row = formats; row < formats + COUNT(formats); row++) {
+        const InternalFormat *format = &row->internal;
+        const Channel *channels = format_layout(format->stored)->channels;
+        if (format->name == name && MAX(channels[0].bits, channels[3].bits) <= 8 && holds(format, source) &&
+            (!best || holds(best, format)))
+            best = format;
+    }
+    return best;
+}
+
+/* OES_texture_half_float's name for the type fills sized formats too, by EXT_texture_storage. */
+static bool takes_type(const EsFormat *row, GLenum type)
+{
+    for (size_t i = 0; i < COUNT(row->types) && row->types[i]; i++)
+        if (row->types[i] == type || (row->types[i] == GL_HALF_FLOAT && type == GL_HALF_FLOAT_OES))
+            return true;
+    return false;
+}
+
+bool es_format_is_uploaded(GLenum format)
+{
+    for (const EsFormat *row = formats; row < formats + COUNT(formats); row++)
+        if (row->format == format)
+            return true;
+    return false;
+}
+
+static const InternalFormat *find_combination(const InternalFormat *internal, GLenum format, GLenum type)
+{
+    for (const EsFormat *row = formats; row < formats + COUNT(formats); row++)
+        if (row->internal.name == internal->name && row->format == format && takes_type(row, type))
+            return &row->internal;
+    for (size_t i = 0; i < COUNT(encoded); i++)
+        if (internal->name >= encoded[i].first && internal->name <= encoded[i].last &&
+            format == encoded[i].format && (!encoded[i].type || type == encoded[i].type))
+            return internal;
+    return NULL;
+}
+
+bool es_check_upload(Context *ctx, const InternalFormat **internal, GLenum format, GLenum type)
+{
+    const InternalFormat *found = ctx->es ? find_combination(*internal, format, type) : *internal;
+    REQUIRE_OR(false, found, GL_INVALID_OPERATION,
+               "OpenGL ES does not make the internal format %s from format %s and type %s",
+               enum_name((*internal)->name), enum_name(format), enum_name(type));
+    *internal = found;
+    return true;
+}
