@@ -185,9 +185,14 @@ void context_shared_change(Context *ctx, unsigned parts)
 
 void context_complete(Context *ctx)
 {
+    context_complete_with_mirror(ctx, NULL);
+}
+
+void context_complete_with_mirror(Context *ctx, Mirror *mirror)
+{
     ctx->completions++;
     ctx->retired_bytes = 0;
-    REQUIRE_MEMORY(render_finish(ctx->renderer));
+    REQUIRE_MEMORY(render_finish_with_mirror(ctx->renderer, mirror));
 }
 
 void context_retire(Context *ctx, size_t bytes)

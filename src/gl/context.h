@@ -82,6 +82,7 @@ void context_shared_change(Context *ctx, unsigned parts);
 
 /* Completes all recorded work, from within a command. */
 void context_complete(Context *ctx);
+void context_complete_with_mirror(Context *ctx, Mirror *mirror);
 /* Accounts for memory that only recorded work still holds, and completes the work if there is too much. */
 void context_retire(Context *ctx, size_t bytes);
 

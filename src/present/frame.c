@@ -2,6 +2,9 @@
 
 #include "render/copy.h"
 
+static const PixelLayout bgra = {
+    4, false, {{CHANNEL_UNORM, 8, 16}, {CHANNEL_UNORM, 8, 8}, {CHANNEL_UNORM, 8, 0}, {CHANNEL_UNORM, 8, 24}}};
+
 static Pixels frame_pixels(const Frame *frame)
 {
     return (Pixels){frame->pixels + (frame->height - 1) * frame->stride, frame->layout,
@@ -10,7 +13,9 @@ static Pixels frame_pixels(const Frame *frame)
 
 static Surface whole(const Image *image)
 {
-    return surface_of(image->storage, &image->layout, 0);
+    Surface surface = surface_of(image->storage, &image->layout, 0);
+    surface.format = format_linear(surface.format);
+    return surface;
 }
 
 static bool convert(const Frame *frame, const Image *image)
@@ -34,21 +39,33 @@ static bool resolve(const Frame *frame, const Image *image)
 
 PresentResult frame_acquire(Frame *frame, Presenter *presenter, const Image *image)
 {
-    static const PixelLayout bgra = {
-        4,
-        false,
-        {{CHANNEL_UNORM, 8, 16}, {CHANNEL_UNORM, 8, 8}, {CHANNEL_UNORM, 8, 0}, {CHANNEL_UNORM, 8, 24}}};
     *frame =
         (Frame){.width = image->layout.shape.width, .height = image->layout.shape.height, .layout = bgra};
     return presenter->acquire(presenter, frame);
 }
 
+Mirror frame_mirror(const Frame *frame, const Image *image)
+{
+    Pixels pixels = frame_pixels(frame);
+    bool suits = !memcmp(&frame->layout, &bgra, sizeof bgra) && !frame->swap_bytes;
+    return (Mirror){suits ? image->storage : NULL, pixels.data, pixels.row_stride};
+}
+
+bool frame_fill(const Frame *frame, const Image *image)
+{
+    Surface surface = whole(image);
+    if (surface.samples == 1)
+        return convert(frame, image);
+    Mirror mirror = frame_mirror(frame, image);
+    if (mirror.source)
+        mirror_fill(&mirror, &surface);
+    return mirror.is_filled || resolve(frame, image);
+}
+
 PresentResult frame_write(Frame *frame, Presenter *presenter, const Image *image)
 {
     PresentResult result = frame_acquire(frame, presenter, image);
-    if (result == PRESENT_OK && !(image->layout.shape.samples > 1 ? resolve : convert)(frame, image))
-        return PRESENT_NO_MEMORY;
-    return result;
+    return result == PRESENT_OK && !frame_fill(frame, image) ? PRESENT_NO_MEMORY : result;
 }
 
 bool frame_read(const Frame *frame, const Image *image)

@@ -1,12 +1,14 @@
-/* Drawing goes to the driver's own images, and a frame is one conversion from there into memory that the
- * window system reads. A swap leaves the front image behind, as few programs use it: it is brought up to date
- * from the last frame when one does. */
+/* Drawing goes to the driver's own images. The pass that a swap runs also writes each finished tile to memory
+ * that the window system reads, so a frame is seldom copied. A swap leaves the front image behind, as few
+ * programs use it: it is brought up to date from the last frame when one does.
+ *
+ * A context's call lock is taken before a chain's. */
 #include "present/swap_chain.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "gl/call.h"
+#include "gl/context.h"
 #include "present/frame.h"
 
 struct SwapChain {
@@ -89,21 +91,28 @@ static PresentResult show_front(SwapChain *chain)
     return result == PRESENT_OK ? chain->presenter->show(chain->presenter, (Damage){0}, 0) : result;
 }
 
-static PresentResult show_back(SwapChain *chain, Damage damage, unsigned interval)
+/* `ctx` may be NULL. Otherwise it is in a call, and its work is completed. */
+static PresentResult write_back(SwapChain *chain, Context *ctx)
 {
-    if (!chain->presenter)
-        return PRESENT_GONE;
-    PresentResult result = frame_write(&chain->frame, chain->presenter, chain->drawable.back);
+    const Image *back = chain->drawable.back;
+    PresentResult result =
+        chain->presenter ? frame_acquire(&chain->frame, chain->presenter, back) : PRESENT_GONE;
+    Mirror mirror = result == PRESENT_OK ? frame_mirror(&chain->frame, back) : (Mirror){0};
+    if (ctx)
+        context_complete_with_mirror(ctx, mirror.source ? &mirror : NULL);
+    if (result == PRESENT_OK && !mirror.is_filled && !frame_fill(&chain->frame, back))
+        result = PRESENT_NO_MEMORY;
     chain->front_is_behind = result == PRESENT_OK;
     chain->front_is_drawn = chain->is_in_frame = false;
-    /* An answer that is asked for after the frame would wait until the window system has copied that. */
-    if (result == PRESENT_OK && !measure(chain))
-        result = PRESENT_GONE;
-    if (result == PRESENT_OK)
-        result =
-            chain->presenter->show(chain->presenter, chain->has_shown_back ? damage : (Damage){0}, interval);
-    chain->has_shown_back = result == PRESENT_OK;
     return result;
+}
+
+static PresentResult show_back(SwapChain *chain, Damage damage, unsigned interval)
+{
+    /* An answer that is asked for after the frame would wait until the window system has copied that. */
+    if (!measure(chain))
+        return PRESENT_GONE;
+    return chain->presenter->show(chain->presenter, chain->has_shown_back ? damage : (Damage){0}, interval);
 }
 
 /* ---- What contexts call ---- */
@@ -231,10 +240,23 @@ PresentResult swap_chain_refresh(SwapChain *chain)
 
 PresentResult swap_chain_swap(SwapChain *chain, Damage damage, unsigned interval)
 {
-    begin(chain);
-    if (chain->drawable.back)
-        return end(chain, show_back(chain, damage, interval));
-    return end(chain, measure(chain) ? show_front(chain) : PRESENT_GONE);
+    if (chain->formats.back == FORMAT_NONE) {
+        begin(chain);
+        return end(chain, measure(chain) ? show_front(chain) : PRESENT_GONE);
+    }
+    Context *ctx = call_context();
+    Call call;
+    if (ctx)
+        call_begin_in(ctx, &call, "swapping the buffers");
+    lock(&chain->drawable);
+    PresentResult result = write_back(chain, ctx);
+    /* Showing may wait for the screen, and the context's share group must not. */
+    if (ctx)
+        call_end(ctx, &call);
+    if (result == PRESENT_OK)
+        result = show_back(chain, damage, interval);
+    chain->has_shown_back = result == PRESENT_OK;
+    return end(chain, result);
 }
 
 PresentResult swap_chain_finish(SwapChain *chain)

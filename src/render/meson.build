@@ -18,6 +18,7 @@ sources += files(
   'storage.c',
   'tessellator.c',
   'tile_memory.c',
+  'tile_mirror.c',
   'tile_notes.c',
   'tile_worker.c',
   'visibility.c',

@@ -149,8 +149,8 @@ bool pass_keep_kernel(Pass *pass, Code *code);
 
 /* True once the pass holds so much memory that it should be run. */
 bool pass_is_full(Pass *pass);
-/* Does the work. False if memory ran out, and some was left undone. */
-bool pass_run(const Pass *pass);
+/* Does the work. False if memory ran out, and some was left undone. `mirror` may be NULL. */
+bool pass_run(const Pass *pass, Mirror *mirror);
 /* Forgets all but the targets. */
 void pass_reset(Pass *pass);
 void pass_free(Pass *pass);

@@ -17,6 +17,7 @@ typedef struct Task {
 typedef struct Run {
     const Pass *pass;
     Workshop *workshop;
+    const Mirror *mirror; /* for the last round */
     atomic_bool has_failed;
 
     _Alignas(64) atomic_flag is_taking;
@@ -119,7 +120,8 @@ static void tile_work(void *data, unsigned index)
     if (!planes || !scratch)
         return;
     tile_memory_begin(&worker->tiles.memory, pass, run->notes, planes);
-    tile_worker_begin(&worker->tiles, run->workshop->space.rows, scratch);
+    tile_worker_begin(&worker->tiles, run->workshop->space.rows, scratch,
+                      run->next.draw < pass->draws.count ? NULL : run->mirror);
     for (uint32_t tile; (tile = run->next_tile++) < pass_tiles(pass);)
         tile_worker_draw(&worker->tiles, tile, run->clears, run->binners, run->binner_count);
 }
@@ -133,7 +135,7 @@ static void run_round(Run *run)
     run->next_tile = 0;
     if (pass->draws.count)
         pool_run(geometry_work, run, (unsigned)MIN(1 + pass->cost / BATCH_PRIMITIVES, MAX_THREADS));
-    pool_run(tile_work, run, DIVIDE_UP(pass_tiles(pass), pass->draws.count ? 1 : 16));
+    pool_run(tile_work, run, DIVIDE_UP(pass_tiles(pass), pass->draws.count || run->mirror ? 1 : 16));
 
     bool has_drawn = run->next_tile >= pass_tiles(pass);
     for (unsigned i = 0; i < run->binner_count; i++) {
@@ -145,12 +147,14 @@ static void run_round(Run *run)
     run->clears = false;
 }
 
-bool pass_run(const Pass *pass)
+bool pass_run(const Pass *pass, Mirror *mirror)
 {
     Run run = {pass, workshop_take(pass->batch_row_bytes), .is_taking = ATOMIC_FLAG_INIT,
                .clears = pass->clears.count};
     if (!run.workshop)
         return false;
+    if (mirror && tile_mirror_suits(mirror, pass))
+        run.mirror = mirror;
     for (unsigned i = 0; i < TILE_TARGETS; i++)
         run.notes[i] = tile_notes_of(pass, i);
     do
@@ -158,5 +162,7 @@ bool pass_run(const Pass *pass)
     while (run.next.draw < pass->draws.count && !run.has_failed);
     workshop_give_back(run.workshop);
 
+    if (run.mirror)
+        mirror->is_filled = !run.has_failed;
     return !run.has_failed;
 }

@@ -27,7 +27,12 @@ void render_destroy(Renderer *renderer)
 
 bool render_finish(Renderer *renderer)
 {
-    bool is_complete = pass_is_empty(&renderer->pass) || pass_run(&renderer->pass);
+    return render_finish_with_mirror(renderer, NULL);
+}
+
+bool render_finish_with_mirror(Renderer *renderer, Mirror *mirror)
+{
+    bool is_complete = pass_is_empty(&renderer->pass) || pass_run(&renderer->pass, mirror);
     ARRAY_EACH (draw, renderer->pass.draws)
         if (draw_is_abandoned(draw))
             renderer->watchdog->has_fired = UINT32_MAX;
@@ -36,6 +41,17 @@ bool render_finish(Renderer *renderer)
     renderer->stale = PART_ALL;
     renderer->indices = NULL;
     return is_complete;
+}
+
+void mirror_fill(Mirror *mirror, const Surface *source)
+{
+    Pass pass = {0};
+    pass_set_targets(&pass, &(RenderTargets){{*source},
+                                             .width = source->level.width,
+                                             .height = source->level.height,
+                                             .layers = 1,
+                                             .samples = source->samples});
+    pass_run(&pass, mirror);
 }
 
 bool render_is_using(const Renderer *renderer, const Storage *storage)

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "kernel/draw_data.h"
-#include "render/storage.h"
+#include "render/mirror.h"
 #include "render/watchdog.h"
 
 enum {
@@ -196,6 +196,8 @@ bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear 
 
 /* Completes all recorded work. */
 bool render_finish(Renderer *renderer);
+/* The same, and fills the mirror if that work has its source as the first colour target. */
+bool render_finish_with_mirror(Renderer *renderer, Mirror *mirror);
 /* True if recorded work reads or writes the storage, so that replacing it is cheaper than writing to it. */
 bool render_is_using(const Renderer *renderer, const Storage *storage);
 /* Complete whatever recorded work must come before the caller reads, or writes, the storage's bytes. */

@@ -256,11 +256,6 @@ static void fill_memory(const TileMemory *tile, unsigned target)
     }
 }
 
-static bool is_all_known(const TileTarget *target)
-{
-    return !words_any(target->bits & ~target->known.mask);
-}
-
 void tile_memory_begin(TileMemory *tile, const Pass *pass, PixelBits *const notes[TILE_TARGETS],
                        uint32_t *planes)
 {
@@ -323,7 +318,7 @@ void tile_memory_clear(TileMemory *tile, const ClearRecord *clear)
 void tile_memory_load(TileMemory *tile, unsigned targets)
 {
     FOR_EACH_BIT (i, targets & ~tile->loaded) {
-        bool reads = !is_all_known(&tile->targets[i]);
+        bool reads = !tile_target_is_known(&tile->targets[i]);
         if (reads)
             move_target(tile, (unsigned)i, MOVE_LOAD);
         if (!reads || tile->cleared >> i & 1)
@@ -340,7 +335,7 @@ void tile_memory_discard(TileMemory *tile, unsigned targets)
 
 static void store_target(TileMemory *tile, unsigned target)
 {
-    if (is_all_known(&tile->targets[target])) {
+    if (tile_target_is_known(&tile->targets[target])) {
         fill_memory(tile, target);
         return;
     }

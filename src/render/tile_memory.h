@@ -9,6 +9,11 @@ typedef struct TileTarget {
     PixelBits known;     /* of all the tile's pixels, after the clears and before any draw */
 } TileTarget;
 
+static inline bool tile_target_is_known(const TileTarget *target)
+{
+    return !words_any(target->bits & ~target->known.mask);
+}
+
 /* Each mask has a bit for each target. */
 typedef struct TileMemory {
     const Pass *pass;

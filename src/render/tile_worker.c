@@ -5,8 +5,9 @@
 /* Few enough that their rows, fetched as the bins are read, are still in the nearest cache. */
 enum { RASTERISED_AT_ONCE = 128 };
 
-void tile_worker_begin(TileWorker *worker, const uint8_t *rows, void *scratch)
+void tile_worker_begin(TileWorker *worker, const uint8_t *rows, void *scratch, const Mirror *mirror)
 {
+    worker->mirror = mirror;
     worker->job.planes = worker->memory.planes;
     worker->job.rows = rows;
     worker->job.primitives = worker->primitives;
@@ -185,7 +186,7 @@ void tile_worker_draw(TileWorker *worker, uint32_t tile, bool clears, Binner *co
             *bin = (Bin){0};
         }
     }
-    if (!reader_count && !clears)
+    if (!reader_count && !clears && !worker->mirror)
         return;
 
     tile_memory_open(memory, tile);
@@ -195,4 +196,6 @@ void tile_worker_draw(TileWorker *worker, uint32_t tile, bool clears, Binner *co
         tile_memory_clear(memory, &pass->clears.items[i]);
     read_bins(worker, reader_count);
     tile_memory_close(memory);
+    if (worker->mirror)
+        tile_mirror_write(worker->mirror, memory);
 }

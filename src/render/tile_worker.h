@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/bin.h"
-#include "render/tile_memory.h"
+#include "render/tile_mirror.h"
 #include "render/visibility.h"
 
 /* What the primitives of a run have in common. */
@@ -25,6 +25,7 @@ typedef struct BinReader {
 typedef struct TileWorker {
     TileJob job;
     TileMemory memory;
+    const Mirror *mirror; /* or NULL */
     void *scratch;
     bool shades_hidden; /* a switch for testing that it makes no difference */
 
@@ -39,7 +40,7 @@ typedef struct TileWorker {
 } TileWorker;
 
 /* Comes after tile_memory_begin. `rows` is what the bins' primitives refer to. */
-void tile_worker_begin(TileWorker *worker, const uint8_t *rows, void *scratch);
+void tile_worker_begin(TileWorker *worker, const uint8_t *rows, void *scratch, const Mirror *mirror);
 /* Applies the pass's clears if asked, draws what the binners have for a tile, and empties their bins. */
 void tile_worker_draw(TileWorker *worker, uint32_t tile, bool clears, Binner *const *binners,
                       unsigned binner_count);
