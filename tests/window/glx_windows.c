@@ -20,6 +20,44 @@ static void a_swap_shows_the_frame_upright(void **state)
     assert_x_pixels(dpy, window, 5, SIZE - 3, SIZE - 5, 3, 0x123456);
 }
 
+static void draw_shaded_triangle(float reach)
+{
+    glBegin(GL_TRIANGLES);
+    glColor3f(1, 0.25F, 0);
+    glVertex2f(reach, 1.1F);
+    glColor3f(0, 1, reach);
+    glVertex2f(1.2F, -reach);
+    glColor3f(0.5F, 0, 1);
+    glVertex2f(1.1F, 1.3F);
+    glEnd();
+}
+
+/* The size leaves part of a block at each edge, and some tiles are only cleared or not touched at all. */
+static void a_window_shows_what_is_read_back(void **state)
+{
+    enum { WIDTH = 203, HEIGHT = 135 };
+    static uint32_t pixels[HEIGHT][WIDTH];
+    for (int samples = 0; samples <= 8; samples += 4) {
+        Window window = open_window(ATTRIBUTES(GLX_DOUBLEBUFFER, True, GLX_SAMPLES, samples));
+        XResizeWindow(dpy, window, WIDTH, HEIGHT);
+        glViewport(0, 0, WIDTH, HEIGHT);
+        for (int frame = 0; frame < 4; frame++) {
+            if (frame % 2 == 0)
+                clear_to(0x102030 + (uint32_t)frame);
+            draw_shaded_triangle(0.3F * (float)frame);
+            if (frame >= 2)
+                glFinish();
+            glXSwapBuffers(dpy, window);
+            glReadPixels(0, 0, WIDTH, HEIGHT, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
+            XImage *image = XGetImage(dpy, window, 0, 0, WIDTH, HEIGHT, AllPlanes, ZPixmap);
+            for (int i = 0; i < WIDTH * HEIGHT; i++)
+                assert_int_equal(XGetPixel(image, i % WIDTH, HEIGHT - 1 - i / WIDTH) & WHITE,
+                                 pixels[i / WIDTH][i % WIDTH] & WHITE);
+            XDestroyImage(image);
+        }
+    }
+}
+
 static void frames_arrive_in_order(void **state)
 {
     Window window = open_window(DOUBLE);
@@ -336,6 +374,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GLX_TEST(a_swap_shows_the_frame_upright),
+        GLX_TEST(a_window_shows_what_is_read_back),
         GLX_TEST(frames_arrive_in_order),
         GLX_TEST(a_frame_larger_than_a_request_arrives_whole),
         GLX_TEST(a_glx_window_shows_frames),
