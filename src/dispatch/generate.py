@@ -26,7 +26,7 @@ from registry import NAMED_ENUMS, Command, Interface, read_interface
 # the error is not GL_INVALID_ENUM, or the result after it is not 0.
 OWN_CHECKS = re.compile(
     r"glActiveTexture texture|glProgramBinary binaryFormat|glFramebufferTexture\dD textarget|glBindImageTexture format"
-    r"|glTextureView internalformat|glGetProgramResource(Index|Location\w*) programInterface"
+    r"|glTextureView \w+|glGetProgramResource(Index|Location\w*) programInterface"
     r"|glGetTexLevelParameter[fi]v pname"
 )
 

@@ -261,6 +261,49 @@ static void images_are_copied_by_their_effective_formats(void **state)
     assert_int_equal(es_texel(), RED);
 }
 
+/* The extension's name for a command that the desktop has too. */
+#define SUFFIXED(command, suffix) ((__typeof__(&(command)))eglGetProcAddress(#command #suffix))
+
+static void extensions_have_volumes_storage_views_clears_and_borders(void **state)
+{
+    (void)state;
+    GLuint volume = make_texture(GL_TEXTURE_3D), texture = make_texture(GL_TEXTURE_2D), view;
+    SUFFIXED(glTexImage3D, OES)
+    (GL_TEXTURE_3D, 0, GL_RGBA, 1, 1, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, (uint32_t[]){RED, BLUE});
+    make_empty_framebuffer();
+    SUFFIXED(glFramebufferTexture3D, OES)(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_3D, volume, 0, 1);
+    assert_int_equal(pixel_at(0, 0), BLUE);
+
+    SUFFIXED(glTexStorage2D, EXT)(GL_TEXTURE_2D, 1, GL_R32UI, 1, 1);
+    SUFFIXED(glClearTexImage, EXT)(texture, 0, GL_RED_INTEGER, GL_UNSIGNED_INT, &(uint32_t){GREEN});
+    glGenTextures(1, &view);
+    assert_refused(GL_INVALID_OPERATION,
+                   SUFFIXED(glTextureView, OES)(view, GL_TEXTURE_3D, texture, GL_RGBA8, 0, 1, 0, 1));
+    SUFFIXED(glTextureView, OES)(view, GL_TEXTURE_2D, texture, GL_RGBA8, 0, 1, 0, 1);
+    glBindTexture(GL_TEXTURE_2D, view);
+    assert_int_equal(es_texel(), GREEN);
+
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY, 2);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_MIRROR_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+    glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, (float[]){2, -1, 0, 1});
+    assert_int_equal(es_sampled("sampler2D", "texture(t, vec2(-2, 3))"), RED);
+}
+
+static void an_egl_image_keeps_the_size_of_an_unsized_format(void **state)
+{
+    (void)state;
+    uintptr_t texture = make_combination(&(EsCombination){GL_RGB, GL_RGB, GL_UNSIGNED_SHORT_5_6_5});
+    EGLImage image = eglCreateImage(test_display(), eglGetCurrentContext(), EGL_GL_TEXTURE_2D,
+                                    (EGLClientBuffer)texture, NULL);
+    make_texture(GL_TEXTURE_2D);
+    ((PFNGLEGLIMAGETARGETTEXTURE2DOESPROC)eglGetProcAddress("glEGLImageTargetTexture2DOES"))(GL_TEXTURE_2D,
+                                                                                             image);
+    assert_int_equal(level_parameter(GL_TEXTURE_2D, 0, GL_TEXTURE_GREEN_SIZE), 6);
+    assert_int_equal(es_texel(), RED);
+    assert_true(eglDestroyImage(test_display(), image));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +321,8 @@ int main(void)
         ES_TEST(every_compressed_format_is_listed_and_some_are_made_from_pixels),
         ES_TEST(an_image_unit_takes_only_fixed_storage),
         ES_TEST(images_are_copied_by_their_effective_formats),
+        ES_TEST(extensions_have_volumes_storage_views_clears_and_borders),
+        ES_TEST(an_egl_image_keeps_the_size_of_an_unsized_format),
     };
     return RUN_API_TESTS(tests);
 }
