@@ -139,10 +139,14 @@ static void framebuffers_start_as_tables_15_and_16_say(void **state)
 static void renderbuffers_start_as_table_17_says(void **state)
 {
     static const Row rows[] = {
-        ROW(GL_RENDERBUFFER_WIDTH, 0),        ROW(GL_RENDERBUFFER_HEIGHT, 0),
+        ROW(GL_RENDERBUFFER_WIDTH, 0),
+        ROW(GL_RENDERBUFFER_HEIGHT, 0),
+        ROW(GL_RENDERBUFFER_INTERNAL_FORMAT, GL_RGBA4),
 
-        ROW(GL_RENDERBUFFER_RED_SIZE, 0),     ROW(GL_RENDERBUFFER_DEPTH_SIZE, 0),
-        ROW(GL_RENDERBUFFER_STENCIL_SIZE, 0), ROW(GL_RENDERBUFFER_SAMPLES, 0),
+        ROW(GL_RENDERBUFFER_RED_SIZE, 0),
+        ROW(GL_RENDERBUFFER_DEPTH_SIZE, 0),
+        ROW(GL_RENDERBUFFER_STENCIL_SIZE, 0),
+        ROW(GL_RENDERBUFFER_SAMPLES, 0),
     };
     GLuint renderbuffer;
     glGenRenderbuffers(1, &renderbuffer);
