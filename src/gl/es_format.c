@@ -248,7 +248,9 @@ static const InternalFormat *find_combination(const InternalFormat *internal, GL
 
 bool es_check_upload(Context *ctx, const InternalFormat **internal, GLenum format, GLenum type)
 {
-    const InternalFormat *found = ctx->es ? find_combination(*internal, format, type) : *internal;
+    if (!ctx->es)
+        return true;
+    const InternalFormat *found = find_combination(*internal, format, type);
     REQUIRE_OR(false, found, GL_INVALID_OPERATION,
                "OpenGL ES does not make the internal format %s from format %s and type %s",
                enum_name((*internal)->name), enum_name(format), enum_name(type));
