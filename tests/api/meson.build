@@ -67,7 +67,6 @@ api_tests = [
   'queries',
   'rasterisation',
   'render_modes',
-  'same_pixels',
   'sample_shading',
   'sampling',
   'shader_source',
@@ -103,9 +102,6 @@ extras = {'accum': osmesa, 'get_active_attrib': spirv_files, 'osmesa': osmesa, '
 foreach name : api_tests
   client = executable(name, name + '.c', dependencies: [extras.get(name, []), harness])
   foreach suite, env : {'api': [], 'interpreter': ['SMALTI_BACKEND=interpreter']}
-    # That test chooses its own back ends.
-    if suite == 'api' or name != 'same_pixels'
-      test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
-    endif
+    test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
   endforeach
 endforeach

@@ -53,8 +53,10 @@ def read_expected(known: dict[str, str]) -> dict[str, str]:
 def run_in_set(test: Test, set_name: str, timeout: float, scratch: str) -> tuple[str, str]:
     if set_name != "window":
         return run_test(test, HEADLESS_PLATFORM, timeout, scratch)
+    # EGL's own tests open X themselves, or else need a context that is EGL's.
+    is_of_egl = Path(test.command[0]).name.startswith("egl")
     with SCREEN:
-        return run_test(test, WINDOW_PLATFORM, timeout, scratch)
+        return run_test(test, HEADLESS_PLATFORM if is_of_egl else WINDOW_PLATFORM, timeout, scratch)
 
 
 def run_all(

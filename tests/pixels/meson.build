@@ -1,0 +1,24 @@
+# The same pixels everywhere. It needs only libOSMesa, so that it can be cross-compiled. See docs/same-pixels.md.
+same_pixels = executable(
+  'same_pixels',
+  ['fragments.c', 'geometry.c', 'legacy.c', 'main.c', 'random.c', 'shaders.c', 'stages.c', 'studio.c', 'textures.c'],
+  # Most scenes have no use for a seed.
+  c_args: '-Wno-unused-parameter',
+  link_with: libosmesa,
+  link_depends: libsmalti,
+)
+
+# No name means the best that the CPU has, which is AVX-512 or NEON where there is one.
+backends = {'best': '', 'interpreter': 'interpreter'}
+if host_machine.cpu_family() == 'x86_64'
+  backends += {'avx2': 'avx2'}
+endif
+ways = {'in_order': ['SMALTI_THREADS=1', 'SMALTI_DEBUG=in-order']}
+foreach name, backend : backends
+  foreach threads : ['1', '2', '7']
+    ways += {name + '_on_' + threads: ['SMALTI_BACKEND=' + backend, 'SMALTI_THREADS=' + threads]}
+  endforeach
+endforeach
+foreach name, env : ways
+  test(name, same_pixels, args: files('hashes.txt'), env: env, suite: 'pixels', timeout: 600)
+endforeach
