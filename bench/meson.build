@@ -17,4 +17,4 @@ scene_sources = files(
 )
 
 bench_shaders = '-DSHADERS="@0@"'.format(meson.current_source_dir() / 'shaders')
-executable('scenes', scene_sources, c_args: bench_shaders, dependencies: kit)
+scenes = executable('scenes', scene_sources, c_args: bench_shaders, dependencies: kit)

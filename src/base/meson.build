@@ -2,6 +2,7 @@ sources += files(
   'arena.c',
   'array.c',
   'cpus.c',
+  'fork.c',
   'log.c',
   'map.c',
   'pool.c',

@@ -1,6 +1,7 @@
 /* Contexts, and what is current. */
 #pragma once
 
+#include "base/fork.h"
 #include "egl/surface.h"
 
 /* What a thread has current. It owns a reference to each. */
@@ -16,7 +17,7 @@ typedef struct EglContext {
     EGLint reset_strategy;
     bool no_error;
     Context *gl;
-    const Binding *owner; /* under the lock, like `render_buffer` */
+    ThreadId owner; /* under the lock, like `render_buffer` */
     EGLint render_buffer;
 } EglContext;
 

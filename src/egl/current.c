@@ -21,7 +21,7 @@ static EGLint render_buffer_of(const EglSurface *surface)
     return surface->drawable->back ? EGL_BACK_BUFFER : EGL_SINGLE_BUFFER;
 }
 
-static void set_owner(const Binding *binding, const Binding *owner)
+static void set_owner(const Binding *binding, ThreadId owner)
 {
     if (binding->context) {
         binding->context->owner = owner;
@@ -31,18 +31,14 @@ static void set_owner(const Binding *binding, const Binding *owner)
         binding->draw->owner = binding->read->owner = owner;
 }
 
-static bool is_available(const Binding *owner)
-{
-    return !owner || owner == &current;
-}
-
 static bool claim(const Binding *next)
 {
     egl_lock();
-    bool available = is_available(next->context->owner) &&
-                     (!next->draw || (is_available(next->draw->owner) && is_available(next->read->owner)));
+    bool available =
+        !thread_is_rival(next->context->owner) &&
+        !(next->draw && (thread_is_rival(next->draw->owner) || thread_is_rival(next->read->owner)));
     if (available)
-        set_owner(next, &current);
+        set_owner(next, thread_id());
     egl_unlock();
     return available;
 }
@@ -57,8 +53,8 @@ static void exchange(Binding *next)
     *next = previous;
 
     egl_lock();
-    set_owner(&previous, NULL);
-    set_owner(&current, &current);
+    set_owner(&previous, 0);
+    set_owner(&current, thread_id());
     egl_unlock();
 }
 

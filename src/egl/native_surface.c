@@ -21,7 +21,7 @@ bool surface_check_result(EGLint type, PresentResult result)
 void surface_follow_window(const EglSurface *surface)
 {
     egl_lock();
-    bool is_ours = !surface->owner || surface->owner == egl_current();
+    bool is_ours = !thread_is_rival(surface->owner);
     egl_unlock();
     if (is_ours && surface->type == EGL_WINDOW_BIT && surface->chain)
         swap_chain_refresh(surface->chain);

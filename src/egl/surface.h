@@ -1,6 +1,7 @@
 /* Surfaces: pbuffers, which own their images, and windows and pixmaps, which have a swap chain. */
 #pragma once
 
+#include "base/fork.h"
 #include "egl/config.h"
 #include "egl/window_system.h"
 #include "present/swap_chain.h"
@@ -18,7 +19,7 @@ typedef struct EglSurface {
     SurfaceAttributes attributes;
     _Atomic EGLint multisample_resolve, swap_behaviour, mipmap_level;
     Drawable *drawable;
-    const struct Binding *owner; /* of the thread where it is current; under the lock */
+    ThreadId owner; /* the thread where it is current; under the lock */
 
     Drawable pbuffer;
     atomic_bool bound_to_texture;

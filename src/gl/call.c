@@ -46,9 +46,7 @@ static void add_need(CallLock *lock, unsigned need)
 static void before_fork(void)
 {
     pthread_mutex_lock(&locks.mutex);
-    CallLock *lock;
-    LIST_FOREACH(lock, &locks.all, link)
-    {
+    for (CallLock *lock = LIST_FIRST(&locks.all); lock; lock = LIST_NEXT(lock, link)) {
         add_need(lock, NEED_FORK);
         pthread_mutex_lock(&lock->mutex);
     }
@@ -56,9 +54,7 @@ static void before_fork(void)
 
 static void after_fork_in_parent(void)
 {
-    CallLock *lock;
-    LIST_FOREACH(lock, &locks.all, link)
-    {
+    for (CallLock *lock = LIST_FIRST(&locks.all); lock; lock = LIST_NEXT(lock, link)) {
         atomic_fetch_and(&lock->needs, ~(unsigned)NEED_FORK);
         pthread_mutex_unlock(&lock->mutex);
     }
@@ -68,9 +64,7 @@ static void after_fork_in_parent(void)
 /* A recursive mutex knows its owner by a number that has now changed, so it cannot be unlocked. */
 static void after_fork_in_child(void)
 {
-    CallLock *lock;
-    LIST_FOREACH(lock, &locks.all, link)
-    {
+    for (CallLock *lock = LIST_FIRST(&locks.all); lock; lock = LIST_NEXT(lock, link)) {
         atomic_fetch_and(&lock->needs, ~(unsigned)NEED_FORK);
         lock->mutex = free_mutex;
         lock->unlocked_call = is_own_unlocked_call(lock) && current->call;
@@ -78,7 +72,7 @@ static void after_fork_in_child(void)
     pthread_mutex_unlock(&locks.mutex);
 }
 
-/* This runs after every FORK_GUARD, so its locks are taken before theirs. */
+/* This runs after the constructors of base/fork.h, so its locks are taken before theirs. */
 __attribute__((constructor)) static void guard_calls(void)
 {
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);

@@ -223,7 +223,7 @@ static bool copy_context(const GlxCall *call, GlxContext *source, GlxContext *de
                 "only the compatibility profile has attribute groups");
     GLX_REQUIRE(dest != glx_current()->context && glx_context_claim(dest), BadAccess, 0, "dest is current");
     bool copied = context_copy_attributes(source->gl, dest->gl, mask);
-    dest->owner = NULL;
+    dest->owner = 0;
     GLX_REQUIRE_MEMORY(copied);
     return true;
 }

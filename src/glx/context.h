@@ -1,6 +1,7 @@
 /* Contexts, and what a thread has current. */
 #pragma once
 
+#include "base/fork.h"
 #include "glx/drawable.h"
 
 typedef struct GlxBinding GlxBinding;
@@ -11,7 +12,7 @@ typedef struct __GLXcontextRec {
     const GlxConfig *config; /* may be NULL */
     int screen;
     ContextOptions options;
-    const GlxBinding *_Atomic owner; /* of the thread that has it current */
+    _Atomic ThreadId owner; /* the thread that has it current */
 } GlxContext;
 
 /* References. */
@@ -23,7 +24,7 @@ struct GlxBinding {
 
 /* A new reference, or NULL and an error. */
 GlxContext *glx_context_find(const GlxCall *call, GLXContext handle);
-/* Keeps a context from other threads, until its owner is set to NULL. False if another thread has it. */
+/* Keeps a context from other threads, until its owner is set to 0. False if another thread has it. */
 bool glx_context_claim(GlxContext *context);
 
 /* All NULL if the calling thread has no context of GLX. */

@@ -15,8 +15,8 @@ const GlxBinding *glx_current(void)
 
 bool glx_context_claim(GlxContext *context)
 {
-    const GlxBinding *owner = NULL;
-    return atomic_compare_exchange_strong(&context->owner, &owner, &current) || owner == &current;
+    ThreadId owner = context->owner;
+    return !thread_is_rival(owner) && atomic_compare_exchange_strong(&context->owner, &owner, thread_id());
 }
 
 static void release_binding(GlxBinding *binding)
@@ -37,7 +37,7 @@ static void exchange(GlxBinding *next)
     else if (previous.context && call_context() == previous.context->gl)
         context_make_current(NULL, NULL, NULL);
     if (previous.context && previous.context != next->context)
-        previous.context->owner = NULL;
+        previous.context->owner = 0;
     current = *next;
     *next = previous;
 }

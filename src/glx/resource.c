@@ -1,4 +1,5 @@
 #include "glx/resource.h"
+#include "base/fork.h"
 
 #include <pthread.h>
 
@@ -17,7 +18,7 @@ void glx_unlock(void)
     pthread_mutex_unlock(&mutex);
 }
 
-__attribute__((constructor)) static void survive_fork(void)
+FORK_GUARD static void survive_fork(void)
 {
     pthread_atfork(glx_lock, glx_unlock, glx_unlock);
 }

@@ -8,12 +8,13 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "base/fork.h"
 #include "gl/context.h"
 #include "present/frame.h"
 
 struct SwapChain {
     Drawable drawable;
-    pthread_mutex_t lock; /* GLX lets several threads draw to one window */
+    ObjectLock lock;      /* GLX lets several threads draw to one window */
     Presenter *presenter; /* NULL once disconnected */
     DrawableFormats formats;
     uint32_t width, height; /* of the window, when last seen */
@@ -120,13 +121,13 @@ static PresentResult show_back(SwapChain *chain, Damage damage, unsigned interva
 static SwapChain *lock(const Drawable *drawable)
 {
     SwapChain *chain = (SwapChain *)drawable;
-    pthread_mutex_lock(&chain->lock);
+    pthread_mutex_lock(&chain->lock.mutex);
     return chain;
 }
 
 static void unlock(SwapChain *chain)
 {
-    pthread_mutex_unlock(&chain->lock);
+    pthread_mutex_unlock(&chain->lock.mutex);
 }
 
 static bool present(const Drawable *drawable)
@@ -175,10 +176,10 @@ PresentResult swap_chain_create(Presenter *presenter, const SwapChainOptions *op
         return PRESENT_NO_MEMORY;
     }
     *chain = (SwapChain){{present, &hooks, .samples = options->samples},
-                         PTHREAD_MUTEX_INITIALIZER,
-                         presenter,
-                         options->formats,
+                         .presenter = presenter,
+                         .formats = options->formats,
                          .holds_size = options->holds_size};
+    object_lock_init(&chain->lock);
     PresentResult result = measure(chain) ? PRESENT_OK : PRESENT_GONE;
     chain->drawable.width = chain->width;
     chain->drawable.height = chain->height;
@@ -207,7 +208,7 @@ void swap_chain_destroy(SwapChain *chain)
         return;
     swap_chain_disconnect(chain);
     drawable_free_images(&chain->drawable);
-    pthread_mutex_destroy(&chain->lock);
+    object_lock_free(&chain->lock);
     free(chain);
 }
 

@@ -1,7 +1,5 @@
 /* A shader that does not end has its draw abandoned. The budget is small here, so that spending it is quick;
  * long_loops.c has the usual one. */
-#include <stdio.h>
-
 #include "guest.h"
 #include "spirv_files.h"
 

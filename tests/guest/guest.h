@@ -1,6 +1,11 @@
 /* What the tests of this folder share. */
 #pragma once
 
+#include <signal.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "egl_harness.h"
 #include "programs.h"
 #include "stages.h"
@@ -43,4 +48,84 @@ static inline unsigned count_abandoned(void)
         count += type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR && severity == GL_DEBUG_SEVERITY_HIGH &&
                  strstr(text, "abandoned");
     return count;
+}
+
+/* What the shader computes from `n`, which is a uniform, and from `lane`, which equals it but may differ
+ * between lanes for all that the compiler knows. */
+static inline void use_evaluator(const char *declarations, const char *body)
+{
+    char source[2048];
+    snprintf(source, sizeof source,
+             "#version 450\nlayout(location = 0) uniform int n; out ivec4 result;\n%s\n"
+             "void main() { int lane = n + int(gl_FragCoord.x) / 4; %s }",
+             declarations, body);
+    make_framebuffer(2, 2, GL_RGBA32I, GL_NONE);
+    build_program(NULL, source);
+}
+
+static inline void evaluate(GLint n, GLint result[4])
+{
+    glUniform1i(0, n);
+    draw_full_screen();
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    glReadPixels(1, 1, 1, 1, GL_RGBA_INTEGER, GL_INT, result);
+}
+
+#define POSITION_SHADER \
+    GLSL(450, layout(location = 0) in vec4 position; void main() { gl_Position = position; })
+
+static inline GLuint use_positions(const float *positions, size_t vertices)
+{
+    GLuint buffer = make_buffer(GL_ARRAY_BUFFER, positions, vertices * 4 * sizeof *positions);
+    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(0);
+    return buffer;
+}
+
+/* Starts a child process, where a failed assertion ends the process, and so does a hang. */
+static inline pid_t start_child(void)
+{
+    enum { MOST_SECONDS = 120 };
+    fflush(NULL);
+    pid_t child = fork();
+    assert_true(child >= 0);
+    if (!child) {
+        static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGSYS};
+        for (size_t i = 0; i < COUNT(faults); i++)
+            signal(faults[i], SIG_DFL);
+        setenv("CMOCKA_TEST_ABORT", "1", 1);
+        alarm(MOST_SECONDS);
+    }
+    return child;
+}
+
+/* Its exit status, or minus the signal that ended it. */
+static inline int wait_for(pid_t child)
+{
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+}
+
+/* The child leaves by exit if the function does, and otherwise at once. */
+static inline void assert_passes_in_child(void (*function)(void))
+{
+    pid_t child = start_child();
+    if (!child) {
+        function();
+        _exit(0);
+    }
+    assert_int_equal(wait_for(child), 0);
+}
+
+/* A number from /proc/self/status, such as "Threads:". Sizes are in KiB. */
+static inline long process_status(const char *name)
+{
+    char text[4096] = "";
+    FILE *file = fopen("/proc/self/status", "re");
+    assert_non_null(file);
+    assert_true(fread(text, 1, sizeof text - 1, file));
+    fclose(file);
+    const char *line = strstr(text, name);
+    return line ? strtol(line + strlen(name), NULL, 10) : -1;
 }

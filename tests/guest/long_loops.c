@@ -1,6 +1,4 @@
 /* The usual budget for loops is far above a million turns, and yet ends a shader that would not. */
-#include <stdio.h>
-
 #include "guest.h"
 
 enum { MILLION = 1000000 };

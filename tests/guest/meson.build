@@ -1,15 +1,64 @@
 # Tests that the driver never takes its host down. Those marked true also run on the interpreter.
 guest_tests = {
+  'caller_state': true,
   'endless_shaders': true,
   'long_loops': false,
+  'long_runs': false,
+  'processes': false,
+  'small_stack': true,
+  'threads': false,
+  'wild_values': true,
+  'work_in_flight': true,
 }
 
-guest_harness = declare_dependency(dependencies: [harness, spirv_files], include_directories: include_directories('../api'))
+# Sanitizers take much stack and address space, and keep freed memory for a while.
+is_sanitized = get_option('b_sanitize') != 'none'
+guest_harness = declare_dependency(
+  dependencies: [harness, spirv_files],
+  include_directories: include_directories('../api'),
+  compile_args: '-DSANITIZED=@0@'.format(is_sanitized.to_int()),
+)
+guest_scenes = static_library('guest_scenes', 'scene_core.c', 'scene_legacy.c', dependencies: guest_harness)
+guest_environment = ['LOCPATH=' + meson.project_build_root() / 'tests/unit']
 
 foreach name, is_interpreted : guest_tests
-  program = executable(name, name + '.c', dependencies: guest_harness)
-  test(name, smalti, args: ['run', program], suite: 'guest', timeout: 300)
-  if is_interpreted
-    test(name, smalti, args: ['run', program], env: ['SMALTI_BACKEND=interpreter'], suite: 'interpreter', timeout: 300)
-  endif
+  program = executable(name, name + '.c', link_with: guest_scenes, dependencies: guest_harness)
+  foreach suite, env : {'guest': [], 'interpreter': ['SMALTI_BACKEND=interpreter']}
+    if suite == 'guest' or is_interpreted
+      test(name, smalti, args: ['run', program], env: env + guest_environment, depends: comma_locale, suite: suite, timeout: 300)
+    endif
+  endforeach
 endforeach
+
+# This holds a copy of the driver, whose symbols come before the library's, and whose allocations it can fail.
+allocators = ['aligned_alloc', 'calloc', 'malloc', 'mmap64', 'mprotect', 'newlocale', 'pthread_create', 'pthread_setspecific', 'realloc', 'strndup']
+wraps = []
+foreach name : allocators
+  wraps += '-Wl,--wrap=' + name
+endforeach
+failed_allocation = executable(
+  'failed_allocation',
+  'failed_allocation.c',
+  'allocators.c',
+  link_with: guest_scenes,
+  link_whole: driver,
+  link_args: wraps,
+  export_dynamic: true,
+  dependencies: guest_harness,
+)
+# The preloaded libOSMesa would take its OpenGL calls to the library.
+test('failed_allocation', smalti, args: ['run', 'env', '-u', 'LD_PRELOAD', failed_allocation], suite: 'guest', timeout: 600)
+
+# It loads the driver itself, so that it can unload it.
+unloading = executable('unloading', 'unloading.c', dependencies: [cmocka, threads], c_args: '-Wno-unused-parameter')
+test('unloading', unloading, env: {'OSMESA': libosmesa.full_path()}, depends: [libosmesa, libsmalti], suite: 'guest')
+
+poor_hosts = executable(
+  'poor_hosts',
+  'poor_hosts.c',
+  '../command/shell.c',
+  c_args: ['-Wno-unused-parameter', '-DSANITIZED=@0@'.format(is_sanitized.to_int())],
+  include_directories: include_directories('../command'),
+  dependencies: cmocka,
+)
+test('poor_hosts', poor_hosts, env: command_environment, depends: [smalti, scenes], suite: 'guest', timeout: 300)

@@ -1,6 +1,7 @@
 # Tests of the driver's parts, linked with its code.
 unit_tests = [
   'copy',
+  'cpu_quota',
   'glsl_errors',
   'glsl_limits',
   'image',
