@@ -15,8 +15,8 @@ if host_machine.cpu_family() == 'x86_64'
 endif
 ways = {'in_order': ['SMALTI_THREADS=1', 'SMALTI_DEBUG=in-order']}
 foreach name, backend : backends
-  foreach threads : ['1', '2', '7']
-    ways += {name + '_on_' + threads: ['SMALTI_BACKEND=' + backend, 'SMALTI_THREADS=' + threads]}
+  foreach thread_count : ['1', '2', '7']
+    ways += {name + '_on_' + thread_count: ['SMALTI_BACKEND=' + backend, 'SMALTI_THREADS=' + thread_count]}
   endforeach
 endforeach
 foreach name, env : ways
