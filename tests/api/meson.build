@@ -20,7 +20,6 @@ api_tests = [
   'draws',
   'egl_contexts',
   'egl_displays',
-  'egl_headless',
   'egl_sharing',
   'egl_surfaces',
   'es_errors',

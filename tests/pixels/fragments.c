@@ -37,10 +37,13 @@ static void sprites(unsigned seed)
 {
     bind_chequer(GL_RGBA8);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    use_stages((Stages) {
-        .fragment =
-            GLSL(in vec4 colour; uniform sampler2D image; void main() { result = texture(image, colour.xy); })
-    });
+    static const char fragment[] =
+        GLSL(
+        in vec4 colour;
+        uniform sampler2D image;
+        void main() { result = texture(image, colour.xy); }
+    );
+    use_stages((Stages){.fragment = fragment});
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     draw_soup(GL_TRIANGLES, 71, 150, 0.7F);
@@ -48,12 +51,15 @@ static void sprites(unsigned seed)
 
 static void dual_source_blending(unsigned seed)
 {
-    use_stages((Stages) {
-        .fragment = GLSL(in vec4 colour; layout(location = 0, index = 1) out vec4 weight; void main() {
-        result = colour;
-        weight = fract(3 * colour.gbar);
-    })
-    });
+    static const char fragment[] = GLSL(
+        in vec4 colour;
+        layout(location = 0, index = 1) out vec4 weight;
+        void main() {
+            result = colour;
+            weight = fract(3 * colour.gbar);
+        }
+    );
+    use_stages((Stages){.fragment = fragment});
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_ALPHA);
     draw_soup(GL_TRIANGLES, 72, 90, 0.8F);
@@ -68,7 +74,11 @@ static void advanced_blending(unsigned seed)
     bind_chequer(GL_RGBA8);
     show_texture();
     use_cover("#version 460\n#extension GL_KHR_blend_equation_advanced : require\n" GLSL(
-        in vec2 uv; layout(blend_support_all_equations) out; out vec4 result; void main() { result = vec4(uv, 1 - uv.x, 1) * 0.8; }));
+        in vec2 uv;
+        layout(blend_support_all_equations) out;
+        out vec4 result;
+        void main() { result = vec4(uv, 1 - uv.x, 1) * 0.8; }
+    ));
     glEnable(GL_BLEND);
     for (unsigned i = 0; i < COUNT(equations); i++) {
         enter_cell(i, 5, 3);
@@ -132,16 +142,22 @@ static void several_targets(unsigned seed)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
     glClearBufferiv(GL_COLOR, 1, (const GLint[]){-7, 9, 0, 0});
-    use_stages((Stages) {
-        .fragment = GLSL(in vec4 colour; layout(location = 1) out ivec2 label; void main() {
-        result = colour;
-        label = ivec2(gl_PrimitiveID, colour.a * 80000 - 40000);
-    })
-    });
+    static const char fragment[] = GLSL(
+        in vec4 colour;
+        layout(location = 1) out ivec2 label;
+        void main() {
+            result = colour;
+            label = ivec2(gl_PrimitiveID, colour.a * 80000 - 40000);
+        }
+    );
+    use_stages((Stages){.fragment = fragment});
     draw_soup(GL_TRIANGLES, 111, 90, 0.8F);
     end_picture();
-    use_cover(GLSL(uniform sampler2D colours; layout(binding = 1) uniform isampler2D labels; void main() { result = vec4(texture(colours, uv).rg, texture(labels, uv).xy / 30.0);
-    }));
+    use_cover(GLSL(
+        uniform sampler2D colours;
+        layout(binding = 1) uniform isampler2D labels;
+        void main() { result = vec4(texture(colours, uv).rg, texture(labels, uv).xy / 30.0); }
+    ));
     cover();
 }
 

@@ -24,9 +24,12 @@ static void strips_and_fans(unsigned seed)
 {
     static const GLenum modes[] = {GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_QUADS,
                                    GL_QUAD_STRIP,     GL_POLYGON,      GL_TRIANGLE_STRIP_ADJACENCY};
-    use_stages((Stages) {
-        .fragment = GLSL(in vec4 colour; void main() { result = gl_FrontFacing ? colour : colour * 0.4; })
-    });
+    static const char fragment[] =
+        GLSL(
+        in vec4 colour;
+        void main() { result = gl_FrontFacing ? colour : colour * 0.4; }
+    );
+    use_stages((Stages){.fragment = fragment});
     for (unsigned i = 0; i < COUNT(modes); i++) {
         enter_cell(i, 3, 2);
         draw_soup(modes[i], i, 16, 0.8F);
@@ -37,13 +40,16 @@ static void instances_and_indices(unsigned seed)
 {
     static const uint16_t indices[] = {0, 1, 2, 3, UINT16_MAX, 4, 6, 5, 7};
     static const GLuint commands[2][5] = {{9, 40, 0, 0, 0}, {4, 30, 5, 3, 40}};
-    use_stages((Stages) {
-        GLSL(layout(location = 1) in vec4 place; out vec4 colour; void main() {
-        float angle = gl_VertexID * 0.9 + gl_InstanceID;
-        gl_Position = vec4(place.xy * 2 - 1 + 0.2 * vec2(cos(angle), sin(angle)), 0, 1);
-        colour = vec4(place.zw, gl_VertexID / 8.0, gl_DrawID);
-    }), .fragment = SHOW_COLOUR
-    });
+    static const char vertex[] = GLSL(
+        layout(location = 1) in vec4 place;
+        out vec4 colour;
+        void main() {
+            float angle = gl_VertexID * 0.9 + gl_InstanceID;
+            gl_Position = vec4(place.xy * 2 - 1 + 0.2 * vec2(cos(angle), sin(angle)), 0, 1);
+            colour = vec4(place.zw, gl_VertexID / 8.0, gl_DrawID);
+        }
+    );
+    use_stages((Stages){.vertex = vertex, .fragment = SHOW_COLOUR});
     bind_buffer(GL_ARRAY_BUFFER, noise_bytes(3), 512);
     glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0, NULL);
     glVertexAttribDivisor(1, 1);
@@ -69,13 +75,16 @@ static void vertex_formats(unsigned seed)
                                    GL_INT_2_10_10_10_REV,
                                    GL_UNSIGNED_INT_10F_11F_11F_REV};
     /* The mantissa keeps every bit, whatever the range of the type. */
-    use_stages((Stages) {
-        GLSL(layout(location = 1) in vec4 value; out vec4 colour; void main() {
-        ivec4 exponent;
-        colour = abs(frexp(mix(value, vec4(0), isnan(value - value)), exponent)) * 2 - 1;
-        gl_Position = vec4(gl_VertexID / 2 * 0.2 - 1, gl_VertexID % 2 * 2 - 1, 0, 1);
-    }), .fragment = SHOW_COLOUR
-    });
+    static const char vertex[] = GLSL(
+        layout(location = 1) in vec4 value;
+        out vec4 colour;
+        void main() {
+            ivec4 exponent;
+            colour = abs(frexp(mix(value, vec4(0), isnan(value - value)), exponent)) * 2 - 1;
+            gl_Position = vec4(gl_VertexID / 2 * 0.2 - 1, gl_VertexID % 2 * 2 - 1, 0, 1);
+        }
+    );
+    use_stages((Stages){.vertex = vertex, .fragment = SHOW_COLOUR});
     bind_buffer(GL_ARRAY_BUFFER, noise_bytes(4), 1024);
     glEnableVertexAttribArray(1);
     for (unsigned i = 0; i < COUNT(types); i++) {
@@ -89,16 +98,18 @@ static void vertex_formats(unsigned seed)
 /* Vertices behind the eye, and far outside any guard band. */
 static void frustum_clipping(unsigned seed)
 {
-    use_stages((Stages) {
-        SOUP_INPUTS GLSL(out vec4 colour; void main() {
-        colour = tint;
-        gl_Position = position * vec4(1, 1, 2, 1);
-        if (gl_VertexID % 9 == 0)
-            gl_Position.w -= 1.4;
-        if (gl_VertexID % 9 == 4)
-            gl_Position.xy *= 9000;
-    }), .fragment = SHOW_COLOUR
-    });
+    static const char vertex[] = SOUP_INPUTS GLSL(
+        out vec4 colour;
+        void main() {
+            colour = tint;
+            gl_Position = position * vec4(1, 1, 2, 1);
+            if (gl_VertexID % 9 == 0)
+                gl_Position.w -= 1.4;
+            if (gl_VertexID % 9 == 4)
+                gl_Position.xy *= 9000;
+        }
+    );
+    use_stages((Stages){.vertex = vertex, .fragment = SHOW_COLOUR});
     glEnable(GL_DEPTH_TEST);
     draw_soup(GL_TRIANGLES, 5, 90, 0.6F);
     draw_soup(GL_LINES, 6, 90, 0.6F);
@@ -106,15 +117,19 @@ static void frustum_clipping(unsigned seed)
 
 static void clip_and_cull_distances(unsigned seed)
 {
-    use_stages((Stages) {
-        SOUP_INPUTS GLSL(out vec4 colour; out float gl_ClipDistance[2]; out float gl_CullDistance[1]; void main() {
-        colour = tint;
-        gl_Position = position;
-        gl_ClipDistance[0] = position.x + position.y + 0.8;
-        gl_ClipDistance[1] = tint.g - 0.3;
-        gl_CullDistance[0] = tint.r - 0.5;
-    }), .fragment = SHOW_COLOUR
-    });
+    static const char vertex[] = SOUP_INPUTS GLSL(
+        out vec4 colour;
+        out float gl_ClipDistance[2];
+        out float gl_CullDistance[1];
+        void main() {
+            colour = tint;
+            gl_Position = position;
+            gl_ClipDistance[0] = position.x + position.y + 0.8;
+            gl_ClipDistance[1] = tint.g - 0.3;
+            gl_CullDistance[0] = tint.r - 0.5;
+        }
+    );
+    use_stages((Stages){.vertex = vertex, .fragment = SHOW_COLOUR});
     glEnable(GL_CLIP_DISTANCE0);
     glEnable(GL_CLIP_DISTANCE1);
     draw_soup(GL_TRIANGLES, 7, 120, 0.7F);
@@ -154,13 +169,20 @@ static void smooth_primitives(unsigned seed)
 
 static void point_sprites(unsigned seed)
 {
-    use_stages((Stages) {
-        SOUP_INPUTS GLSL(out vec4 colour; void main() {
-        colour = tint;
-        gl_Position = position;
-        gl_PointSize = 1 + 18 * tint.a * tint.a;
-    }), .fragment = GLSL(in vec4 colour; void main() { result = vec4(gl_PointCoord, colour.ba); })
-    });
+    static const char vertex[] = SOUP_INPUTS GLSL(
+        out vec4 colour;
+        void main() {
+            colour = tint;
+            gl_Position = position;
+            gl_PointSize = 1 + 18 * tint.a * tint.a;
+        }
+    );
+    static const char fragment[] =
+        GLSL(
+        in vec4 colour;
+        void main() { result = vec4(gl_PointCoord, colour.ba); }
+    );
+    use_stages((Stages){.vertex = vertex, .fragment = fragment});
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_POINT_SPRITE);
     draw_soup(GL_POINTS, 13, 200, 0.5F);
@@ -180,16 +202,27 @@ static void polygon_modes_and_offset(unsigned seed)
 
 static void interpolation(unsigned seed)
 {
-    use_stages((Stages) {
-        SOUP_INPUTS GLSL(flat out float level; noperspective out float linear; centroid out vec2 inside; void main() {
-        gl_Position = position;
-        level = tint.r;
-        linear = tint.g;
-        inside = tint.ba;
-    }), .fragment = GLSL(flat in float level; noperspective in float linear; centroid in vec2 inside; void main() {
-        result = vec4(level, fract(4 * linear), inside.x, interpolateAtOffset(linear, vec2(0.3, -0.2)) + gl_FragCoord.w);
-    })
-    });
+    static const char vertex[] = SOUP_INPUTS GLSL(
+        flat out float level;
+        noperspective out float linear;
+        centroid out vec2 inside;
+        void main() {
+            gl_Position = position;
+            level = tint.r;
+            linear = tint.g;
+            inside = tint.ba;
+        }
+    );
+    static const char fragment[] = GLSL(
+        flat in float level;
+        noperspective in float linear;
+        centroid in vec2 inside;
+        void main() {
+            result = vec4(level, fract(4 * linear), inside.x,
+                          interpolateAtOffset(linear, vec2(0.3, -0.2)) + gl_FragCoord.w);
+        }
+    );
+    use_stages((Stages){.vertex = vertex, .fragment = fragment});
     glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     draw_soup(GL_TRIANGLES, 14, 120, 0.7F);
 }
@@ -205,12 +238,15 @@ static void multisampling(unsigned seed)
 
 static void sample_shading(unsigned seed)
 {
-    use_stages((Stages) {
-        .fragment = GLSL(in vec4 colour; void main() {
-        result = vec4(step(0.5, fract(9 * interpolateAtSample(colour, gl_SampleID).rg)), colour.b * gl_SamplePosition.x, bitCount(gl_SampleMaskIn[0]));
-        gl_SampleMask[0] = int(colour.a * 16) | 3;
-    })
-    });
+    static const char fragment[] = GLSL(
+        in vec4 colour;
+        void main() {
+            result = vec4(step(0.5, fract(9 * interpolateAtSample(colour, gl_SampleID).rg)),
+                          colour.b * gl_SamplePosition.x, bitCount(gl_SampleMaskIn[0]));
+            gl_SampleMask[0] = int(colour.a * 16) | 3;
+        }
+    );
+    use_stages((Stages){.fragment = fragment});
     draw_soup(GL_TRIANGLES, 17, 60, 0.8F);
 }
 

@@ -5,21 +5,34 @@ enum { DRAWS = 28 };
 
 static const char *const fragment_shaders[] = {
     GLSL(in vec4 colour; void main() { result = colour; }),
-    GLSL(in vec4 colour; uniform sampler2D image; void main() { result = texture(image, colour.xy * 3.0) * colour + fwidth(colour.z); }),
-    GLSL(in vec4 colour; void main() {
-        if (fract(colour.x * 9.0) < 0.4)
-            discard;
-        result = colour;
-    }),
-    GLSL(in vec4 colour; void main() {
-        gl_FragDepth = colour.y;
-        result = vec4(gl_FrontFacing, gl_FragCoord.z, float(gl_PrimitiveID % 7) / 7.0, colour.w);
-    }),
-    GLSL(in vec4 colour; void main() {
-        result = colour;
-        while (result.x < 0.9)
-            result = result * 1.25 + sin(result.yzwx) * 0.01 + 0.02;
-    }),
+    GLSL(
+        in vec4 colour;
+        uniform sampler2D image;
+        void main() { result = texture(image, colour.xy * 3.0) * colour + fwidth(colour.z); }
+    ),
+    GLSL(
+        in vec4 colour;
+        void main() {
+            if (fract(colour.x * 9.0) < 0.4)
+                discard;
+            result = colour;
+        }
+    ),
+    GLSL(
+        in vec4 colour;
+        void main() {
+            gl_FragDepth = colour.y;
+            result = vec4(gl_FrontFacing, gl_FragCoord.z, float(gl_PrimitiveID % 7) / 7.0, colour.w);
+        }
+    ),
+    GLSL(
+        in vec4 colour;
+        void main() {
+            result = colour;
+            while (result.x < 0.9)
+                result = result * 1.25 + sin(result.yzwx) * 0.01 + 0.02;
+        }
+    ),
 };
 
 /* Each choice has a name of its own, for which any constant serves. */

@@ -53,9 +53,17 @@ static void attach(GLuint program, GLenum stage, const char *declarations, const
 
 static GLuint use_program(Stages stages, const char *fragment_declarations)
 {
+    static const char pass_on[] = GLSL(
+        layout(location = 0) in vec4 position;
+        layout(location = 1) in vec4 tint;
+        out vec4 colour;
+        void main() {
+            gl_Position = position;
+            colour = tint;
+        }
+    );
     if (!stages.vertex && !stages.compute)
-        stages.vertex = GLSL(layout(location = 0) in vec4 position; layout(location = 1) in vec4 tint; out vec4 colour;
-                             void main() { gl_Position = position; colour = tint; });
+        stages.vertex = pass_on;
     GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, "", stages.vertex);
     attach(program, GL_TESS_CONTROL_SHADER, "", stages.control);
@@ -90,10 +98,13 @@ GLuint use_colours(void)
 
 GLuint use_cover(const char *fragment)
 {
-    static const char vertex[] = GLSL(out vec2 uv; void main() {
-        uv = vec2((gl_VertexID & 1) * 2, gl_VertexID & 2);
-        gl_Position = vec4(uv * 2 - 1, 0, 1);
-    });
+    static const char vertex[] = GLSL(
+        out vec2 uv;
+        void main() {
+            uv = vec2((gl_VertexID & 1) * 2, gl_VertexID & 2);
+            gl_Position = vec4(uv * 2 - 1, 0, 1);
+        }
+    );
     return use_program((Stages){vertex, .fragment = fragment},
                        RESULT "in vec2 uv;\n#define ground (vec2(uv.x - 0.5, 0.6) / (1.06 - uv.y))\n");
 }

@@ -64,10 +64,15 @@ static void volumes(unsigned seed)
 static void cube_maps(unsigned seed)
 {
     bind_noise_volume(GL_TEXTURE_CUBE_MAP_ARRAY);
-    use_cover(GLSL(uniform samplerCubeArray cubes; void main() {
-        vec2 angle = uv * vec2(6.2832, 3.1416);
-        result = texture(cubes, vec4(sin(angle.x) * sin(angle.y), cos(angle.y), cos(angle.x) * sin(angle.y), uv.x), 1.5 * uv.y);
-    }));
+    use_cover(GLSL(
+        uniform samplerCubeArray cubes;
+        void main() {
+            vec2 angle = uv * vec2(6.2832, 3.1416);
+            result = texture(
+                cubes, vec4(sin(angle.x) * sin(angle.y), cos(angle.y), cos(angle.x) * sin(angle.y), uv.x),
+                1.5 * uv.y);
+        }
+    ));
     for (unsigned i = 0; i < 2; i++) {
         enter_cell(i, 1, 2);
         cover();
@@ -79,10 +84,14 @@ static void shadow_maps(unsigned seed)
 {
     static const GLenum formats[] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F,
                                      GL_DEPTH32F_STENCIL8};
-    GLuint caster = use_colours(), receiver = use_cover(GLSL(uniform sampler2DShadow map; void main() {
-        vec3 at = vec3(uv * 0.4 + 0.3, 0.5 - 0.3 * uv.x);
-        result = vec4(texture(map, at), dot(textureGather(map, at.xy, 0.3), vec4(0.1, 0.2, 0.3, 0.4)), uv);
-    }));
+    GLuint caster = use_colours(), receiver = use_cover(GLSL(
+        uniform sampler2DShadow map;
+        void main() {
+            vec3 at = vec3(uv * 0.4 + 0.3, 0.5 - 0.3 * uv.x);
+            result =
+                vec4(texture(map, at), dot(textureGather(map, at.xy, 0.3), vec4(0.1, 0.2, 0.3, 0.4)), uv);
+        }
+    ));
     glEnable(GL_DEPTH_TEST);
     for (unsigned i = 0; i < COUNT(formats); i++) {
         begin_picture(formats[i]);
@@ -103,12 +112,17 @@ static void texture_functions(unsigned seed)
 {
     bind_chequer(GL_RGBA16F);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, GL_ALPHA);
-    use_cover(GLSL(uniform sampler2D image; void main() {
-        vec4 ways[6] = vec4[](textureGatherOffset(image, uv * 2, ivec2(3, -2), 1), texelFetch(image, ivec2(uv * 20), 1),
-                              textureGrad(image, uv * 3, uv * 0.1, vec2(0, 0.02)), textureProjOffset(image, vec3(uv, 1.2 - uv.y), ivec2(1, 5)),
-                              textureLod(image, uv * 2, uv.x * 4), fract(textureQueryLod(image, ground).xyxy));
-        result = ways[int(uv.x * 6)];
-    }));
+    use_cover(GLSL(
+        uniform sampler2D image;
+        void main() {
+            vec4 ways[6] = vec4[](
+                textureGatherOffset(image, uv * 2, ivec2(3, -2), 1), texelFetch(image, ivec2(uv * 20), 1),
+                textureGrad(image, uv * 3, uv * 0.1, vec2(0, 0.02)),
+                textureProjOffset(image, vec3(uv, 1.2 - uv.y), ivec2(1, 5)),
+                textureLod(image, uv * 2, uv.x * 4), fract(textureQueryLod(image, ground).xyxy));
+            result = ways[int(uv.x * 6)];
+        }
+    ));
     cover();
 }
 
