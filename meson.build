@@ -23,11 +23,14 @@ add_project_arguments(
   language: 'c',
 )
 
+if host_machine.cpu_family() == 'aarch64'
+  # One meaning for the source on every CPU.
+  add_project_arguments('-fsigned-char', language: 'c')
+endif
+
 python = find_program('python3')
 maths = cc.find_library('m')
 threads = dependency('threads')
-egl = dependency('egl')
-opengl = dependency('opengl')
 
 subdir('src')
 
@@ -73,6 +76,15 @@ osmesa_preloads = [
   ),
 ]
 configure_file(input: 'src/egl/vendor.json.in', output: 'smalti_egl.json', configuration: {'library': 'libEGL_smalti.so.0'})
+
+# The rest links with libglvnd and other libraries, which a cross compiler does not come with.
+if meson.is_cross_build()
+  subdir('tests/arm')
+  subdir_done()
+endif
+
+egl = dependency('egl')
+opengl = dependency('opengl')
 smalti = executable(
   'smalti',
   command_sources,

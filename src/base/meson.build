@@ -1,6 +1,7 @@
 sources += files(
   'arena.c',
   'array.c',
+  'backend.c',
   'cpus.c',
   'fork.c',
   'log.c',

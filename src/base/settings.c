@@ -1,6 +1,5 @@
 #include "base/settings.h"
 
-#include <cpuid.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -9,18 +8,10 @@
 #include "base/cpus.h"
 #include "base/log.h"
 
-static const char *const backend_names[] = {
-    [BACKEND_INTERPRETER] = "interpreter", [BACKEND_AVX2] = "avx2", [BACKEND_AVX512] = "avx512"};
-
 /* In the order of the DebugFlag bits. */
 static const char *const debug_names[] = {"errors", "ir", "code", "perf", "in-order", "validate"};
 
 static Settings current;
-
-const char *backend_name(Backend backend)
-{
-    return backend_names[backend];
-}
 
 /* The index of a word in a list of names, or -1. */
 static int find_name(const char *const *names, size_t count, const char *word, size_t length)
@@ -68,39 +59,26 @@ static bool host_forbids_executable_memory(void)
     return forbids;
 }
 
-static bool cpu_has_avx2(void)
-{
-    unsigned eax, ebx, ecx, edx;
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __get_cpuid(1, &eax, &ebx, &ecx, &edx) && ecx & bit_F16C;
-}
-
-static bool cpu_has_avx512(void)
-{
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
-}
-
 /* Why no machine code can run here, or NULL. */
 static const char *find_obstacle(void)
 {
-    if (!cpu_has_avx2())
+    if (backend_of_cpu() == BACKEND_INTERPRETER)
         return "this CPU lacks AVX2";
     return host_forbids_executable_memory() ? "this host forbids executable memory" : NULL;
 }
 
 static Backend read_backend(void)
 {
-    Backend best = current.obstacle ? BACKEND_INTERPRETER : cpu_has_avx512() ? BACKEND_AVX512 : BACKEND_AVX2;
+    Backend best = current.obstacle ? BACKEND_INTERPRETER : backend_of_cpu();
     const char *value = variable("SMALTI_BACKEND");
     if (!value)
         return best;
     int backend = find_name(backend_names, COUNT(backend_names), value, strlen(value));
     if (backend < 0)
-        log_line("SMALTI_BACKEND is \"%s\", not avx512, avx2 or interpreter; using %s", value,
-                 backend_name(best));
+        log_line("SMALTI_BACKEND is \"%s\", not %s; using %s", value, backend_choices, backend_names[best]);
     else if (backend > (int)best)
-        log_line("SMALTI_BACKEND is \"%s\", which this host cannot run; using %s", value, backend_name(best));
+        log_line("SMALTI_BACKEND is \"%s\", which this host cannot run; using %s", value,
+                 backend_names[best]);
     else
         return (Backend)backend;
     return best;

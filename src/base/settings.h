@@ -1,9 +1,8 @@
 /* The SMALTI_* environment variables, read once. A bad value gets one message and the default. */
 #pragma once
 
+#include "base/backend.h"
 #include "base/macros.h"
-
-typedef enum Backend { BACKEND_INTERPRETER, BACKEND_AVX2, BACKEND_AVX512 } Backend;
 
 typedef enum DebugFlag {
     DEBUG_ERRORS = 1 << 0,   /* print GL errors and failed shaders' logs */
@@ -26,4 +25,3 @@ typedef struct Settings {
 const Settings *settings(void);
 /* Reads afresh how many threads may work, the calling one included. */
 unsigned settings_read_threads(void);
-const char *backend_name(Backend backend);

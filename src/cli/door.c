@@ -6,5 +6,5 @@
 
 DriverSettings smalti_settings(void)
 {
-    return (DriverSettings){backend_name(settings()->backend), settings()->obstacle, pool_width()};
+    return (DriverSettings){backend_names[settings()->backend], settings()->obstacle, pool_width()};
 }

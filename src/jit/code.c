@@ -39,16 +39,14 @@ static bool inspect(Arena *arena, IrFunction *function, const char *name, const 
 static void dump_machine_code(Arena *arena, const IrFunction *function, const char *name)
 {
     Text listing = {0};
-    x86_compile(arena, function, &listing);
-    log_line("%s, as machine code. To disassemble these lines:\n"
-             "# sed 's/#.*//' | xxd -r -p > code; objdump -D -b binary -m i386:x86-64 -M intel code\n%s",
-             name, text_string(&listing));
+    machine_code_compile(arena, function, &listing);
+    log_line("%s, as machine code:\n%s", name, text_string(&listing));
     text_free(&listing);
 }
 
 unsigned code_lanes(Backend backend)
 {
-    return backend == BACKEND_AVX512 ? IR_MAX_LANES : IR_LANES;
+    return backend == BACKEND_WIDE ? IR_MAX_LANES : IR_LANES;
 }
 
 Code *code_compile(IrBuilder *b, Backend backend, const char *name)
@@ -61,7 +59,7 @@ Code *code_compile(IrBuilder *b, Backend backend, const char *name)
     if (!inspect(arena, function, name, "lowered"))
         return NULL;
     bool is_compiled = backend != BACKEND_INTERPRETER && function->lanes <= code_lanes(backend);
-    MachineCode machine = is_compiled ? x86_compile(arena, function, NULL) : (MachineCode){0};
+    MachineCode machine = is_compiled ? machine_code_compile(arena, function, NULL) : (MachineCode){0};
     if (machine.size && (settings()->debug & DEBUG_CODE))
         dump_machine_code(arena, function, name);
 
@@ -121,9 +119,10 @@ size_t code_scratch_size(const Code *code)
 __attribute__((no_sanitize("undefined"))) static uint32_t
 run_from(const Code *code, uint32_t start, const void *argument0, void *argument1, void *scratch)
 {
-    if (code->executable)
-        return ((MachineEntry *)((char *)code->executable + start))(argument0, argument1, scratch);
-    return ir_interpret(code->interpreted, start, argument0, argument1, scratch);
+    if (!code->executable)
+        return ir_interpret(code->interpreted, start, argument0, argument1, scratch);
+    executable_synchronise();
+    return ((MachineEntry *)((char *)code->executable + start))(argument0, argument1, scratch);
 }
 
 uint32_t code_run(const Code *code, const void *argument0, void *argument1, void *scratch)

@@ -39,6 +39,19 @@ NodeId graph_constant(Graph *graph, Bank bank, const Constant *constant)
     return entry->node;
 }
 
+NodeId graph_splat(Graph *graph, uint32_t bits)
+{
+    Constant constant;
+    for (unsigned lane = 0; lane < IR_MAX_LANES; lane++)
+        constant.words[lane] = bits;
+    return graph_constant(graph, BANK_VECTOR, &constant);
+}
+
+NodeId graph_general_constant(Graph *graph, uint64_t bits)
+{
+    return graph_constant(graph, BANK_GENERAL, &(Constant){{(uint32_t)bits, (uint32_t)(bits >> 32)}});
+}
+
 /* ---- Control flow ---- */
 
 typedef struct Flow {
@@ -54,6 +67,11 @@ static Bank bank_of_phi(const Flow *flow, const IrInstruction *phi)
     if (phi->type == IR_BOOL && (phi->flags & IR_VARYING))
         return flow->selection->varying_bools;
     return phi->type == IR_FLOAT || (phi->flags & IR_VARYING) ? BANK_VECTOR : BANK_GENERAL;
+}
+
+static unsigned pieces_of_phi(const Flow *flow, const IrInstruction *phi)
+{
+    return phi->flags & IR_VARYING ? flow->selection->pieces : 1;
 }
 
 static void open_span(Graph *graph, NodeId opener, bool is_loop)
@@ -85,20 +103,34 @@ static void aim(Flow *flow, NodeId jump, IrValue target)
 static void add_jump(Flow *flow, const IrInstruction *jump)
 {
     const Selection *selection = flow->selection;
-    NodeId *values = ARENA_ARRAY(flow->graph->arena, NodeId, jump->operand_count);
-    NodeId header = flow->labels[jump->link];
+    NodeId *values = ARENA_ARRAY(flow->graph->arena, NodeId, (size_t)jump->operand_count * selection->pieces);
+    uint32_t count = 0;
     for (uint32_t i = 0; i < jump->operand_count; i++) {
-        Bank bank = bank_of_phi(flow, &flow->function->instructions[jump->link + 1 + i]);
-        values[i] = selection->value_in(selection->user, jump->operands[i], bank);
-        /* No phi is read by the jump that sets it, so phis in memory can be set one by one. */
+        const IrInstruction *phi = &flow->function->instructions[jump->link + 1 + i];
+        for (unsigned piece = 0; piece < pieces_of_phi(flow, phi); piece++)
+            values[count++] =
+                selection->value_in(selection->user, jump->operands[i], bank_of_phi(flow, phi), piece);
+    }
+    /* No phi is read by the jump that sets it, so phis in memory can be set one by one. */
+    NodeId header = flow->labels[jump->link];
+    for (uint32_t i = 0; header && i < count; i++) {
         uint32_t phi = values[i] - header - 1;
-        if (header && phi < jump->operand_count && phi != i) {
+        if (phi < count && phi != i) {
             values[i] = selection->copy(selection->user, values[i]);
             graph_node(flow->graph, values[i])->kind = NODE_ORDERED;
         }
     }
-    Node node = {NODE_JUMP, BANK_NONE, .operand_count = jump->operand_count, .operands = values};
+    Node node = {NODE_JUMP, BANK_NONE, .operand_count = count, .operands = values};
     aim(flow, graph_add(flow->graph, &node), jump->link);
+}
+
+static void add_phi(Flow *flow, IrValue at)
+{
+    const IrInstruction *phi = &flow->function->instructions[at];
+    NodeId first = flow->graph->nodes.count;
+    for (unsigned piece = 0; piece < pieces_of_phi(flow, phi); piece++)
+        graph_add(flow->graph, &(Node){NODE_PHI, bank_of_phi(flow, phi)});
+    flow->selection->define(flow->selection->user, at, first);
 }
 
 static void add_control(Flow *flow, IrValue at)
@@ -127,7 +159,7 @@ static void add_control(Flow *flow, IrValue at)
         add_label(flow, at, close_span(graph));
         break;
     case IR_FORK:
-        items = selection->value_in(selection->user, instruction->operands[0], BANK_GENERAL);
+        items = selection->value_in(selection->user, instruction->operands[0], BANK_GENERAL, 0);
         open_span(graph,
                   graph_add(graph, &(Node){NODE_FORK, BANK_NONE, .operand_count = 1, .operands = &items}),
                   true);
@@ -144,8 +176,7 @@ static void add_control(Flow *flow, IrValue at)
         add_jump(flow, instruction);
         break;
     default:
-        selection->define(selection->user, at,
-                          graph_add(graph, &(Node){NODE_PHI, bank_of_phi(flow, instruction)}));
+        add_phi(flow, at);
     }
 }
 

@@ -45,7 +45,8 @@ typedef struct Node {
     bool is_part;
     uint8_t latency; /* roughly, in cycles */
     /* For the back end. */
-    uint8_t form, opcode, condition;
+    uint8_t form, condition;
+    uint16_t opcode;
     int32_t immediate, displacement;
 
     uint32_t target;
@@ -89,14 +90,31 @@ void graph_begin(Graph *graph, Arena *arena, const IrFunction *function);
 /* Copies the operands. */
 NodeId graph_add(Graph *graph, const Node *node);
 NodeId graph_constant(Graph *graph, Bank bank, const Constant *constant);
+NodeId graph_splat(Graph *graph, uint32_t bits); /* in every lane of a vector */
+NodeId graph_general_constant(Graph *graph, uint64_t bits);
+
+/* NULL unless the node is a constant. */
+static inline const Constant *graph_constant_of(const Graph *graph, NodeId id)
+{
+    const Node *node = graph_node(graph, id);
+    return id && node->kind == NODE_CONSTANT ? graph->constants.items[node->immediate] : NULL;
+}
+
+/* Back ends take an undefined value as zero. */
+static inline bool graph_is_constant_source(const IrInstruction *instruction, uint32_t *bits)
+{
+    *bits = instruction->bits;
+    return instruction->opcode == IR_CONSTANT || instruction->opcode == IR_UNDEFINED;
+}
 
 /* What a back end gives to graph_select. */
 typedef struct Selection {
     void *user;
     Bank varying_bools;
+    unsigned pieces; /* the nodes that a varying value takes, where a register has too few lanes */
     void (*select)(void *user, IrValue at); /* any instruction but control flow and phis */
-    NodeId (*value_in)(void *user, IrValue value, Bank bank);
-    void (*define)(void *user, IrValue value, NodeId node);
+    NodeId (*value_in)(void *user, IrValue value, Bank bank, unsigned piece);
+    void (*define)(void *user, IrValue value, NodeId node); /* a phi's other pieces follow the node */
     NodeId (*branch_unless)(void *user, IrValue condition); /* adds a branch, with no target yet */
     NodeId (*copy)(void *user, NodeId node);
     NodeId (*item_number)(void *user);

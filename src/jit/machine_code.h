@@ -12,6 +12,6 @@ typedef struct MachineCode {
     size_t size, scratch_size;
 } MachineCode;
 
-/* Makes AVX2 for 8 lanes and AVX-512 for 16. `listing` may be NULL. It gets lines of hex, each with a comment
- * that begins with '#'. */
-MachineCode x86_compile(Arena *arena, const IrFunction *function, Text *listing);
+/* The size is 0 if the code would be too long for the CPU's jumps. `listing` may be NULL. It gets lines of
+ * hex, each with a comment that begins with '#'. */
+MachineCode machine_code_compile(Arena *arena, const IrFunction *function, Text *listing);

@@ -1,20 +1,14 @@
 sources += files(
   'allocate.c',
   'code.c',
+  'emit.c',
+  'emit_stretch.c',
   'executable.c',
   'graph.c',
   'joins.c',
   'lifetimes.c',
   'schedule.c',
   'stretches.c',
-  'x86_64/emit.c',
-  'x86_64/emit_instruction.c',
-  'x86_64/emit_stretch.c',
-  'x86_64/encode.c',
-  'x86_64/select.c',
-  'x86_64/select_double.c',
-  'x86_64/select_general.c',
-  'x86_64/select_mask.c',
-  'x86_64/select_memory.c',
-  'x86_64/select_vector.c',
 )
+
+subdir(host_machine.cpu_family())

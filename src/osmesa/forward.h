@@ -17,7 +17,8 @@ DispatchFunction forward_find(const char *name);
 
 static inline DispatchFunction forward_target(_Atomic DispatchFunction *slot, const char *name)
 {
-    DispatchFunction target = atomic_load_explicit(slot, memory_order_relaxed);
+    /* Another thread may have loaded the driver, and this one must see all that it wrote. */
+    DispatchFunction target = atomic_load_explicit(slot, memory_order_acquire);
     if (__builtin_expect(!target, false))
         *slot = target = forward_find(name);
     return target;

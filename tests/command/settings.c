@@ -30,7 +30,7 @@ static void a_bad_value_gets_one_message_and_the_program_runs(void **state)
     assert_one_message("SMALTI_THREADS=-2 " SMALTI "run " CLIENT, 0, "not a number from 1 to");
     assert_one_message("SMALTI_THREADS=2x " SMALTI "info", 0, "SMALTI_THREADS is \"2x\"");
     assert_one_message("SMALTI_THREADS=99999999999999999999 " SMALTI "info", 0, "SMALTI_THREADS");
-    assert_one_message("SMALTI_BACKEND=neon " SMALTI "run " CLIENT, 0, "not avx512, avx2 or interpreter");
+    assert_one_message("SMALTI_BACKEND=sse " SMALTI "run " CLIENT, 0, " or interpreter; using ");
     assert_one_message("SMALTI_DEBUG=validate,loud " SMALTI "run " CLIENT, 0, "SMALTI_DEBUG has \"loud\"");
 }
 

@@ -5,10 +5,10 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <xmmintrin.h>
 
 #include <cmocka.h>
 
+#include "base/float_state.h"
 #include "ir/evaluate.h"
 #include "ir/function.h"
 #include "jit/code.h"
@@ -268,21 +268,26 @@ static void check_every_pair(Backend backend)
 static void every_pair_of_awkward_values_agrees(void **state)
 {
     (void)state;
-    for (Backend backend = MIN(BACKEND_AVX2, settings()->backend); backend <= settings()->backend; backend++)
+    for (Backend backend = MIN(BACKEND_NARROW, settings()->backend); backend <= settings()->backend;
+         backend++)
         check_every_pair(backend);
 }
 
 static void folding_ignores_the_callers_floating_point_state(void **state)
 {
     (void)state;
+#ifdef __aarch64__
+    enum { FLUSHING_TOWARDS_ZERO = 0x01c00000 };
+#else
     enum { FLUSHING_TOWARDS_ZERO = 0xffc0 };
+#endif
     Arena arena = {0};
     IrBuilder *b = ir_begin(&arena);
-    unsigned usual = _mm_getcsr();
-    _mm_setcsr(FLUSHING_TOWARDS_ZERO);
+    FloatState usual = float_state_read();
+    float_state_write(FLUSHING_TOWARDS_ZERO);
     IrValue third = ir_fdiv(b, ir_constant(b, IR_FLOAT, 5), ir_float(b, 3));
-    unsigned after = _mm_getcsr();
-    _mm_setcsr(usual);
+    FloatState after = float_state_read();
+    float_state_write(usual);
 
     uint32_t bits = 0;
     assert_true(ir_is_constant(b, third, &bits));

@@ -92,16 +92,16 @@ static void check_against_the_interpreter(Backend backend)
     }
 }
 
-static void avx2_matches_the_interpreter(void **state)
+static void narrow_code_matches_the_interpreter(void **state)
 {
     (void)state;
-    check_against_the_interpreter(BACKEND_AVX2);
+    check_against_the_interpreter(BACKEND_NARROW);
 }
 
-static void avx512_matches_the_interpreter(void **state)
+static void wide_code_matches_the_interpreter(void **state)
 {
     (void)state;
-    check_against_the_interpreter(BACKEND_AVX512);
+    check_against_the_interpreter(BACKEND_WIDE);
 }
 
 static bool refuses_execution;
@@ -147,8 +147,8 @@ int main(int argc, char **argv)
     setenv("SMALTI_DEBUG", "validate", 0);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(passes_keep_each_lanes_meaning),
-        cmocka_unit_test(avx2_matches_the_interpreter),
-        cmocka_unit_test(avx512_matches_the_interpreter),
+        cmocka_unit_test(narrow_code_matches_the_interpreter),
+        cmocka_unit_test(wide_code_matches_the_interpreter),
         cmocka_unit_test(code_that_may_not_be_executed_is_interpreted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

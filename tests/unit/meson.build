@@ -20,11 +20,20 @@ foreach name : unit_tests
   test(name, program, env: {'LOCPATH': meson.current_build_dir()}, depends: comma_locale, suite: 'unit')
 endforeach
 
-# The compiler's tests share a maker of random programs, and a disassembler.
+# The compiler's tests share a maker of random programs.
 random_program = static_library('random_program', 'random_program.c', dependencies: internals)
-zydis = cc.find_library('Zydis')
-foreach name : ['ir_builder', 'ir_doubles_and_bits', 'ir_operations', 'ir_random', 'x86_encoding']
-  program = executable(name, name + '.c', link_with: random_program, dependencies: [internals, cmocka, zydis])
+foreach name : ['ir_builder', 'ir_doubles_and_bits', 'ir_operations', 'ir_random']
+  program = executable(name, name + '.c', link_with: random_program, dependencies: [internals, cmocka])
+  test(name, program, suite: 'unit', timeout: 120)
+endforeach
+
+# Every build checks both encoders against a disassembler.
+foreach name, parts : {'x86_encoding': ['x86_64', 'Zydis'], 'neon_encoding': ['aarch64', 'capstone']}
+  program = executable(
+    name,
+    [name + '.c', '../../src/jit' / parts[0] / 'encode.c'],
+    dependencies: [internals, cmocka, cc.find_library(parts[1])],
+  )
   test(name, program, suite: 'unit', timeout: 120)
 endforeach
 

@@ -172,10 +172,7 @@ static inline BothBackends compile_both(void (*build)(IrBuilder *b, const void *
 {
     BothBackends both;
     for (unsigned i = 0; i < 2; i++) {
-        jmp_buf escape;
-        Arena arena = {.escape = &escape};
-        if (setjmp(escape))
-            abort();
+        Arena arena = {0};
         IrBuilder *b = ir_begin(&arena);
         build(b, key);
         both.codes[i] = code_compile(b, i ? settings()->backend : BACKEND_INTERPRETER, "test");

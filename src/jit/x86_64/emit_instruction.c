@@ -41,26 +41,19 @@ void x86_emit_two(Emitter *e, X86Opcode opcode, Located first, Located second)
     x86_emit(e, (X86Instruction){opcode}, 2, (Located[]){first, second});
 }
 
-void x86_emit_jump(Emitter *e, X86Condition condition, NodeId target)
-{
-    e->end = x86_encode_jump(e->end, condition);
-    ARRAY_PUSH(e->graph->arena, e->fixups, (Fixup){here(e) - 4, here(e), target});
-}
-
 /* ---- Moves ---- */
 
-void x86_emit_store(Emitter *e, NodeId id, unsigned reg)
+void target_store(Emitter *e, NodeId id, unsigned reg)
 {
     static const uint8_t stores[] = {
         [BANK_GENERAL] = X86_MOV_STORE_64, [BANK_VECTOR] = X86_VMOVUPS_STORE, [BANK_MASK] = X86_KMOV_STORE};
     x86_emit_two(e, stores[graph_node(e->graph, id)->bank], x86_locate(e, id, IN_MEMORY), in_register(reg));
 }
 
-void x86_emit_move(Emitter *e, NodeId id, unsigned to, unsigned from)
+void target_move(Emitter *e, NodeId id, unsigned to, unsigned from)
 {
     const Node *node = graph_node(e->graph, id);
-    const Constant *constant =
-        node->kind == NODE_CONSTANT ? e->graph->constants.items[node->immediate] : NULL;
+    const Constant *constant = constant_of(e, id);
     Located reg = in_register(to);
     if (constant && node->bank == BANK_GENERAL && !constant->words[1])
         x86_emit(e, (X86Instruction){X86_MOV_IMMEDIATE, .immediate = (int32_t)constant->words[0]}, 1, &reg);
@@ -163,7 +156,7 @@ static void emit_atomic(Emitter *e, const Node *node, Located *operands)
     x86_emit_two(e, X86_XCHG, in_register(X86_RAX), result);
 }
 
-void x86_emit_instruction(Emitter *e, const Node *node, const Step *step)
+void target_instruction(Emitter *e, const Node *node, const Step *step)
 {
     Located all[1 + MAX_NODE_OPERANDS] = {in_register(step->result)}, *operands = all + 1;
     for (uint32_t i = 0; i < node->operand_count; i++)

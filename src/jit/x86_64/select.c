@@ -1,5 +1,7 @@
 #include "jit/x86_64/select.h"
 
+#include "jit/target.h"
+
 /* ---- Nodes ---- */
 
 enum { LOAD_LATENCY = 4 };
@@ -54,27 +56,7 @@ NodeId x86_access(Selector *s, X86Opcode opcode, X86Address address, NodeId x, N
     return graph_add(&s->graph, &node);
 }
 
-NodeId x86_splat(Selector *s, uint32_t bits)
-{
-    Constant constant;
-    for (unsigned lane = 0; lane < IR_MAX_LANES; lane++)
-        constant.words[lane] = bits;
-    return graph_constant(&s->graph, BANK_VECTOR, &constant);
-}
-
-NodeId x86_general_constant(Selector *s, uint64_t bits)
-{
-    return graph_constant(&s->graph, BANK_GENERAL, &(Constant){{(uint32_t)bits, (uint32_t)(bits >> 32)}});
-}
-
 /* ---- Forms ---- */
-
-bool x86_is_constant(const Selector *s, IrValue value, uint32_t *bits)
-{
-    const IrInstruction *instruction = x86_source(s, value);
-    *bits = instruction->bits;
-    return instruction->opcode == IR_CONSTANT || instruction->opcode == IR_UNDEFINED;
-}
 
 NodeId x86_general(Selector *s, IrValue value)
 {
@@ -83,7 +65,7 @@ NodeId x86_general(Selector *s, IrValue value)
     if (forms->general)
         return forms->general;
     if (x86_is_constant(s, value, &bits))
-        forms->general = x86_general_constant(s, bits);
+        forms->general = graph_general_constant(&s->graph, bits);
     else if (x86_source(s, value)->type == IR_BOOL)
         forms->general = x86_unary(s, X86_AND_IMMEDIATE, x86_ballot(s, x86_mask(s, value)), 1);
     else
@@ -97,7 +79,7 @@ static NodeId make_vector(Selector *s, IrValue value)
     bool is_bool = x86_source(s, value)->type == IR_BOOL;
     uint32_t bits;
     if (x86_is_constant(s, value, &bits))
-        return x86_splat(s, is_bool ? -bits : bits);
+        return graph_splat(&s->graph, is_bool ? -bits : bits);
     if (forms->mask.node) {
         NodeId plain = x86_plain_mask(s, forms->mask);
         return s->is_wide ? x86_unary(s, X86_VPMOVM2D, plain, 0) : plain;
@@ -162,7 +144,7 @@ static Forms select_forms(Selector *s, const IrInstruction *instruction)
     case IR_ARGUMENT:
         return in_general(s->arguments[instruction->bits]);
     case IR_TABLE:
-        return in_general(x86_general_constant(s, instruction->immediate));
+        return in_general(graph_general_constant(&s->graph, instruction->immediate));
     case IR_LANE:
         for (unsigned lane = 0; lane < IR_MAX_LANES; lane++)
             lanes.words[lane] = lane;
@@ -207,8 +189,9 @@ static void select_instruction(void *user, IrValue at)
     s->forms[at] = select_forms(s, x86_source(s, at));
 }
 
-static NodeId value_in(void *user, IrValue value, Bank bank)
+static NodeId value_in(void *user, IrValue value, Bank bank, unsigned piece)
 {
+    (void)piece;
     if (bank == BANK_MASK)
         return x86_plain_mask(user, x86_mask(user, value));
     return bank == BANK_GENERAL ? x86_general(user, value) : x86_vector(user, value);
@@ -254,13 +237,13 @@ static void find_accesses(Selector *s)
     }
 }
 
-void x86_select(Selector *s, Arena *arena, const IrFunction *function)
+Graph target_select(Arena *arena, const IrFunction *function)
 {
     static const uint8_t registers[] = {X86_RDI, X86_RSI, [IR_SCRATCH_ARGUMENT] = X86_SCRATCH_REGISTER,
                                         X86_ITEMS_REGISTER, X86_ITEM_REGISTER};
-    *s = (Selector){.function = function,
-                    .is_wide = function->lanes > IR_LANES,
-                    .forms = ARENA_ARRAY(arena, Forms, function->count)};
+    Selector *s = &(Selector){.function = function,
+                              .is_wide = function->lanes > IR_LANES,
+                              .forms = ARENA_ARRAY(arena, Forms, function->count)};
     graph_begin(&s->graph, arena, function);
     find_accesses(s);
     for (unsigned i = 0; i < COUNT(registers); i++)
@@ -269,6 +252,7 @@ void x86_select(Selector *s, Arena *arena, const IrFunction *function)
     X86Address sink = {s->arguments[IR_SCRATCH_ARGUMENT], 0, (int32_t)function->array_bytes, NODE_PURE};
     s->sink = x86_access(s, X86_LEA_64, sink, 0, 0, 0);
     graph_select(&s->graph, function,
-                 &(Selection){s, s->is_wide ? BANK_MASK : BANK_VECTOR, select_instruction, value_in, define,
-                              branch_unless, copy, item_number});
+                 &(Selection){s, s->is_wide ? BANK_MASK : BANK_VECTOR, 1, select_instruction, value_in,
+                              define, branch_unless, copy, item_number});
+    return s->graph;
 }

@@ -59,8 +59,6 @@ typedef struct Selector {
 /* After the arrays, scratch memory has a place where inactive lanes' stores go. */
 enum { X86_SCRATCH_REGISTER = X86_RDX, X86_SINK_BYTES = 16 };
 
-void x86_select(Selector *s, Arena *arena, const IrFunction *function);
-
 /* ---- select.c ---- */
 
 static inline const IrInstruction *x86_source(const Selector *s, IrValue value)
@@ -78,7 +76,10 @@ static inline X86Opcode x86_move_in(Bank bank)
     return bank == BANK_GENERAL ? X86_MOV_64 : bank == BANK_VECTOR ? X86_VMOVUPS : X86_KMOV;
 }
 
-bool x86_is_constant(const Selector *s, IrValue value, uint32_t *bits);
+static inline bool x86_is_constant(const Selector *s, IrValue value, uint32_t *bits)
+{
+    return graph_is_constant_source(x86_source(s, value), bits);
+}
 
 /* Adds a pure node. Operands that the instruction does not have are 0. */
 NodeId x86_add(Selector *s, X86Opcode opcode, NodeId x, NodeId y, NodeId z, int32_t immediate);
@@ -102,8 +103,6 @@ typedef struct X86Address {
 /* Adds an instruction whose ModRM.rm is an address. */
 NodeId x86_access(Selector *s, X86Opcode opcode, X86Address address, NodeId x, NodeId y, int32_t immediate);
 
-NodeId x86_splat(Selector *s, uint32_t bits);
-NodeId x86_general_constant(Selector *s, uint64_t bits);
 NodeId x86_general(Selector *s, IrValue value);
 NodeId x86_vector(Selector *s, IrValue value);
 Mask x86_mask(Selector *s, IrValue value);

@@ -161,7 +161,7 @@ static NodeId select_in_block(Selector *s, const IrInstruction *instruction, uns
     bool has_constant = x86_is_constant(s, instruction->operands[1], &bits);
     if (opcode == IR_AND && has_constant && bits % IR_LANES == 0 &&
         x86_source(s, instruction->operands[0])->opcode == IR_LANE)
-        return x86_general_constant(s, first & bits);
+        return graph_general_constant(&s->graph, first & bits);
     NodeId x = in_block(s, instruction->operands[0], first), y = in_block(s, instruction->operands[1], first);
     if (x && y && opcode == IR_ADD)
         return x86_access(s, X86_LEA, (X86Address){x, y, .kind = NODE_PURE}, 0, 0, 0);

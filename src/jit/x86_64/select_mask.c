@@ -24,7 +24,7 @@ NodeId x86_plain_mask(Selector *s, Mask mask)
     if (s->is_wide)
         return mask.is_inverted ? x86_unary(s, X86_KNOT, mask.node, 0) : mask.node;
     NodeId whole = mask.is_sign_only ? x86_unary(s, X86_VPSRAD, mask.node, 31) : mask.node;
-    return mask.is_inverted ? x86_binary(s, X86_VPXOR, whole, x86_splat(s, UINT32_MAX)) : whole;
+    return mask.is_inverted ? x86_binary(s, X86_VPXOR, whole, graph_splat(&s->graph, UINT32_MAX)) : whole;
 }
 
 NodeId x86_ballot(Selector *s, Mask mask)
@@ -36,7 +36,7 @@ NodeId x86_ballot(Selector *s, Mask mask)
 NodeId x86_blend(Selector *s, Mask mask, NodeId if_true, NodeId if_false)
 {
     NodeId if_set = mask.is_inverted ? if_false : if_true, if_clear = mask.is_inverted ? if_true : if_false;
-    NodeId zero = x86_splat(s, 0);
+    NodeId zero = graph_splat(&s->graph, 0);
     if (s->is_wide)
         return if_clear == zero ? x86_binary(s, X86_VMOVUPS_OR_ZERO, mask.node, if_set)
                                 : x86_add(s, X86_VBLENDMPS, mask.node, if_clear, if_set, 0);
@@ -44,7 +44,7 @@ NodeId x86_blend(Selector *s, Mask mask, NodeId if_true, NodeId if_false)
         return x86_binary(s, X86_VPAND, mask.node, if_set);
     if (!mask.is_sign_only && if_set == zero)
         return x86_binary(s, X86_VPANDN, mask.node, if_clear);
-    if (!mask.is_sign_only && if_set == x86_splat(s, UINT32_MAX))
+    if (!mask.is_sign_only && if_set == graph_splat(&s->graph, UINT32_MAX))
         return x86_binary(s, X86_VPOR, mask.node, if_clear);
     return x86_add(s, X86_VBLENDVPS, if_clear, if_set, mask.node, 0);
 }
@@ -118,7 +118,7 @@ static Mask signed_less(Selector *s, IrValue x, IrValue y)
     uint32_t bits;
     if (x86_is_constant(s, y, &bits) && bits != SIGN) {
         NodeId vector = x86_vector(s, x);
-        return bits ? (Mask){x86_binary(s, X86_VPCMPGTD, vector, x86_splat(s, bits - 1)), true}
+        return bits ? (Mask){x86_binary(s, X86_VPCMPGTD, vector, graph_splat(&s->graph, bits - 1)), true}
                     : (Mask){vector, false, true};
     }
     NodeId greater = x86_vector(s, y);

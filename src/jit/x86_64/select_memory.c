@@ -129,7 +129,7 @@ static NodeId gather_quad(Selector *s, const IrInstruction *load, unsigned first
     unsigned bytes = load->access.bytes;
     if (bytes == WORD && load->access.per_quad)
         return load_lane(s, X86_VBROADCASTSS_128, load, first);
-    NodeId quad = bytes == WORD ? load_lane(s, X86_VMOVSS, load, first) : x86_splat(s, 0);
+    NodeId quad = bytes == WORD ? load_lane(s, X86_VMOVSS, load, first) : graph_splat(&s->graph, 0);
     for (unsigned i = bytes == WORD; i < QUAD; i++) {
         quad = bytes == WORD ? load_into(s, quad, X86_VINSERTPS, load, first + i, i << 4)
                              : load_into(s, quad, bytes == 1 ? X86_VPINSRB : X86_VPINSRW, load, first + i,
@@ -420,7 +420,7 @@ void x86_select_store(Selector *s, const IrInstruction *store)
 NodeId x86_select_atomic(Selector *s, const IrInstruction *atomic)
 {
     bool compares = atomic->opcode == IR_COMPARE_EXCHANGE;
-    NodeId operands[3] = {s->sink, x86_general_constant(s, 0)};
+    NodeId operands[3] = {s->sink, graph_general_constant(&s->graph, 0)};
     for (uint32_t i = 0; i < atomic->operand_count; i++)
         operands[compares && i ? 3 - i : i] = x86_general(s, atomic->operands[i]);
     return graph_add(&s->graph, &(Node){NODE_EFFECT, BANK_GENERAL, .tied = 2, .form = FORM_ATOMIC,

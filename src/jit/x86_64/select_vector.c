@@ -49,7 +49,7 @@ static const struct {
 
 static NodeId with_constant(Selector *s, X86Opcode opcode, NodeId x, uint32_t bits)
 {
-    return x86_binary(s, opcode, x, x86_splat(s, bits));
+    return x86_binary(s, opcode, x, graph_splat(&s->graph, bits));
 }
 
 NodeId x86_repeat(Selector *s, uint32_t x, uint32_t y, uint32_t z, uint32_t w)
@@ -124,21 +124,21 @@ static NodeId subtract(Selector *s, NodeId x, NodeId y)
 static NodeId canonical(Selector *s, NodeId x)
 {
     Mask is_nan = x86_compare_floats(s, x, x, X86_IS_UNORDERED);
-    return x86_blend(s, is_nan, x86_splat(s, IR_CANONICAL_NAN), x);
+    return x86_blend(s, is_nan, graph_splat(&s->graph, IR_CANONICAL_NAN), x);
 }
 
 /* `converted`, or `limit` where x is at least `bound`. */
 static NodeId saturate(Selector *s, NodeId converted, NodeId x, float bound, uint32_t limit)
 {
-    Mask too_large = x86_compare_floats(s, x, x86_splat(s, float_bits(bound)), X86_IS_AT_LEAST);
-    return x86_blend(s, too_large, x86_splat(s, limit), converted);
+    Mask too_large = x86_compare_floats(s, x, graph_splat(&s->graph, float_bits(bound)), X86_IS_AT_LEAST);
+    return x86_blend(s, too_large, graph_splat(&s->graph, limit), converted);
 }
 
 static NodeId float_to_int(Selector *s, NodeId x)
 {
     NodeId saturated = saturate(s, x86_unary(s, X86_VCVTTPS2DQ, x, 0), x, 0x1p31F, INT32_MAX);
     Mask is_number = x86_compare_floats(s, x, x, X86_IS_ORDERED);
-    return x86_blend(s, is_number, saturated, x86_splat(s, 0));
+    return x86_blend(s, is_number, saturated, graph_splat(&s->graph, 0));
 }
 
 static NodeId float_to_uint(Selector *s, NodeId x)
@@ -155,7 +155,7 @@ static NodeId uint_to_float(Selector *s, NodeId x)
 {
     NodeId high = x86_unary(s, X86_VCVTDQ2PS, x86_unary(s, X86_VPSRLD, x, 16), 0);
     NodeId low = x86_unary(s, X86_VCVTDQ2PS, with_constant(s, X86_VPAND, x, 0xffff), 0);
-    return x86_fused(s, X86_VFMADD132, high, x86_splat(s, float_bits(0x1p16F)), low);
+    return x86_fused(s, X86_VFMADD132, high, graph_splat(&s->graph, float_bits(0x1p16F)), low);
 }
 
 /* A word's two halves are sorted out together. */
@@ -202,7 +202,7 @@ static NodeId select_division(Selector *s, const IrInstruction *instruction)
 {
     bool is_signed = instruction->opcode == IR_IDIV;
     NodeId x = x86_vector(s, instruction->operands[0]), y = x86_vector(s, instruction->operands[1]);
-    Mask by_zero = x86_are_equal(s, y, x86_splat(s, 0));
+    Mask by_zero = x86_are_equal(s, y, graph_splat(&s->graph, 0));
     if (!is_signed) {
         x = with_constant(s, X86_VPXOR, x, SIGN);
         y = with_constant(s, X86_VPXOR, y, SIGN);
@@ -215,7 +215,7 @@ static NodeId select_division(Selector *s, const IrInstruction *instruction)
     NodeId quotient = x86_join_halves(s, low, high);
     if (!is_signed)
         quotient = with_constant(s, X86_VPXOR, quotient, SIGN);
-    return x86_blend(s, by_zero, x86_splat(s, UINT32_MAX), quotient);
+    return x86_blend(s, by_zero, graph_splat(&s->graph, UINT32_MAX), quotient);
 }
 
 static NodeId select_shift(Selector *s, const IrInstruction *instruction, X86Opcode by_constant,

@@ -3,51 +3,52 @@
  * A short side that only leaves its loop or block goes after the return, so that staying takes no jump.
  */
 #include "jit/machine_code.h"
-#include "jit/x86_64/emitter.h"
+#include "jit/target.h"
 
-enum {
-    GENERAL_REGISTERS = 16,
-    CALLEE_SAVED = 1 << X86_RBX | 1 << X86_RBP | 0xf000,
-    LONGEST_STEP = 4 * X86_LONGEST,
-    LONGEST_FRAME = 64
-};
+enum { USUAL_STEP = 10 /* bytes, with some to spare */ };
 
-static void emit_entry(Emitter *e)
+/* The node of a step, or NULL if the step is a move. */
+static const Node *node_at(const Emitter *e, uint32_t index)
 {
-    FOR_EACH_BIT (reg, e->allocation.used[BANK_GENERAL] & CALLEE_SAVED)
-        e->end = x86_encode_push(e->end, (unsigned)reg);
+    const Step *step = &e->allocation.steps.items[index];
+    return index < e->allocation.steps.count && step->kind == STEP_NODE ? graph_node(e->graph, step->node)
+                                                                        : NULL;
 }
 
-/* Returns the four bytes that hold the result, which is 0. */
-static uint8_t *emit_return(Emitter *e)
+static bool is_kind(const Node *node, NodeKind kind)
 {
-    x86_emit(e, (X86Instruction){X86_MOV_IMMEDIATE}, 1, (Located[]){in_register(X86_RAX)});
-    uint8_t *result = e->end - 4;
-    for (unsigned reg = GENERAL_REGISTERS; reg-- > 0;) {
-        if ((e->allocation.used[BANK_GENERAL] & CALLEE_SAVED) >> reg & 1)
-            e->end = x86_encode_pop(e->end, reg);
-    }
-    e->end = x86_encode_return(e->end);
-    return result;
+    return node && node->kind == kind;
+}
+
+void emit_make_room(Emitter *e, size_t bytes)
+{
+    size_t size = here(e), capacity = (size_t)(e->limit - e->start);
+    if (size + bytes <= capacity)
+        return;
+    capacity = MAX(2 * capacity, size + bytes);
+    uint8_t *larger = arena_reserve(e->graph->arena, capacity);
+    e->start = size ? memcpy(larger, e->start, size) : larger;
+    e->end = larger + size;
+    e->limit = larger + capacity;
 }
 
 /* Every live value is in its slot, so going on is only a matter of entering here. */
 static void emit_barrier(Emitter *e)
 {
-    uint8_t *result = emit_return(e);
-    memcpy(result, &(uint32_t){here(e)}, 4);
-    emit_entry(e);
+    target_return(e, true);
+    e->settled = here(e);
+    target_entry(e);
 }
 
 /* Whether the steps after a jump reach its label without making any code. They may be an empty `else`. */
 static bool falls_through(const Emitter *e, uint32_t jump)
 {
-    NodeId target = node_at(e, jump)->target;
+    NodeId label = node_at(e, jump)->target;
     for (uint32_t index = jump + 1;; index++) {
         const Node *node = node_at(e, index);
-        if (!is_kind(node, NODE_LABEL) && !(is_kind(node, NODE_JUMP) && node->target == target))
+        if (!is_kind(node, NODE_LABEL) && !(is_kind(node, NODE_JUMP) && node->target == label))
             return false;
-        if (e->allocation.steps.items[index].node == target)
+        if (e->allocation.steps.items[index].node == label)
             return true;
     }
 }
@@ -70,22 +71,21 @@ static uint32_t emit_branch(Emitter *e, uint32_t index)
 {
     const Step *step = &e->allocation.steps.items[index];
     const Node *branch = node_at(e, index);
-    x86_emit_instruction(e, branch, step);
     uint32_t last = find_detour(e, index);
     uint32_t stretch = graph_node(e->graph, branch->target)->stretch;
     if (stretch) {
-        x86_emit_jump(e, branch->condition ^ 1, step->node);
-        x86_emit_hand_over(e, stretch, false);
-        e->offsets[step->node] = here(e);
+        target_branch(e, step, true, step->node);
+        emit_hand_over(e, stretch, false);
+        emit_label(e, step->node);
         return index;
     }
     if (!last) {
-        x86_emit_jump(e, branch->condition, branch->target);
+        target_branch(e, step, false, branch->target);
         return index;
     }
-    NodeId target = node_at(e, last)->target;
-    bool is_direct = last == index + 1 && !graph_node(e->graph, target)->stretch;
-    x86_emit_jump(e, branch->condition ^ 1, is_direct ? target : step->node);
+    NodeId label = node_at(e, last)->target;
+    bool is_direct = last == index + 1 && !graph_node(e->graph, label)->stretch;
+    target_branch(e, step, true, is_direct ? label : step->node);
     if (!is_direct)
         ARRAY_PUSH(e->graph->arena, e->detours,
                    (Detour){step->node, index + 1, last, e->stretch, e->all_go_on});
@@ -105,20 +105,20 @@ static uint32_t emit_node(Emitter *e, uint32_t index, bool is_in_line)
     if (node->kind == NODE_BRANCH)
         return emit_branch(e, index);
     if (node->stretch && node->kind != NODE_JOIN)
-        x86_emit_stretch_body(e);
+        emit_stretch_body(e);
     else if (node->kind == NODE_JUMP && graph_node(e->graph, node->target)->stretch)
-        x86_emit_hand_over(e, graph_node(e->graph, node->target)->stretch,
-                           is_in_line && step[1].kind == STEP_TURN);
+        emit_hand_over(e, graph_node(e->graph, node->target)->stretch,
+                       is_in_line && step[1].kind == STEP_TURN);
     else if (node->kind == NODE_LABEL)
-        e->offsets[step->node] = here(e);
+        emit_label(e, step->node);
     else if (node->kind == NODE_JUMP && !(is_in_line && falls_through(e, index)))
-        x86_emit_jump(e, X86_ALWAYS, node->target);
+        target_jump(e, node->target);
     else if (node->kind == NODE_BARRIER)
         emit_barrier(e);
     else if (node->kind <= NODE_EFFECT)
-        x86_emit_instruction(e, node, step);
+        target_instruction(e, node, step);
     if (e->allocation.slots[step->node] && step->result != IN_MEMORY)
-        x86_emit_store(e, step->node, step->result);
+        target_store(e, step->node, step->result);
     return index;
 }
 
@@ -131,15 +131,15 @@ static void emit_steps(Emitter *e, uint32_t first, uint32_t limit, bool is_in_li
                                         [STEP_TURN] = "next stretch "};
     for (uint32_t index = first; index < limit; index++) {
         const Step *step = &e->allocation.steps.items[index];
+        emit_make_room(e, LONGEST_STEP);
         if (step->kind == STEP_NODE)
             index = emit_node(e, index, is_in_line);
         else if (step->kind == STEP_TURN)
-            x86_emit_turn(e, step);
+            emit_turn(e, step);
         else if (step->kind == STEP_STORE)
-            x86_emit_store(e, step->node, step->operands[0]);
+            target_store(e, step->node, step->operands[0]);
         else
-            x86_emit_move(e, step->node, step->result,
-                          step->kind == STEP_MOVE ? step->operands[0] : IN_MEMORY);
+            target_move(e, step->node, step->result, step->kind == STEP_MOVE ? step->operands[0] : IN_MEMORY);
         const Node *node = graph_node(e->graph, step->node);
         list(e, names[step->kind], node->kind == NODE_CONSTANT ? 0 : node->source);
     }
@@ -147,39 +147,40 @@ static void emit_steps(Emitter *e, uint32_t first, uint32_t limit, bool is_in_li
 
 static void emit_function(Emitter *e)
 {
-    emit_entry(e);
+    emit_make_room(e, (size_t)e->allocation.steps.count * USUAL_STEP + LONGEST_STEP);
+    target_entry(e);
     list(e, "entry", 0);
     emit_steps(e, 0, e->allocation.steps.count, true);
-    emit_return(e);
+    emit_make_room(e, LONGEST_STEP);
+    target_return(e, false);
     list(e, "return", 0);
     ARRAY_EACH (detour, e->detours) {
-        e->offsets[detour->branch] = here(e);
+        emit_label(e, detour->branch);
         e->stretch = detour->stretch;
         e->all_go_on = detour->all_go_on;
         emit_steps(e, detour->first, detour->last + 1, false);
     }
 }
 
-static void emit_constants_and_fix_up(Emitter *e)
+void emit_constants(Emitter *e, uint32_t bytes, uint8_t padding)
 {
-    enum { BREAKPOINT = 0xcc };
-    while (here(e) % (uint32_t)vector_bytes(e))
-        *e->end++ = BREAKPOINT;
+    emit_make_room(e, ((size_t)e->graph->constants.count + 1) * bytes);
+    while (here(e) % bytes)
+        *e->end++ = padding;
     ARRAY_EACH (fixup, e->fixups) {
-        const Node *target =
-            fixup->target < e->graph->nodes.count ? graph_node(e->graph, fixup->target) : NULL;
-        if (is_kind(target, NODE_CONSTANT) && !e->offsets[fixup->target]) {
-            e->offsets[fixup->target] = here(e);
-            memcpy(e->end, e->graph->constants.items[target->immediate], (size_t)vector_bytes(e));
-            e->end += vector_bytes(e);
+        const Constant *constant = constant_of(e, fixup->target);
+        if (constant && !e->offsets[fixup->target]) {
+            emit_label(e, fixup->target);
+            memcpy(e->end, constant, bytes);
+            e->end += bytes;
         }
-        uint32_t distance = e->offsets[fixup->target] + (uint32_t)fixup->addend - fixup->origin;
-        memcpy(e->start + fixup->at, &distance, sizeof distance);
     }
 }
 
 static void write_listing(const Emitter *e, Text *listing)
 {
+    text_printf(listing, "# To disassemble: sed 's/#.*//' | xxd -r -p > code; objdump -D -b binary %s code\n",
+                target_objdump_options);
     uint32_t start = 0;
     for (uint32_t i = 0; i < e->lines.count; start = e->lines.items[i++].end) {
         const Line *line = &e->lines.items[i];
@@ -195,28 +196,23 @@ static void write_listing(const Emitter *e, Text *listing)
     }
 }
 
-MachineCode x86_compile(Arena *arena, const IrFunction *function, Text *listing)
+MachineCode machine_code_compile(Arena *arena, const IrFunction *function, Text *listing)
 {
-    uint32_t allowed[BANK_COUNT] = {
-        [BANK_GENERAL] = 0xffff & ~(1U << X86_RSP | 1U << X86_SCRATCH_REGISTER), [BANK_VECTOR] = 0xffff};
-    Selector selector;
-    x86_select(&selector, arena, function);
-    Graph *graph = &selector.graph;
-    if (selector.is_wide) {
-        allowed[BANK_VECTOR] = UINT32_MAX;
-        allowed[BANK_MASK] = 0xfe; /* as a mask, k0 means all lanes */
-    }
-    Schedule schedule = graph_cut_stretches(graph, graph_schedule(graph));
-    if (graph->stretches.count > 1)
-        allowed[BANK_GENERAL] &= ~(1U << X86_ITEMS_REGISTER | 1U << X86_ITEM_REGISTER);
-    Emitter e = {graph, function, allocate_registers(graph, schedule, allowed), .is_listed = listing != NULL};
+    Graph graph = target_select(arena, function);
+    Schedule schedule = graph_cut_stretches(&graph, graph_schedule(&graph));
+    uint32_t allowed[BANK_COUNT] = {0};
+    target_registers(&graph, function, allowed);
+    Allocation allocation = allocate_registers(&graph, schedule, allowed);
 
-    size_t most = LONGEST_FRAME + ((size_t)e.allocation.steps.count + graph->stretches.count) * LONGEST_STEP +
-                  (graph->constants.count + 1) * sizeof(Constant);
-    e.end = e.start = arena_reserve(arena, most);
-    e.offsets = ARENA_ARRAY(arena, uint32_t, place_in(&e, graph->stretches.count, 0));
-    emit_function(&e);
-    emit_constants_and_fix_up(&e);
-    write_listing(&e, listing);
-    return (MachineCode){e.start, here(&e), (size_t)item_slot_offset(&e, e.allocation.item_slot_count + 1)};
+    for (int is_far = false; is_far <= true; is_far++) {
+        Emitter e = {&graph, function, allocation, is_far, listing != NULL};
+        e.offsets = ARENA_ARRAY(arena, uint32_t, place_in(&e, graph.stretches.count, 0));
+        emit_function(&e);
+        if (!target_finish(&e))
+            continue;
+        if (listing)
+            write_listing(&e, listing);
+        return (MachineCode){e.start, here(&e), target_scratch_size(&e)};
+    }
+    return (MachineCode){0};
 }

@@ -1,0 +1,11 @@
+sources += files(
+  'emit_flow.c',
+  'emit_instruction.c',
+  'encode.c',
+  'select.c',
+  'select_double.c',
+  'select_general.c',
+  'select_mask.c',
+  'select_memory.c',
+  'select_vector.c',
+)
