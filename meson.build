@@ -80,6 +80,7 @@ configure_file(input: 'src/egl/vendor.json.in', output: 'smalti_egl.json', confi
 # The rest links with libglvnd and other libraries, which a cross compiler does not come with.
 if meson.is_cross_build()
   subdir('tests/arm')
+  subdir('tests/pixels')
   subdir_done()
 endif
 

@@ -4,5 +4,3 @@ foreach name : ['ir_builder', 'ir_doubles_and_bits', 'ir_operations', 'ir_random
   program = executable(name, '../unit' / name + '.c', link_with: support, dependencies: internals)
   test(name, program, timeout: 300)
 endforeach
-
-subdir('../pixels')
