@@ -6,6 +6,15 @@
 /* As in env(1) and the shell, apart from the statuses that programs commonly use. */
 enum { EXIT_USAGE = 2, EXIT_NO_DRIVER = 125, EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
 
+/* Both give the exit status. */
+int usage_error(const char *problem, const char *argument);
+int print_help(void);
+bool is_help(const char *word);
+
+/* `smalti run`, given the words after it. Returns the exit status, unless the program replaces the process.
+ */
+int run_program(char **arguments);
+
 /* Sets the environment so that this process and its children find Smalti, and no other driver. */
 bool select_driver(void);
 

@@ -1,32 +1,38 @@
 #include <err.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/commands.h"
 
-static const char help[] = "Smalti is OpenGL without a GPU.\n"
-                           "\n"
-                           "Usage:\n"
-                           "  smalti run COMMAND...  run an OpenGL program on Smalti\n"
-                           "  smalti info            print versions, back end, threads and extensions\n"
-                           "  smalti --version\n"
-                           "  smalti --help\n"
-                           "\n"
-                           "Environment:\n"
-                           "  SMALTI_THREADS=N       threads that render (default: all usable cores)\n"
-                           "  SMALTI_BACKEND=NAME    avx512, avx2 or interpreter (default: the fastest)\n"
-                           "  SMALTI_DEBUG=LIST      any of errors, ir, code, perf, in-order, validate\n";
+static const char help[] =
+    "Smalti is OpenGL without a GPU.\n"
+    "\n"
+    "Usage:\n"
+    "  smalti run [OPTION...] COMMAND...\n"
+    "                         run an OpenGL program on Smalti\n"
+    "  smalti info            print versions, back end, threads and extensions\n"
+    "  smalti --version\n"
+    "  smalti --help\n"
+    "\n"
+    "Options of run:\n"
+    "  --explain              print OpenGL errors, and why a picture is blank\n"
+    "  --explain=all          also explain draws that may be meant to leave nothing\n"
+    "  --frames DIR           save what is shown or read back as numbered PNGs\n"
+    "  --profile FILE         write a trace for Perfetto, and print the costliest draws\n"
+    "\n"
+    "Environment:\n"
+    "  SMALTI_THREADS=N       threads that render (default: all usable cores)\n"
+    "  SMALTI_BACKEND=NAME    avx512, avx2 or interpreter (default: the fastest)\n"
+    "  SMALTI_DEBUG=LIST      any of ir, code, perf, in-order, validate\n";
 
-static int usage_error(const char *problem, const char *argument)
+int usage_error(const char *problem, const char *argument)
 {
     warnx("%s%s; see 'smalti --help'", problem, argument);
     return EXIT_USAGE;
 }
 
-static int print_help(void)
+int print_help(void)
 {
     fputs(help, stdout);
     return EXIT_SUCCESS;
@@ -38,26 +44,9 @@ static int print_version(void)
     return EXIT_SUCCESS;
 }
 
-static bool is_help(const char *word)
+bool is_help(const char *word)
 {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
-/* The program replaces this process, so it keeps its own exit status and signals. */
-static int run(char **command)
-{
-    if (*command && strcmp(*command, "--") == 0)
-        command++;
-    else if (*command && **command == '-')
-        return is_help(*command) ? print_help() : usage_error("run has no option ", *command);
-    if (!*command)
-        return usage_error("run needs a program to run", "");
-    if (!select_driver())
-        return EXIT_NO_DRIVER;
-    execvp(command[0], command);
-    int status = errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
-    warn("cannot run %s", command[0]);
-    return status;
 }
 
 static int info(void)
@@ -68,7 +57,7 @@ static int info(void)
 static int perform(const char *name, char **arguments)
 {
     if (strcmp(name, "run") == 0)
-        return run(arguments);
+        return run_program(arguments);
     int (*action)(void) = strcmp(name, "info") == 0        ? info
                           : strcmp(name, "--version") == 0 ? print_version
                           : is_help(name)                  ? print_help

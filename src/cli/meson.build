@@ -4,4 +4,5 @@ command_sources = files(
   'environment.c',
   'info.c',
   'main.c',
+  'run.c',
 )
