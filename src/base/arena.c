@@ -4,6 +4,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* AddressSanitizer is told where each piece ends, and a gap is left after it. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define ARENA_IS_CHECKED
+#endif
+#endif
+#if defined __SANITIZE_ADDRESS__ || defined ARENA_IS_CHECKED
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
 enum { ALIGNMENT = 16, SMALLEST_CHUNK = 8 << 10, LARGEST_CHUNK = 1 << 20 };
 
 struct ArenaChunk {
@@ -23,9 +38,9 @@ static void *reserve_in_new_chunk(Arena *arena, size_t size)
 {
     if (size > SIZE_MAX / 2 || (arena->limit && arena->total + size > arena->limit))
         return fail(arena, ARENA_OVER_LIMIT);
-    size = ALIGN_UP(size, ALIGNMENT);
+    size_t taken = ALIGN_UP(size, ALIGNMENT) + GAP;
     size_t usual = CLAMP(arena->total, SMALLEST_CHUNK, LARGEST_CHUNK);
-    size_t chunk_size = MAX(size, usual);
+    size_t chunk_size = MAX(taken, usual);
     ArenaChunk *chunk = malloc(sizeof *chunk + chunk_size);
     if (!chunk)
         return fail(arena, ARENA_OUT_OF_MEMORY);
@@ -34,17 +49,20 @@ static void *reserve_in_new_chunk(Arena *arena, size_t size)
     chunk->size = chunk_size;
     arena->chunks = chunk;
     arena->total += chunk_size;
-    arena->next = chunk->data + size;
+    arena->next = chunk->data + taken;
     arena->end = chunk->data + chunk_size;
+    ASAN_POISON_MEMORY_REGION(chunk->data + size, chunk_size - size);
     return chunk->data;
 }
 
 void *arena_reserve(Arena *arena, size_t size)
 {
-    if (!arena->next || size > (size_t)(arena->end - arena->next))
+    size_t room = (size_t)(arena->end - arena->next);
+    if (!arena->next || size > room || size + GAP > room)
         return reserve_in_new_chunk(arena, size);
     void *memory = arena->next;
-    arena->next += ALIGN_UP(size, ALIGNMENT);
+    arena->next += ALIGN_UP(size, ALIGNMENT) + GAP;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
 
@@ -102,6 +120,7 @@ void arena_reset(Arena *arena)
     newest->previous = NULL;
     arena->total = newest->size;
     arena->next = newest->data;
+    ASAN_POISON_MEMORY_REGION(newest->data, newest->size);
 }
 
 void arena_free(Arena *arena)
