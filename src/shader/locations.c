@@ -11,7 +11,7 @@ typedef struct LocationSpace {
     const char *noun;
     unsigned limits[2]; /* by colour index, as are the last two */
     bool of_attributes;
-    bool may_alias; /* as attributes do, if the shader reads only one; and SPIR-V is taken to be valid */
+    bool may_alias; /* as attributes do, if the shader reads only one */
     const Map *bindings;
     uint32_t taken[2]; /* a bit for each location */
     Occupants *occupants[2];
@@ -44,11 +44,13 @@ static void occupy(const Placer *placer, unsigned place)
     const Symbol *symbol = placer->symbol;
     for (unsigned i = place & ~3U; i <= (place | 3) && !space->may_alias; i++) {
         const Symbol *other = occupants->at[i].symbol;
-        if (other && (i == place || !may_share(symbol, placer->word, other, occupants->at[i].word)))
-            linker_fail(space->linker, "the %s '%s' %s '%s' at location %u", space->noun,
-                        symbol->variable->name,
-                        i == place ? "overlaps" : "differs in type or qualifiers from", other->variable->name,
-                        place / 4);
+        if (!other || (i != place && may_share(symbol, placer->word, other, occupants->at[i].word)))
+            continue;
+        const char *fault = i == place ? "overlaps" : "differs in type or qualifiers from";
+        if (!*symbol->variable->name)
+            linker_fail(space->linker, "one %s %s another at location %u", space->noun, fault, place / 4);
+        linker_fail(space->linker, "the %s '%s' %s '%s' at location %u", space->noun, symbol->variable->name,
+                    fault, other->variable->name, place / 4);
     }
     occupants->at[place].symbol = symbol;
     occupants->at[place].word = placer->word;
@@ -108,11 +110,15 @@ static void place(LocationSpace *space, Symbol *symbol, LocationBinding at)
 
 Occupants *locations_place_varyings(Linker *linker, LinkerStage *stage, VariableMode mode)
 {
+    /* Tools that number SPIR-V's outputs let those overlap that only transform feedback takes. That does no
+     * harm where no stage can follow. */
+    bool is_unread = mode == VARIABLE_OUTPUT && stage == &linker->stages[linker->stage_count - 1] &&
+                     !linker->request->is_separable;
     LocationSpace space = {linker,
                            mode,
                            mode == VARIABLE_INPUT ? "input" : "output",
                            {MAX_VARYING_WORDS / 4},
-                           .may_alias = stage->module->is_spirv};
+                           .may_alias = stage->module->is_spirv && is_unread};
     ARRAY_EACH (symbol, stage->symbols) {
         const ShaderVariable *variable = symbol->variable;
         if (varying_is_declared(stage, symbol, mode) &&

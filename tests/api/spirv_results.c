@@ -208,6 +208,46 @@ static bool use_mutant(GLuint program, GLenum type, const char *name, uint64_t *
     return is_good;
 }
 
+static void move_location(uint32_t from, uint32_t to)
+{
+    for (uint32_t *word = file.words; word + 3 < file.words + file.size / sizeof *word; word++)
+        if (word[0] == (4 << SpvWordCountShift | SpvOpDecorate) && word[2] == SpvDecorationLocation &&
+            word[3] == from)
+            word[3] = to;
+}
+
+/* The fragment shader reads a vec4 at location 0, an int at 1, and a vec2 at each of 2 and 3. */
+static void overlapping_locations_do_not_link(void **state)
+{
+    static const struct {
+        const char *name;
+        GLenum type;
+        uint32_t from, to;
+        bool links;
+    } cases[] = {
+        {"stages.frag", GL_FRAGMENT_SHADER, 1, 4, true},  {"stages.frag", GL_FRAGMENT_SHADER, 1, 0, false},
+        {"stages.frag", GL_FRAGMENT_SHADER, 1, 3, false}, {"stages.geom", GL_GEOMETRY_SHADER, 2, 5, true},
+        {"stages.geom", GL_GEOMETRY_SHADER, 2, 1, false},
+    };
+    if (!running_on_smalti())
+        skip();
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        read_file(&file, SPIRV_MODULES, cases[i].name, ".spv");
+        move_location(cases[i].from, cases[i].to);
+        GLuint shader = load_module(cases[i].type), program = glCreateProgram();
+        glSpecializeShader(shader, "main", 0, NULL, NULL);
+        glAttachShader(program, shader);
+        glProgramParameteri(program, GL_PROGRAM_SEPARABLE, GL_TRUE);
+        glLinkProgram(program);
+        char log[256] = "";
+        GLint is_linked;
+        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+        assert_int_equal(is_linked, cases[i].links);
+        assert_true(is_linked || strstr(log, "overlaps"));
+    }
+}
+
 /* A change could make a loop endless, so a module with one is only linked. */
 static bool may_loop(void)
 {
@@ -261,6 +301,7 @@ int main(void)
         API_TEST(five_stages_draw_the_same_picture),
         API_TEST(constants_are_specialised),
         API_TEST(instructions_without_a_form_in_glsl_work),
+        API_TEST(overlapping_locations_do_not_link),
         API_TEST(damaged_modules_link_and_run_safely),
     };
     return RUN_API_TESTS(tests);
