@@ -52,22 +52,6 @@ static double draw_frame(long frame)
     return taken;
 }
 
-static long peak_resident_kib(void)
-{
-    /* getrusage would count the launcher's memory from before the exec. */
-    static const char field[] = "VmHWM:";
-    FILE *status = fopen("/proc/self/status", "r");
-    if (!status)
-        err(EXIT_FAILURE, "cannot read the process's status");
-    char line[256];
-    long peak = 0;
-    while (fgets(line, sizeof line, status))
-        if (strncmp(line, field, strlen(field)) == 0)
-            peak = strtol(line + strlen(field), NULL, 10);
-    fclose(status);
-    return peak;
-}
-
 static int cell_mean(int left, int bottom, int channel)
 {
     int sum = 0;

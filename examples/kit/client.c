@@ -18,6 +18,22 @@ void *allocate(size_t count, size_t size)
     return memory;
 }
 
+long peak_resident_kib(void)
+{
+    /* getrusage would count the launcher's memory from before the exec. */
+    const char field[] = "VmHWM:";
+    FILE *status = fopen("/proc/self/status", "r");
+    if (!status)
+        err(EXIT_FAILURE, "cannot read the process's status");
+    char line[256];
+    long peak = 0;
+    while (fgets(line, sizeof line, status))
+        if (strncmp(line, field, strlen(field)) == 0)
+            peak = strtol(line + strlen(field), NULL, 10);
+    fclose(status);
+    return peak;
+}
+
 double milliseconds(void)
 {
     struct timespec now;

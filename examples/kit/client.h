@@ -14,6 +14,7 @@
 /* Zeroed. */
 void *allocate(size_t count, size_t size);
 double milliseconds(void);
+long peak_resident_kib(void);
 
 typedef enum Profile { PROFILE_CORE, PROFILE_COMPATIBILITY } Profile;
 
