@@ -17,17 +17,23 @@ from report import print_rows
 HERE = Path(__file__).resolve().parent
 RECORDED = HERE / "instructions.json"
 SCENES = ("camera", "draws", "growth")
+VALGRIND = ("valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null")
+
+
+def instructions_counted(log: str) -> int:
+    """What Valgrind has printed, or 0."""
+    found = re.search(r"I\s+refs:\s+([\d,]+)", log)
+    return int(found[1].replace(",", "")) if found else 0
 
 
 def count(build: Path, scene: str, frames: int) -> int:
-    valgrind = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
-    command = [str(build / "smalti"), "run", *valgrind, str(build / "bench" / "scenes"), scene, f"--frames={frames}"]
+    command = [str(build / "smalti"), "run", *VALGRIND, str(build / "bench" / "scenes"), scene, f"--frames={frames}"]
     done = subprocess.run(command, env={**os.environ, "SMALTI_THREADS": "1", "SMALTI_BACKEND": "avx2"},
                           capture_output=True, text=True, check=False)
-    found = re.search(r"I\s+refs:\s+([\d,]+)", done.stderr)
+    found = instructions_counted(done.stderr)
     if done.returncode or not found or not done.stdout.startswith("Smalti"):
         sys.exit(f"instructions: {scene} did not run on Smalti:\n{done.stdout}{done.stderr}")
-    return int(found[1].replace(",", ""))
+    return found
 
 
 def main() -> None:

@@ -18,5 +18,4 @@ scene_sources = files(
 
 bench_shaders = '-DSHADERS="@0@"'.format(meson.current_source_dir() / 'shaders')
 scenes = executable('scenes', scene_sources, c_args: bench_shaders, dependencies: kit)
-executable('scenes', scene_sources, c_args: bench_shaders, dependencies: kit)
 executable('first_draw', 'first_draw.c', dependencies: kit)

@@ -158,10 +158,19 @@ static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
         return word ? word : ir_emit_mapped(l->b, instruction, l->map);
     }
     case IR_FORK:
-        return ir_lower_fork(l, instruction);
+        return l->function->has_routines ? ir_lower_plain_fork(l, instruction)
+                                         : ir_lower_fork(l, instruction);
+    case IR_IN_ORDER:
+        return l->function->has_routines ? 0 : ir_emit_mapped(l->b, instruction, l->map);
     case IR_JOIN:
         l->item = 0;
-        return ir_emit_mapped(l->b, instruction, l->map);
+        if (!l->function->has_routines)
+            return ir_emit_mapped(l->b, instruction, l->map);
+        ir_end_loop(l->b);
+        return 0;
+    case IR_HOLE:
+        ir_lower_call(l, (IrValue)(instruction - l->function->instructions));
+        return 0;
     case IR_ARRAY:
         return is_varying ? ir_lower_array(l, instruction->bits)
                           : l->map[instruction - l->function->instructions];
@@ -178,6 +187,8 @@ static IrValue lower_value(Lowering *l, const IrInstruction *instruction)
     case IR_ATOMIC:
         return ir_lower_atomic(l, instruction);
     case IR_RESULT:
+        if (l->function->instructions[instruction->operands[0]].opcode == IR_HOLE)
+            return ir_lower_call_result(l, instruction);
         if (!is_varying && l->function->instructions[instruction->operands[0]].opcode == IR_LOAD_ROW)
             return lower_uniform_result(l, instruction);
         return ir_emit_mapped(l->b, instruction, l->map);

@@ -145,6 +145,7 @@ void ir_end_loop(IrBuilder *b);
 IrLabel ir_block(IrBuilder *b);
 void ir_end_block(IrBuilder *b);
 void ir_leave(IrBuilder *b, IrLabel label);
+uint32_t ir_exit_count(const IrBuilder *b, IrLabel label); /* the jumps past its end so far */
 /* False after an ir_leave, and in the untaken side of a constant `if`. */
 bool ir_is_reachable(const IrBuilder *b);
 
@@ -256,3 +257,14 @@ typedef void IrVisitHole(const IrHole *hole, void *user);
 void ir_visit_holes(const IrFunction *function, IrVisitHole *visit, void *user);
 /* True if the function has a quad swizzle. */
 bool ir_uses_quads(const IrFunction *function);
+
+/* ---- Routines ----
+ *
+ * A kernel may keep code that it needs in many places as a routine. A hole that is left in the kernel calls the one
+ * whose number is its kind. A routine runs in all lanes, has the kernel's first argument, and has no effect but its
+ * results. Its operands and results are ints or floats. A kernel with calls takes no turns between its items.
+ */
+
+IrBuilder *ir_begin_routine(IrBuilder *caller, uint32_t *number);
+IrValue ir_routine_operand(IrBuilder *b, IrType type, unsigned index);
+void ir_routine_give(IrBuilder *b, unsigned index, IrValue value);

@@ -64,6 +64,7 @@ struct IrBuilder {
     ARRAY(Emitted) emitted;
     ARRAY(Variable) variables;
     ARRAY(Construct *) constructs;
+    ARRAY(IrBuilder *) routines;
     SharedValue *shared; /* a hash table */
     uint32_t shared_count, shared_capacity;
     Scope root, *scope;

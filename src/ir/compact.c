@@ -286,6 +286,7 @@ IrFunction *ir_compact(IrBuilder *b)
 {
     Compactor c = {.b = b, .function = ARENA_NEW(b->arena, IrFunction)};
     c.function->lanes = b->lanes;
+    c.function->has_routines = b->routines.count;
     find_live(&c);
     prune_phis(&c);
     lay_out(&c);

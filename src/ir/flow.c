@@ -249,6 +249,11 @@ void ir_leave(IrBuilder *b, IrLabel label)
     jump(b, b->constructs.items[label.index], JOIN_END);
 }
 
+uint32_t ir_exit_count(const IrBuilder *b, IrLabel label)
+{
+    return b->constructs.items[label.index]->joins[JOIN_END].jumps.count;
+}
+
 bool ir_is_reachable(const IrBuilder *b)
 {
     return b->is_reachable;

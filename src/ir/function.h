@@ -100,10 +100,23 @@ typedef struct IrInstruction {
     IrValue *operands;
 } IrInstruction;
 
+typedef uint32_t IrRow[IR_MAX_LANES];
+
+/* What the scratch memory of a function with routines begins with. It is a routine's second argument. */
+typedef struct IrCall {
+    _Alignas(sizeof(IrRow)) IrRow operands[IR_HOLE_OPERANDS];
+    IrRow results[IR_HOLE_RESULTS];
+    uint32_t routine; /* for the barrier where the function has stopped; IR_NO_ROUTINE if that is no call */
+    const void *argument;
+} IrCall;
+
+#define IR_NO_ROUTINE UINT32_MAX
+
 struct IrFunction {
     IrInstruction *instructions;
     uint32_t count;
     unsigned lanes;
+    bool has_routines;
     uint32_t array_bytes; /* what a lowered function uses at the start of its scratch memory */
 };
 

@@ -1,5 +1,5 @@
 /* What the parts of ir_lower share: masks.c does control flow, and accesses.c, progressions.c, arrays.c and
- * atomics.c do memory. */
+ * atomics.c do memory, and routines.c does calls. */
 #pragma once
 
 #include "ir/building.h"
@@ -39,6 +39,11 @@ IrValue ir_lower_array_access(Lowering *l, const IrInstruction *old);
 IrValue ir_lower_fork(Lowering *l, const IrInstruction *fork);
 
 IrValue ir_lower_atomic(Lowering *lowering, const IrInstruction *instruction);
+
+void ir_lower_call(Lowering *l, IrValue at);
+IrValue ir_lower_call_result(Lowering *l, const IrInstruction *result);
+/* For a function with calls. Opens a loop, which the join closes. */
+IrValue ir_lower_plain_fork(Lowering *l, const IrInstruction *fork);
 
 /* The displacement of more scratch memory. */
 int32_t ir_reserve_scratch(Lowering *l, uint64_t bytes);

@@ -52,6 +52,7 @@ static uint32_t cost_of(const IrInstruction *instruction)
     case IR_LOOP:
     case IR_ATOMIC:
     case IR_BARRIER:
+    case IR_HOLE:
         return WORTH_SKIPPING;
     case IR_LOAD:
     case IR_LOAD_ROW:
@@ -96,7 +97,8 @@ static void survey(Masker *m)
         const IrInstruction *instruction = &function->instructions[at];
         Surveyed *top = &open.items[open.count - 1];
         m->facts[at + 1].cost_before = m->facts[at].cost_before + cost_of(instruction);
-        m->swizzles_in_region |= top->region && instruction->opcode == IR_QUAD_SWIZZLE;
+        m->swizzles_in_region |=
+            top->region && (instruction->opcode == IR_QUAD_SWIZZLE || instruction->opcode == IR_HOLE);
         if (instruction->opcode == IR_JUMP) {
             survey_jump(m, top, &open.items[top->region], instruction);
         } else if (instruction->opcode == IR_END) {
@@ -324,6 +326,8 @@ IrFunction *ir_lower(Arena *arena, const IrFunction *function)
     };
     survey(&m);
     ARRAY_PUSH(arena, m.frames, (Frame){0});
+    if (function->has_routines)
+        ir_reserve_scratch(&m.l, sizeof(IrCall));
     ir_lower_tables(&m.l);
 
     for (IrValue at = 1; at < function->count; at++) {

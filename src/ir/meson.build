@@ -18,6 +18,7 @@ sources += files(
   'maths.c',
   'print.c',
   'progressions.c',
+  'routines.c',
   'simplify.c',
   'validate.c',
   'varying.c',

@@ -61,6 +61,7 @@ static bool always_varies(const IrInstruction *instruction)
     case IR_ACTIVE:
     case IR_QUAD_PICK:
     case IR_ATOMIC:
+    case IR_HOLE:
         return true;
     case IR_LOAD:
     case IR_LOAD_ROW:

@@ -9,8 +9,8 @@ typedef struct Code Code;
 /* The most lanes that a function may have, for ir_set_lanes, and still become machine code. */
 unsigned code_lanes(Backend backend);
 
-/* Compiles what `b` has built, which must have no holes, in place of ir_finish. Temporaries go in the
- * builder's arena, which may escape. NULL when other memory has run out. Where the host forbids
+/* Compiles what `b` has built, which must have no holes but calls, in place of ir_finish. Temporaries go in
+ * the builder's arena, which may escape. NULL when other memory has run out. Where the host forbids
  * executable memory, the code is interpreted. `name` appears in dumps and profiles. */
 Code *code_compile(IrBuilder *b, Backend backend, const char *name);
 

@@ -120,6 +120,11 @@ static inline bool texture_operation_uses_quads(TextureOperation operation)
     return operation == TEXTURE_SAMPLE || operation == TEXTURE_QUERY_LOD;
 }
 
+static inline bool texture_operation_filters(TextureOperation operation)
+{
+    return operation <= TEXTURE_SAMPLE_GRADIENT || operation == TEXTURE_GATHER;
+}
+
 /* Indices of the operands. Those that do not apply are 0 (none). */
 enum {
     TEXTURE_COORDINATES = 0, /* up to 4, already projected; a layer follows the others */

@@ -58,7 +58,7 @@ static IrValue write_word(IrBuilder *b, const Invocation *invocation, const IrHo
     return ir_get(b, result);
 }
 
-static void access_texture(IrBuilder *b, const Invocation *invocation, const IrHole *hole, IrValue *results)
+static void build_access(IrBuilder *b, const Invocation *invocation, const IrHole *hole, IrValue *results)
 {
     const Stage *stage = invocation->stage;
     const uint8_t *entry = memchr(stage->textures, (int)hole->details[0], stage->texture_count);
@@ -77,6 +77,54 @@ static void access_texture(IrBuilder *b, const Invocation *invocation, const IrH
     }
     for (unsigned i = 0; i < hole->result_count; i++)
         results[i] = values[i];
+}
+
+/* What the lookups that share a routine have in common. */
+typedef struct RoutineKey {
+    uint32_t details[IR_HOLE_DETAILS];
+    uint8_t operand_types[IR_HOLE_OPERANDS]; /* IR_BOOL for none */
+    uint32_t result_count, result_type;
+} RoutineKey;
+
+typedef struct Routine {
+    RoutineKey key;
+    uint32_t number;
+} Routine;
+
+static const Routine *build_routine(IrBuilder *caller, Invocation *invocation, const RoutineKey *key, IrHole hole)
+{
+    Routine *routine = arena_copy(ir_arena(caller), &(Routine){*key}, sizeof *routine);
+    map_put(ir_arena(caller), &invocation->routines, &routine->key, sizeof *key, routine);
+    IrBuilder *b = ir_begin_routine(caller, &routine->number);
+    for (unsigned i = 0; i < hole.operand_count; i++)
+        hole.operands[i] = hole.operands[i] ? ir_routine_operand(b, key->operand_types[i], i) : 0;
+    IrValue results[IR_HOLE_RESULTS];
+    build_access(b, invocation, &hole, results);
+    for (unsigned i = 0; i < hole.result_count; i++)
+        ir_routine_give(b, i, results[i]);
+    return routine;
+}
+
+static void call_lookup(IrBuilder *b, Invocation *invocation, const IrHole *hole, IrValue *results)
+{
+    RoutineKey key = {.result_count = hole->result_count, .result_type = hole->result_type};
+    memcpy(key.details, hole->details, sizeof key.details);
+    for (unsigned i = 0; i < hole->operand_count; i++)
+        key.operand_types[i] = hole->operands[i] ? ir_type(b, hole->operands[i]) : IR_BOOL;
+    const Routine *routine = map_get(&invocation->routines, &key, sizeof key);
+    IrHole call = *hole;
+    call.kind = (routine ? routine : build_routine(b, invocation, &key, *hole))->number;
+    ir_hole(b, &call, results);
+}
+
+/* A filtered lookup is hundreds of instructions, so in a stage with very many they are calls. */
+static void access_texture(IrBuilder *b, Invocation *invocation, const IrHole *hole, IrValue *results)
+{
+    enum { MOST_INLINED_LOOKUPS = 256 };
+    if (hole->kind == HOLE_TEXTURE && texture_operation_filters(hole->details[1]) && invocation->stage->filtered_lookups > MOST_INLINED_LOOKUPS)
+        call_lookup(b, invocation, hole, results);
+    else
+        build_access(b, invocation, hole, results);
 }
 
 static void write_output(IrBuilder *b, Invocation *invocation, const IrHole *hole)

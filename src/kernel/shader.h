@@ -1,6 +1,7 @@
 /* Inlines a stage into a kernel, and fills the holes that are the same in every stage. */
 #pragma once
 
+#include "base/map.h"
 #include "kernel/draw_data.h"
 
 typedef struct ShaderKey {
@@ -24,6 +25,7 @@ struct Invocation {
     IrValue (*fill)(IrBuilder *b, Invocation *invocation, const IrHole *hole);
     IrVariable is_real; /* a lane that is not fills out a vector or a quad, and writes no memory */
     IrValue shared;     /* the work group's memory */
+    Map routines; /* for texture lookups that are not inlined */
     Output outputs[SLOT_COUNT];
 };
 

@@ -30,6 +30,7 @@ static void note_hole(const IrHole *hole, void *user)
         break;
     case HOLE_TEXTURE:
         note_texture(stage, detail);
+        stage->filtered_lookups += texture_operation_filters(hole->details[1]);
         stage->uses_quads |= texture_operation_uses_quads(hole->details[1]);
         break;
     case HOLE_IMAGE:

@@ -230,7 +230,7 @@ typedef struct Stage {
     uint8_t interpolation[SLOT_COUNT];
     uint64_t attributes;    /* a bit for each that a vertex stage reads */
     uint64_t system_values; /* a bit for each SystemValue */
-    unsigned texture_count;
+    unsigned texture_count, filtered_lookups;
     uint8_t textures[MAX_STAGE_TEXTURES + MAX_STAGE_IMAGES]; /* the program's indices */
     uint8_t streams;                                         /* a bit for each that it emits to */
     bool discards, uses_quads, writes_memory;

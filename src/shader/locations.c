@@ -190,6 +190,18 @@ static void assign(LocationSpace *space, LinkerStage *stage)
         place_anywhere(space, symbol);
 }
 
+/* From GLSL ES 3.00 on, not even inputs that are unused may share a location. They are placed in a copy. */
+static void forbid_aliases(LocationSpace space, const LinkerStage *stage)
+{
+    space.may_alias = false;
+    ARRAY_EACH (symbol, stage->symbols) {
+        const ShaderVariable *variable = symbol->variable;
+        LocationBinding requested = requested_location(&space, variable);
+        if (variable->mode == VARIABLE_INPUT && !variable->builtin && requested.location >= 0)
+            place(&space, arena_copy(&space.linker->arena, symbol, sizeof *symbol), requested);
+    }
+}
+
 void locations_assign_attributes(Linker *linker, LinkerStage *stage)
 {
     LocationSpace space = {
@@ -198,9 +210,11 @@ void locations_assign_attributes(Linker *linker, LinkerStage *stage)
         .noun = "attribute",
         .limits = {MAX_ATTRIBUTES},
         .of_attributes = true,
-        .may_alias = !stage->module->is_es || stage->module->version < 300,
+        .may_alias = true,
         .bindings = linker->request->attribute_bindings,
     };
+    if (stage->module->is_es && stage->module->version >= 300)
+        forbid_aliases(space, stage);
     /* gl_Vertex is another name for attribute 0. */
     ARRAY_EACH (symbol, stage->symbols)
         if (symbol->live && symbol->variable->builtin == BUILTIN_LEGACY_ATTRIBUTE &&

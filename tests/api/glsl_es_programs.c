@@ -46,7 +46,7 @@ static void stages_must_agree(void **state)
         {ES320("uniform B { highp float f; };" MAIN), ES320("uniform B { lowp float f; };" MAIN)},
         {ES320("layout(r32f) readonly uniform lowp image2D i;" MAIN), ES320("layout(r32f) uniform lowp image2D i;" MAIN), "memory qualifiers"},
 
-        {ES300("layout(location = 1) in vec4 a; layout(location = 0) in mat2 m;" BODY("gl_Position = a + vec4(m);")), ES300(MAIN), "overlaps"},
+        {ES300("layout(location = 1) in vec4 a; layout(location = 0) in mat2 m;" MAIN), ES300(MAIN), "overlaps"},
         {ES300(MAIN), ES300("out vec4 a; layout(location = 1) out vec4 b;" MAIN), "'a' needs a location"},
         {ES300(MAIN), ES300("layout(location = 0) out vec4 a[2]; layout(location = 1) out vec4 b;" MAIN), "overlaps"},
         {ES300(MAIN), ES300("layout(location = 7) out vec4 a[2];" MAIN), "reaches past"},

@@ -2,6 +2,8 @@
 guest_tests = {
   'caller_state': true,
   'endless_shaders': true,
+  'large_objects': true,
+  'large_shaders': true,
   'long_loops': false,
   'long_runs': false,
   'processes': false,

@@ -50,6 +50,9 @@ static GlslResult join_or_escape(Joiner *joiner, GlslUnit *const *units, jmp_buf
     case LOWER_ESCAPE_NESTING:
         joiner_fail(joiner,
                     "calls, statements and expressions are nested too deeply once functions are inlined");
+    case LOWER_ESCAPE_ARRAYS:
+        joiner_fail(joiner, "with its functions inlined, the private arrays have more than %d components",
+                    MAX_PRIVATE_WORDS);
     case LOWER_ESCAPE_UNDEFINED:
         joiner_fail(joiner, "the function '%s' is called, but no shader defines it", joiner->stage.undefined);
     case ARENA_OUT_OF_MEMORY:

@@ -228,6 +228,7 @@ const IrValue *place_load(Lowering *l, const Place *place)
 static void store_in_variables(Lowering *l, const Place *place, const IrValue *values)
 {
     IrBuilder *b = l->b;
+    exits_note_store(l, place);
     uint32_t choices = choices_to_select(l, place);
     for (uint32_t choice = 0; choice < choices; choice++) {
         uint32_t offset = place_choice_offset(place, choice);

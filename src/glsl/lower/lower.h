@@ -8,11 +8,12 @@ typedef struct LinkedUnit LinkedUnit;
 
 /* What a variable is in the linked stage. Units share the binding of a global. */
 typedef struct Binding {
-    const Variable *variable; /* of a global: all its declarations merged, with its final type */
-    const LinkedUnit *unit;   /* of a global: the one that has its initialiser */
-    uint32_t index;           /* in the module; for a shared variable, its first word */
-    const Place *place;       /* where its value is, while it is in scope */
-    bool needs_array;         /* it has a large choice of indices that do not fold */
+    const Variable *variable;           /* of a global: all its declarations merged, with its final type */
+    const LinkedUnit *unit;             /* of a global: the one that has its initialiser */
+    uint32_t index;                     /* in the module; for a shared variable, its first word */
+    const Place *place;                 /* where its value is, while it is in scope */
+    bool needs_array;                   /* for a large choice of indices that do not fold, or for exits.c */
+    uint32_t first_store, stored_words; /* for exits.c: the stores before its declaration, and a tally */
 } Binding;
 
 typedef struct Definition {
@@ -37,9 +38,12 @@ typedef struct LinkedStage {
     const char *undefined; /* the function behind LOWER_ESCAPE_UNDEFINED */
 } LinkedStage;
 
-/* What setjmp returns at the arena's escape when inlined code is nested too deeply, and when a call that can
- * be reached has no definition. */
-enum { LOWER_ESCAPE_NESTING = GLSL_ESCAPE_ERROR + 1, LOWER_ESCAPE_UNDEFINED };
+/* In all the private arrays of a stage, with its functions inlined. Each thread holds them for every lane. */
+enum { MAX_PRIVATE_WORDS = 1 << 22 };
+
+/* What setjmp returns at the arena's escape when inlined code is nested too deeply, when a call that can
+ * be reached has no definition, and past MAX_PRIVATE_WORDS. */
+enum { LOWER_ESCAPE_NESTING = GLSL_ESCAPE_ERROR + 1, LOWER_ESCAPE_UNDEFINED, LOWER_ESCAPE_ARRAYS };
 
 /* Builds a stage's body in `arena`, which it may reset. */
 IrBuilder *lower_stage(Arena *arena, LinkedStage *stage);

@@ -61,6 +61,8 @@ static const Place *create_writable(Lowering *l, const Type *type, const IrValue
 {
     bool is_array = type->words > MAX_SEPARATE_WORDS || (backing.owner && backing.owner->needs_array);
     backing.kind = is_array ? BACKING_ARRAY : BACKING_VARIABLES;
+    if (is_array && (l->array_words += type->words) > MAX_PRIVATE_WORDS)
+        longjmp(*l->arena->escape, LOWER_ESCAPE_ARRAYS);
     if (is_array)
         backing.array = ir_array(l->b, type->words);
     else
@@ -72,6 +74,8 @@ static const Place *create_writable(Lowering *l, const Type *type, const IrValue
         values = place_load(l, place_of_constant(l, type, NULL, NULL));
     if (values)
         place_store(l, place, values);
+    if (backing.owner)
+        backing.owner->first_store = l->stores.count;
     return place;
 }
 

@@ -22,6 +22,7 @@ static void lower_if(Lowering *l, const Statement *clause)
 {
     IrBuilder *b = l->b;
     IrLabel end = is_long_chain(clause) ? ir_block(b) : (IrLabel){0};
+    Exits exits = exits_begin(l, end);
     unsigned open = 0;
     const Statement *otherwise = NULL;
     for (; clause && ir_is_reachable(b); clause = next_clause(clause)) {
@@ -48,8 +49,10 @@ static void lower_if(Lowering *l, const Statement *clause)
     lower_statements(l, otherwise);
     for (; open; open--)
         ir_end_if(b);
-    if (end.index)
+    if (end.index) {
         ir_end_block(b);
+        exits_end(l, exits);
+    }
 }
 
 static IrValue matches_label(Lowering *l, IrValue selector, const Statement *label)
@@ -74,6 +77,7 @@ static void lower_switch(Lowering *l, const Statement *statement)
     IrLabel outer = l->frame->break_label;
     lower_statements(l, statement->prelude);
     l->frame->break_label = ir_block(b);
+    Exits exits = exits_begin(l, l->frame->break_label);
     for (const Statement *label = statement->body; label; label = label->next) {
         entered = ir_logical_or(b, entered,
                                 label->expression ? matches_label(l, selector, label)
@@ -87,6 +91,7 @@ static void lower_switch(Lowering *l, const Statement *statement)
         ir_end_if(b);
     }
     ir_end_block(b);
+    exits_end(l, exits);
     l->frame->break_label = outer;
 }
 

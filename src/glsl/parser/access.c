@@ -172,6 +172,16 @@ static Expression *select_vertex_member(Parser *p, const Expression *vertex, con
     return expression_create(p, EXPRESSION_INDEX, member->declared.type, location, operands, 2);
 }
 
+/* A struct may have thousands of members, so the first selection from it puts them all in a map. */
+static const Field *find_member(Parser *p, const Type *type, const char *name)
+{
+    typedef const void *Key[2];
+    if (!map_get(&p->members, (Key){type, type->fields[0].name}, sizeof(Key)))
+        for (const Field *field = type->fields; field < type->fields + type->length; field++)
+            map_put(p->scratch, &p->members, arena_copy(p->scratch, (Key){type, field->name}, sizeof(Key)), sizeof(Key), (void *)field);
+    return map_get(&p->members, (Key){type, name}, sizeof(Key));
+}
+
 Expression *check_selection(Parser *p, Expression *base, const Name *name, Location location)
 {
     const Type *type = base->type;
@@ -182,9 +192,8 @@ Expression *check_selection(Parser *p, Expression *base, const Name *name, Locat
     if (type->base == TYPE_STRUCT) {
         if (!type->length)
             return select_vertex_member(p, base, name, location);
-        for (uint32_t i = 0; i < type->length; i++)
-            if (type->fields[i].name == name->text)
-                return select_field(p, base, i, location);
+        const Field *field = find_member(p, type, name->text);
+ if (field) return select_field(p, base, (uint32_t)(field - type->fields), location);
     }
     FAIL(p, location, "%s has no member named '%s'", parser_spell(p, type), name->text);
 }

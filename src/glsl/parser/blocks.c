@@ -103,7 +103,7 @@ static void check_varying_member(Parser *p, const Block *block, const Qualifiers
     if (field->invariant)
         check_invariant_storage(p, block->storage, field->name, qualifiers->location);
     field->patch = qualifiers->is_patch || block->qualifiers->is_patch;
-    CHECK(p, field->patch == block->fields.items[0].patch, declarator->location,
+    CHECK(p, field->patch == block->fields.all.items[0].patch, declarator->location,
           "either all the members of a block are 'patch', or none is");
 }
 
@@ -170,7 +170,7 @@ static void check_buffer_block(Parser *p, const Block *block, ShaderVariable *va
 static void check_varying_block(Parser *p, const Block *block, Variable *variable, Location location)
 {
     ShaderVariable *declared = &variable->declared;
-    declared->is_patch = block->fields.items[0].patch;
+    declared->is_patch = block->fields.all.items[0].patch;
     if (parser_has_vertices(p, block->storage) && !declared->is_patch)
         check_per_vertex(p, variable, declared->type, location);
     Field placement = {.type = declared->type};
@@ -178,9 +178,9 @@ static void check_varying_block(Parser *p, const Block *block, Variable *variabl
     variable_place(declared, &placement, block->route);
 
     uint32_t located = 0;
-    ARRAY_EACH (field, block->fields)
+    ARRAY_EACH (field, block->fields.all)
         located += field->has_location;
-    CHECK(p, !located || placement.has_location || located == block->fields.count, location,
+    CHECK(p, !located || placement.has_location || located == block->fields.all.count, location,
           "a block with no location needs one on all its members, or on none");
     CHECK(p, !located || type_element_count(declared->type) <= 1, location,
           "the members of an array of blocks cannot have locations");
@@ -189,8 +189,8 @@ static void check_varying_block(Parser *p, const Block *block, Variable *variabl
 static void check_arrays(Parser *p, const Block *block, const Type *type, Location location)
 {
     bool has_unsized = type_is_unsized(type);
-    for (uint32_t i = 0; i < block->fields.count - (block->storage == STORAGE_BUFFER); i++)
-        has_unsized |= type_is_unsized(block->fields.items[i].type);
+    for (uint32_t i = 0; i < block->fields.all.count - (block->storage == STORAGE_BUFFER); i++)
+        has_unsized |= type_is_unsized(block->fields.all.items[i].type);
     if (has_unsized)
         parser_require(p, FEATURE_IMPLICIT_SIZES, location);
     if (type->base == TYPE_ARRAY && type->element->base == TYPE_ARRAY)
@@ -222,7 +222,7 @@ static void declare_block(Parser *p, const Block *block, Name *name, const Decla
     Variable *variable = variable_create(p, name->text, instance->type, block->storage, true);
     variable->declared.is_block = true;
     variable->declared.has_instance_name = instance->name;
-    variable->field_extents = ARENA_ARRAY(p->arena, uint32_t, block->fields.count);
+    variable->field_extents = ARENA_ARRAY(p->arena, uint32_t, block->fields.all.count);
     if (block->is_buffer_backed)
         check_buffer_block(p, block, &variable->declared, location);
     else
@@ -246,7 +246,7 @@ void parse_block(Parser *p, const Qualifiers *qualifiers, Name *name, Location l
         parse_members(p, &block);
     while (!parser_accept(p, '}'));
 
-    const Type *type = type_struct(p->arena, name->text, block.fields.items, block.fields.count);
+    const Type *type = type_struct(p->arena, name->text, block.fields.all.items, block.fields.all.count);
     check_type_size(p, type, location);
     Declarator instance = {.location = location, .type = type};
     if (p->kind != ';') {

@@ -14,6 +14,7 @@ enum {
     MAX_NESTING = 300,
     MAX_STRUCT_NESTING = 32,
     MAX_FIELDS = 16384,
+    MAX_OVERLOADS = 1024, /* of one name, as a call looks at each */
     MAX_DIMENSIONS = 16,
     PER_VERTEX_MEMBERS = 11,
 };
@@ -158,6 +159,7 @@ typedef struct Parser {
     unsigned nesting;
 
     Map names;
+    Map members; /* of the structs that have been selected from */
     Symbol *symbols;                                 /* the latest of those in scope */
     unsigned scope;                                  /* 0 is global */
     Variable *vertex_members[2][PER_VERTEX_MEMBERS]; /* of gl_in and gl_out */
@@ -246,7 +248,10 @@ Precision check_precision(Parser *p, const Qualifiers *qualifiers, const Type *t
 
 /* ---- type_specifiers.c ---- */
 
-typedef ARRAY(Field) FieldList;
+typedef struct FieldList {
+    ARRAY(Field) all;
+    Map names;
+} FieldList;
 
 bool parser_at_type(Parser *p);
 const Type *parse_type(Parser *p);
