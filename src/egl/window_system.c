@@ -4,6 +4,7 @@
 #include "egl/window_system.h"
 
 #include <X11/Xlib.h>
+#include <errno.h>
 #include <stdlib.h>
 
 #include "present/wayland.h"
@@ -106,7 +107,9 @@ bool window_system_open(EglDisplay *display)
 {
     if (display->has_connected || !platform_has_windows(display->name.platform))
         return true;
+    errno = 0;
     WindowSystem *system = connect_to(&display->name);
+    EGL_REQUIRE_MEMORY(system || errno != ENOMEM);
     EGL_REQUIRE(system, EGL_NOT_INITIALIZED, "the window system or its library cannot be reached");
     install(display, system);
     return true;

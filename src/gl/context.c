@@ -62,7 +62,7 @@ static bool init_state(Context *ctx, const ContextOptions *options)
     pixel_store_init(&ctx->unpack);
     /* OpenGL ES behaves as if these were enabled. */
     ctx->fixed.seamless_cube_maps = ctx->fixed.framebuffer_srgb = ctx->es;
-    ctx->reset.watchdog.stops_all = options->loses_on_reset;
+    reset_state_init(ctx);
     ctx->renderer = render_create(&ctx->reset.watchdog);
     return ctx->renderer && vertex_state_init(&ctx->vertices) && texture_state_init(ctx) &&
            framebuffer_state_init(ctx) && (!ctx->compatibility || legacy_create(ctx));

@@ -61,6 +61,8 @@ static void send(DebugState *debug, DebugMessage message)
         message.text = copy_text(message.text, message.length);
         if (message.text)
             debug->log[debug->log_count++] = message;
+        else if (debug->error == GL_NO_ERROR)
+            debug->error = GL_OUT_OF_MEMORY;
     }
 }
 

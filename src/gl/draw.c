@@ -181,6 +181,7 @@ static void submit_client_indices(Context *ctx, Draw draw, const void *indices)
 
 bool draw_prepare(Context *ctx, Topology topology)
 {
+    render_begin_command(ctx->renderer);
     if (!context_derive(ctx) || !draw_check_topology(ctx, topology) || !ctx->render.stages[STAGE_VERTEX])
         return false;
     bool needs_positions = ctx->render.stages[STAGE_VERTEX]->attributes >> LEGACY_VERTEX & 1;

@@ -205,7 +205,7 @@ Program *program_begin_link(Context *ctx, GLuint name)
 void program_fail_link(Context *ctx, Program *program, LinkResult result)
 {
     program->executable = NULL;
-    REQUIRE_MEMORY(result != LINK_OUT_OF_MEMORY);
+    REQUIRE_MEMORY(result != LINK_OUT_OF_MEMORY && !program->log.failed);
     if (settings()->debug & DEBUG_ERRORS)
         log_line("program %u did not link:\n%s", program->object.name, text_string(&program->log));
 }

@@ -12,13 +12,24 @@ static const struct {
     {"glClientWaitSync", true}, {"glGetQueryObject", true},
 };
 
+static void lose(Context *ctx, GLenum status)
+{
+    ctx->reset.watchdog.has_fired = UINT32_MAX;
+    ctx->reset.is_lost = true;
+    ctx->reset.status = status;
+}
+
 static void lose_group(Context *guilty)
 {
-    for (Context *ctx = guilty->shared->contexts; ctx; ctx = ctx->next_in_group) {
-        ctx->reset.watchdog.has_fired = UINT32_MAX;
-        ctx->reset.is_lost = true;
-        ctx->reset.status = ctx == guilty ? GL_GUILTY_CONTEXT_RESET : GL_INNOCENT_CONTEXT_RESET;
-    }
+    for (Context *ctx = guilty->shared->contexts; ctx; ctx = ctx->next_in_group)
+        lose(ctx, ctx == guilty ? GL_GUILTY_CONTEXT_RESET : GL_INNOCENT_CONTEXT_RESET);
+}
+
+void reset_state_init(Context *ctx)
+{
+    ctx->reset.watchdog.stops_all = ctx->reset_strategy == GL_LOSE_CONTEXT_ON_RESET;
+    if (ctx->next_in_group && ctx->next_in_group->reset.is_lost)
+        lose(ctx, GL_INNOCENT_CONTEXT_RESET);
 }
 
 void reset_report(Context *ctx)

@@ -156,7 +156,7 @@ void gl_CompileShader(Context *ctx, GLuint name)
     else
         text_printf(&shader->log, "error: the shader has no source; call glShaderSource first\n");
 
-    REQUIRE_MEMORY(result != GLSL_OUT_OF_MEMORY);
+    REQUIRE_MEMORY(result != GLSL_OUT_OF_MEMORY && !shader->log.failed);
     if (result == GLSL_ERROR && settings()->debug & DEBUG_ERRORS)
         log_line("%s shader %u did not compile:\n%s", link_stage_name(shader->kind), name,
                  text_string(&shader->log));

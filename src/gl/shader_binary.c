@@ -45,7 +45,7 @@ void gl_SpecializeShader(Context *ctx, GLuint name, const GLchar *pEntryPoint,
         pConstantValue,      numSpecializationConstants};
     text_free(&shader->log);
     SpirvResult result = shader_code_specialise(&shader->code, &source, &shader->log);
-    REQUIRE_MEMORY(result != SPIRV_OUT_OF_MEMORY);
+    REQUIRE_MEMORY(result != SPIRV_OUT_OF_MEMORY && !shader->log.failed);
     REQUIRE(result != SPIRV_NO_ENTRY_POINT && result != SPIRV_WRONG_STAGE,
             result == SPIRV_WRONG_STAGE ? GL_INVALID_OPERATION : GL_INVALID_VALUE,
             "the module has no %s entry point named %s", link_stage_name(shader->kind), pEntryPoint);

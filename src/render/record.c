@@ -304,6 +304,11 @@ static bool add_draw(Renderer *renderer, const Draw *draw, uint32_t vertices)
     return !record.primitives || ARRAY_PUSH(NULL, pass->draws, record);
 }
 
+void render_begin_command(Renderer *renderer)
+{
+    renderer->draw.data.is_abandoned = NULL;
+}
+
 bool render_draw(Renderer *renderer, const RenderState *state, unsigned changed, const Draw *draw)
 {
     Pass *pass = &renderer->pass;
@@ -314,9 +319,8 @@ bool render_draw(Renderer *renderer, const RenderState *state, unsigned changed,
         vertices = (uint32_t)MIN(vertices, available);
     }
     renderer->stale |= changed;
-    /* The draws of one command are abandoned together. */
     if (!draw->draw_id)
-        renderer->draw.data.is_abandoned = NULL;
+        render_begin_command(renderer);
     if (!vertices || !draw->instances)
         return true;
 

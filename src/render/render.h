@@ -187,6 +187,8 @@ Renderer *render_create(Watchdog *watchdog);
 /* Finishes what is recorded. */
 void render_destroy(Renderer *renderer);
 
+/* The draws of one command are abandoned together. A draw whose `draw_id` is 0 begins one too. */
+void render_begin_command(Renderer *renderer);
 /* `changed` has the StatePart bits of all that may differ from this renderer's last draw. */
 bool render_draw(Renderer *renderer, const RenderState *state, unsigned changed, const Draw *draw);
 /* Runs the compute stage, after all recorded work, and is complete when it returns. Of the rest of the state

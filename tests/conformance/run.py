@@ -98,6 +98,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--verbose", action="store_true", help="show the output of expected failures too")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), metavar="N")
     parser.add_argument("--timeout", type=float, default=60, metavar="SECONDS", help="for each test")
+    parser.add_argument("--preload", metavar="LIBRARY", help="load this into each test first, as a sanitizer needs")
     options = parser.parse_args()
     if min(options.sample, options.jobs, options.timeout) <= 0:
         parser.error("--sample, --jobs and --timeout must be positive")
@@ -106,6 +107,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_arguments()
+    if options.preload:
+        os.environ["LD_PRELOAD"] = f"{options.preload}:{os.environ.get('LD_PRELOAD', '')}"
     for platform in (HEADLESS_PLATFORM, WINDOW_PLATFORM):
         if not (name := renderer(platform)).startswith("Smalti"):
             sys.exit(f"conformance: {platform} is running on {name}, not Smalti")

@@ -31,7 +31,6 @@ static bool fails(void)
     return true;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses) */
 #define WRAP(Result, name, failure, parameters, arguments) \
     Result __real_##name parameters; \
     Result __wrap_##name parameters; \
@@ -54,4 +53,3 @@ WRAP(int, pthread_setspecific, ENOMEM, (pthread_key_t key, const void *value), (
 WRAP(int, pthread_create, EAGAIN, (pthread_t *thread, const pthread_attr_t *how, void *run(void *), void *data),
      (thread, how, run, data))
 /* clang-format on */
-/* NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses) */

@@ -214,7 +214,7 @@ static void other_draws_of_the_frame_are_kept(void **state)
     for (int column = 0; column < 3; column++) {
         glScissor(4 * column, 0, 4, TEST_SIZE);
         glUniform1i(0, column == 1 ? NEVER_ENDS : ENDS);
-        draw_full_screen();
+        glMultiDrawArrays(GL_TRIANGLES, (const GLint[]){0, 0}, (const GLsizei[]){0, 3}, 2);
     }
     assert_pixels(0, 0, 4, TEST_SIZE, 0, 255, 0, 255);
     assert_pixels(8, 0, 4, TEST_SIZE, 0, 255, 0, 255);
@@ -267,6 +267,9 @@ static void a_reset_loses_the_share_group_and_no_more(void **state)
     assert_lost(GL_GUILTY_CONTEXT_RESET);
     assert_true(eglMakeCurrent(test_display(), EGL_NO_SURFACE, EGL_NO_SURFACE, innocent));
     assert_lost(GL_INNOCENT_CONTEXT_RESET);
+    enter_context(innocent, LIST(CORE_33, LOSES_ON_RESET));
+    assert_gl_error(GL_CONTEXT_LOST);
+    assert_lost(GL_INNOCENT_CONTEXT_RESET);
     assert_true(eglDestroyContext(test_display(), guilty));
 
     assert_true(eglMakeCurrent(test_display(), EGL_NO_SURFACE, EGL_NO_SURFACE, apart));
@@ -283,6 +286,18 @@ static void a_lost_context_refuses_vertices(void **state)
     assert_lost(GL_GUILTY_CONTEXT_RESET);
     glColor3f(1, 0, 0);
     assert_gl_error(GL_CONTEXT_LOST);
+}
+
+static void opengl_es_is_reset_too(void **state)
+{
+    LOAD(PFNGLGETGRAPHICSRESETSTATUSPROC, glGetGraphicsResetStatusEXT);
+    enter_context(EGL_NO_CONTEXT, LIST(EGL_CONTEXT_MAJOR_VERSION, 3, LOSES_ON_RESET));
+    make_framebuffer(4, 4, GL_RGBA8, GL_NONE);
+    build_program(NULL, GLSL(320 es, out highp vec4 colour; void main() { while (colour.x >= 0.0) colour.x++; }));
+    draw_full_screen();
+    glFinish();
+    assert_int_equal(glGetGraphicsResetStatusEXT(), GL_GUILTY_CONTEXT_RESET);
+    assert_lost(GL_NO_ERROR);
 }
 
 static void a_robust_context_that_asks_for_no_reset_goes_on(void **state)
@@ -309,6 +324,7 @@ int main(void)
         DEBUG_TEST(other_draws_of_the_frame_are_kept),
         API_TEST(a_reset_loses_the_share_group_and_no_more),
         API_TEST(a_lost_context_refuses_vertices),
+        ES_TEST(opengl_es_is_reset_too),
         API_TEST(a_robust_context_that_asks_for_no_reset_goes_on),
     };
     return RUN_API_TESTS(tests);

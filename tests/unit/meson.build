@@ -2,6 +2,7 @@
 unit_tests = [
   'copy',
   'cpu_quota',
+  'fork_locks',
   'glsl_errors',
   'glsl_limits',
   'image',

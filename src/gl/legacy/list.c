@@ -29,8 +29,11 @@ Object *list_find_object(Context *ctx, GLuint name)
 {
     NameTable *names = &ctx->shared->lists;
     Object *list = names_find(names, name);
-    return list || !names_in_use(names, name) ? list
-                                              : names_create(names, sizeof(DisplayList), name, destroy_list);
+    if (list || !names_in_use(names, name))
+        return list;
+    list = names_create(names, sizeof(DisplayList), name, destroy_list);
+    REQUIRE_MEMORY_OR(NULL, list);
+    return list;
 }
 
 void list_state_destroy(Context *ctx)
