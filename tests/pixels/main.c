@@ -3,6 +3,7 @@
  *     same_pixels LIST              names each scene that differs, and fails if any does
  *     same_pixels --record LIST     rewrites the list
  *     same_pixels --pictures FOLDER writes each scene as a PPM file
+ *     same_pixels --scene NAME      draws one scene, and prints its number of pixels
  */
 #include "studio.h"
 
@@ -19,6 +20,9 @@ enum {
     MIN_COLOURS = 100, /* a scene with fewer has stopped drawing what it was written for */
     LINE_SIZE = 128,
 };
+
+static const Scene *const groups[] = {geometry_scenes, shader_scenes, stage_scenes, texture_scenes,
+                                      fragment_scenes, legacy_scenes, random_scenes};
 
 static uint64_t hash;
 static uint8_t picture[MAX_PIXELS][3];
@@ -113,8 +117,6 @@ static void run_scene(const Scene *scene, const char *folder)
 /* The list, which the caller frees. */
 static char *run_scenes(const char *folder)
 {
-    static const Scene *const groups[] = {geometry_scenes, shader_scenes, stage_scenes, texture_scenes,
-                                          fragment_scenes, legacy_scenes, random_scenes};
     char *text = NULL;
     size_t size = 0;
     FILE *list = open_memstream(&text, &size);
@@ -128,6 +130,20 @@ static char *run_scenes(const char *folder)
     }
     fclose(list);
     return text;
+}
+
+static int run_named_scene(const char *name)
+{
+    for (size_t i = 0; i < COUNT(groups); i++) {
+        for (const Scene *scene = groups[i]; scene->name; scene++) {
+            if (strcmp(scene->name, name) != 0)
+                continue;
+            run_scene(scene, NULL);
+            printf("%d\n", WIDTH * HEIGHT * (scene->scale ? scene->scale * scene->scale : 1));
+            return EXIT_SUCCESS;
+        }
+    }
+    errx(EXIT_FAILURE, "no scene is called %s", name);
 }
 
 static bool matches(FILE *expected, char *list)
@@ -151,10 +167,12 @@ static bool matches(FILE *expected, char *list)
 
 int main(int count, char **arguments)
 {
+    if (count == 3 && strcmp(arguments[1], "--scene") == 0)
+        return run_named_scene(arguments[2]);
     bool records = count == 3 && strcmp(arguments[1], "--record") == 0;
     bool shows = count == 3 && strcmp(arguments[1], "--pictures") == 0;
     if (count != 2 && !records && !shows)
-        errx(2, "usage: same_pixels LIST | --record LIST | --pictures FOLDER");
+        errx(2, "usage: same_pixels LIST | --record LIST | --pictures FOLDER | --scene NAME");
     const char *path = arguments[count - 1];
     char *list = run_scenes(shows ? path : NULL);
     bool passed = true;
