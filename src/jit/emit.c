@@ -36,7 +36,6 @@ void emit_make_room(Emitter *e, size_t bytes)
 static void emit_barrier(Emitter *e)
 {
     target_return(e, true);
-    e->settled = here(e);
     target_entry(e);
 }
 

@@ -33,7 +33,7 @@ typedef struct Emitter {
     bool is_listed;
     uint8_t *start, *end, *limit;
     uint32_t *offsets; /* of labels and constants, and then of the places in each stretch */
-    uint32_t settled;  /* the code before this offset is jumped into or fixed up, so it must stay as it is */
+    uint32_t settled;  /* the code before this offset must stay as it is */
     uint32_t stretch;  /* the present one */
     bool all_go_on;    /* to one stretch, where they already wait */
     uint32_t repeated; /* the stretch that some of its items go back to, or 0 */

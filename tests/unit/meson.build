@@ -23,7 +23,7 @@ endforeach
 
 # The compiler's tests share a maker of random programs.
 random_program = static_library('random_program', 'random_program.c', dependencies: internals)
-foreach name : ['ir_builder', 'ir_doubles_and_bits', 'ir_operations', 'ir_random']
+foreach name : ['ir_builder', 'ir_doubles_and_bits', 'ir_operations', 'ir_random', 'ir_selection']
   program = executable(name, name + '.c', link_with: random_program, dependencies: [internals, cmocka])
   test(name, program, suite: 'unit', timeout: 120)
 endforeach

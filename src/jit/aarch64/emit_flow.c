@@ -25,7 +25,7 @@ void target_registers(const Graph *graph, const IrFunction *function, uint32_t a
 {
     (void)graph, (void)function;
     uint32_t reserved =
-        ((2U << NEON_PLATFORM_REGISTER) - (1U << NEON_STRIP_REGISTER)) | 1U << NEON_SCRATCH_REGISTER;
+        ((2U << NEON_PLATFORM_REGISTER) - (1U << NEON_STRIDE_REGISTER)) | 1U << NEON_SCRATCH_REGISTER;
     allowed[BANK_GENERAL] = ((1U << 29) - 1) & ~reserved;
     allowed[BANK_VECTOR] = UINT32_MAX;
 }
@@ -47,8 +47,11 @@ void target_entry(Emitter *e)
     for (size_t i = 0; i < COUNT(saved_pairs); i++)
         move_pair(e, i, NEON_PUSH, NEON_PUSH_DOUBLES);
     neon_emit_sum(e, FRAME, NEON_SCRATCH_REGISTER, frame_offset(e));
-    if (item_bytes(e))
+    if (item_bytes(e)) {
         neon_emit_sum(e, NEON_STRIP_REGISTER, FRAME, strip_offset(e));
+        neon_emit_constant(e, NEON_STRIDE_REGISTER, (uint64_t)item_bytes(e));
+    }
+    e->settled = here(e);
 }
 
 void target_return(Emitter *e, bool is_barrier)
@@ -136,8 +139,8 @@ void target_begin_item(Emitter *e)
         return;
     neon_emit(e, (NeonInstruction){NEON_RBIT, ITEM, ITEMS});
     neon_emit(e, (NeonInstruction){NEON_CLZ, ITEM, ITEM});
-    neon_emit_constant(e, SPARE, (uint64_t)item_bytes(e));
-    neon_emit(e, (NeonInstruction){NEON_UMADDL, ITEM, ITEM, SPARE, NEON_STRIP_REGISTER});
+    neon_emit(e, (NeonInstruction){NEON_UMADDL, ITEM, ITEM, NEON_STRIDE_REGISTER, NEON_STRIP_REGISTER});
+    e->settled = here(e);
 }
 
 void target_end_item(Emitter *e, NodeId if_more)

@@ -4,7 +4,6 @@ void neon_emit_aimed(Emitter *e, NeonInstruction instruction, NodeId aim)
 {
     ARRAY_PUSH(e->graph->arena, e->fixups, (Fixup){here(e), here(e), aim, (int32_t)instruction.opcode});
     neon_emit(e, instruction);
-    e->settled = here(e);
 }
 
 void neon_emit_constant(Emitter *e, unsigned reg, uint64_t bits)
@@ -35,7 +34,9 @@ void neon_emit_sum(Emitter *e, unsigned to, unsigned base, int32_t bytes)
 void neon_emit_access(Emitter *e, NeonOpcode opcode, unsigned reg, unsigned base, int32_t displacement)
 {
     if (neon_fits(opcode, displacement)) {
-        neon_emit(e, (NeonInstruction){opcode, reg, base, .immediate = displacement});
+        NeonInstruction access = {opcode, reg, base, .immediate = displacement};
+        if ((opcode != NEON_LOAD_Q && opcode != NEON_STORE_Q) || !neon_emit_in_pair(e, access))
+            neon_emit(e, access);
     } else if (neon_fits(opcode + NEON_UNSCALED, displacement)) {
         neon_emit(e, (NeonInstruction){opcode + NEON_UNSCALED, reg, base, .immediate = displacement});
     } else {

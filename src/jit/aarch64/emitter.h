@@ -43,9 +43,16 @@ static inline void neon_emit(Emitter *e, NeonInstruction instruction)
     e->end += NEON_INSTRUCTION_BYTES;
 }
 
+/* ---- emit_instruction.c ---- */
+
 /* The immediate is to be the distance to a label or a constant. */
 void neon_emit_aimed(Emitter *e, NeonInstruction instruction, NodeId aim);
 void neon_emit_constant(Emitter *e, unsigned reg, uint64_t bits);
 /* These two may use NEON_ADDRESS_REGISTER. */
 void neon_emit_sum(Emitter *e, unsigned to, unsigned base, int32_t bytes);
 void neon_emit_access(Emitter *e, NeonOpcode opcode, unsigned reg, unsigned base, int32_t displacement);
+
+/* ---- emit_pair.c ---- */
+
+/* Takes a whole vector's load or store. False if it has no partner, and is still to be emitted. */
+bool neon_emit_in_pair(Emitter *e, NeonInstruction access);

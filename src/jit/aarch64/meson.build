@@ -1,6 +1,7 @@
 sources += files(
   'emit_flow.c',
   'emit_instruction.c',
+  'emit_pair.c',
   'encode.c',
   'ranges.c',
   'select.c',

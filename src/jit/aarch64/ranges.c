@@ -21,8 +21,8 @@ static Range computed(unsigned exponent, bool is_number)
 
 static Range of_constant(uint32_t bits)
 {
-    enum { BIAS = 127 };
-    int exponent = (int)(bits >> 23 & 0xff) - BIAS + 1;
+    enum { BIAS = 127, ONE_BINADE = 1 << 23 };
+    int exponent = (int)DIVIDE_UP(bits & INT32_MAX, ONE_BINADE) - BIAS;
     uint8_t bound = (uint8_t)CLAMP(exponent, 0, RANGE_UNBOUNDED);
     return (Range){bits >> 31 ? bound : 0, bits >> 31 ? 0 : bound, !ir_is_nan(bits), !ir_is_nan(bits)};
 }
@@ -60,6 +60,30 @@ static bool is_fraction(const IrFunction *function, const IrInstruction *differe
     return whole->opcode == IR_FLOOR && whole->operands[0] == difference->operands[0];
 }
 
+/* The first operand of an operation whose second is a constant, or 0. */
+static IrValue match(const IrFunction *function, IrValue value, IrOperation operation, uint32_t *bits)
+{
+    const IrInstruction *instruction = &function->instructions[value];
+    if (instruction->opcode != operation)
+        return 0;
+    const IrInstruction *second = &function->instructions[instruction->operands[1]];
+    *bits = second->bits;
+    return second->opcode == IR_CONSTANT ? instruction->operands[0] : 0;
+}
+
+/* Of an int that is a field of a word; 32 for any other. */
+static unsigned count_significant_bits(const IrFunction *function, IrValue value)
+{
+    uint32_t bits = 0;
+    if (match(function, value, IR_SHR, &bits))
+        return 32 - bits % 32;
+    if (match(function, value, IR_AND, &bits))
+        return 32 - (unsigned)__builtin_clz(bits | 1);
+    if (match(function, value, IR_SHUFFLE8, &bits))
+        return 32 - (unsigned)__builtin_clz((~bits & 0x80808080) | 1);
+    return 32;
+}
+
 static Range find_range(const IrFunction *function, const IrInstruction *instruction, const Range *ranges)
 {
     Range operands[3] = {0};
@@ -86,7 +110,7 @@ static Range find_range(const IrFunction *function, const IrInstruction *instruc
         return computed(magnitude(x), x.is_number);
     case IR_INT_TO_FLOAT:
     case IR_UINT_TO_FLOAT:
-        return computed(32, true);
+        return computed(count_significant_bits(function, instruction->operands[0]), true);
     case IR_FADD:
         return sum(x, y);
     case IR_FSUB:
@@ -115,17 +139,6 @@ const Range *neon_find_ranges(Arena *arena, const IrFunction *function)
 }
 
 /* ---- Halves ---- */
-
-/* The first operand of an operation whose second is a constant, or 0. */
-static IrValue match(const IrFunction *function, IrValue value, IrOperation operation, uint32_t *bits)
-{
-    const IrInstruction *instruction = &function->instructions[value];
-    if (instruction->opcode != operation)
-        return 0;
-    const IrInstruction *second = &function->instructions[instruction->operands[1]];
-    *bits = second->bits;
-    return second->opcode == IR_CONSTANT ? instruction->operands[0] : 0;
-}
 
 /* It knows the two ways in which filters make their weights. */
 bool neon_avoids_least_half(const IrFunction *function, const Range *ranges, IrValue value)

@@ -39,11 +39,12 @@ enum { NEON_PARTS = 4 };
 /* The registers that the allocator does not give out. */
 enum {
     NEON_SCRATCH_REGISTER = 2,
-    NEON_STRIP_REGISTER = 12, /* the first item's slots */
-    NEON_FRAME_REGISTER,      /* a sink for inactive lanes' stores, and after it the slots */
-    NEON_ITEMS_REGISTER,      /* a bit for each item that has yet to finish the stretch */
-    NEON_ITEM_REGISTER,       /* the present item's slots */
-    NEON_ADDRESS_REGISTER,    /* this and the next hold nothing from one step to another */
+    NEON_STRIDE_REGISTER = 11, /* the size of an item's slots */
+    NEON_STRIP_REGISTER,       /* the first item's slots */
+    NEON_FRAME_REGISTER,       /* a sink for inactive lanes' stores, and after it the slots */
+    NEON_ITEMS_REGISTER,       /* a bit for each item that has yet to finish the stretch */
+    NEON_ITEM_REGISTER,        /* the present item's slots */
+    NEON_ADDRESS_REGISTER,     /* this and the next hold nothing from one step to another */
     NEON_SPARE_REGISTER,
     NEON_PLATFORM_REGISTER,
 };

@@ -7,6 +7,7 @@
 #include "jit/aarch64/select.h"
 
 enum { WORD = 4, ROW = QUAD * WORD, LOAD_LATENCY = 5 };
+enum { NEAR_BYTES = 256 }; /* any access takes a displacement below this */
 
 /* By size in bytes. */
 static const struct {
@@ -82,6 +83,11 @@ static NodeId add_index(Selector *s, Address address)
 /* `data` is what is stored, or the vector that a lane is loaded into. */
 static NodeId add_access(Selector *s, NeonOpcode opcode, Address address, NodeId data, unsigned lane)
 {
+    if (neon_encodings[opcode].flags & NEON_MODES && !neon_fits(opcode, address.displacement)) {
+        /* The far part goes to the base, where neighbours share it and loops need not repeat it. */
+        address.base = neon_displace(s, address.base, address.displacement & -NEAR_BYTES);
+        address.displacement &= NEAR_BYTES - 1;
+    }
     if (address.displacement || !(neon_encodings[opcode].flags & NEON_MODES))
         address = (Address){add_index(s, address), 0, address.displacement, address.kind};
     Node node = neon_describe(opcode, (int32_t)lane);
