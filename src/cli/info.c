@@ -4,7 +4,9 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/gl.h>
+#include <dlfcn.h>
 #include <err.h>
+#include <glvnd/libglxabi.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -25,6 +27,19 @@ static void print_words(const char *words)
     }
 }
 
+/* libGLX answers only with a display, so this asks the vendor as libGLX would. */
+static const char *glx_string(int name)
+{
+    void *vendor = dlopen("libGLX_smalti.so.0", RTLD_LAZY);
+    __PFNGLXMAINPROC handshake = vendor ? (__PFNGLXMAINPROC)dlsym(vendor, __GLX_MAIN_PROTO_NAME) : NULL;
+    __GLXapiImports imports;
+    if (!handshake || !handshake(GLX_VENDOR_ABI_VERSION, NULL, NULL, &imports))
+        errx(EXIT_NO_DRIVER, "the GLX vendor does not load");
+    __typeof__(&glXGetClientString) get_string =
+        imports.getProcAddress((const GLubyte *)"glXGetClientString");
+    return get_string(NULL, name);
+}
+
 static void print_report(EGLDisplay display)
 {
     DriverSettings settings = smalti_settings();
@@ -32,6 +47,7 @@ static void print_report(EGLDisplay display)
     print_field("OpenGL version:", glGetString(GL_VERSION));
     print_field("GLSL version:", glGetString(GL_SHADING_LANGUAGE_VERSION));
     print_field("EGL version:", eglQueryString(display, EGL_VERSION));
+    print_field("GLX version:", glx_string(GLX_VERSION));
     print_field("Back end:", settings.backend);
     if (settings.obstacle)
         print_field("Because:", settings.obstacle);
@@ -40,6 +56,8 @@ static void print_report(EGLDisplay display)
     puts("\nEGL extensions:");
     print_words(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS));
     print_words(eglQueryString(display, EGL_EXTENSIONS));
+    puts("\nGLX extensions:");
+    print_words(glx_string(GLX_EXTENSIONS));
     puts("\nOpenGL extensions:");
     GLint count = 0;
     glGetIntegerv(GL_NUM_EXTENSIONS, &count);

@@ -7,7 +7,7 @@
 #undef Drawable
 
 /* Xlib's interface for extensions. */
-#define EXTENSION_SYMBOLS(X) X(XESetCloseDisplay) X(_XError)
+#define EXTENSION_SYMBOLS(X) X(XAddExtension) X(XESetCloseDisplay) X(XInitExtension) X(_XError)
 
 struct Xlib xlib;
 static struct {
@@ -30,7 +30,10 @@ bool xlib_load(void)
 
 bool xlib_watch_close(Display *dpy, int (*closing)(Display *dpy, XExtCodes *codes))
 {
-    const XExtCodes *codes = xlib.XAddExtension(dpy);
+    /* Where the server has GLX, this also lets Xlib print the names of its errors. */
+    const XExtCodes *codes = extension.XInitExtension(dpy, GLX_EXTENSION_NAME);
+    if (!codes)
+        codes = extension.XAddExtension(dpy);
     if (codes)
         extension.XESetCloseDisplay(dpy, codes->extension, closing);
     return codes != NULL;

@@ -6,9 +6,8 @@
 
 /* clang-format off */
 #define XLIB_SYMBOLS(X) \
-    X(XAddExtension) X(XCreateGC) X(XCreatePixmap) X(XDrawString16) X(XFillRectangle) X(XFreeFontInfo) \
-    X(XFreeGC) X(XFreePixmap) X(XGetImage) X(XGetVisualInfo) X(XQueryExtension) X(XQueryFont) \
-    X(XSetForeground) X(XSync)
+    X(XCreateGC) X(XCreatePixmap) X(XDrawString16) X(XFillRectangle) X(XFreeFontInfo) X(XFreeGC) \
+    X(XFreePixmap) X(XGetImage) X(XGetVisualInfo) X(XQueryExtension) X(XQueryFont) X(XSetForeground) X(XSync)
 /* clang-format on */
 
 extern struct Xlib {

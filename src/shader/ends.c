@@ -63,7 +63,10 @@ void ends_list(Linker *linker, const LinkerStage *stage, VariableMode mode)
             list_ports(linker->program, symbol);
         if (is_open && stage->module->is_es)
             es_rules_keep_end(linker->program, symbol->variable);
-        if (is_open || (symbol->variable->mode == mode && symbol->live))
+        /* A control shader's stores to its own vertex need no index, though the source has one. */
+        const ShaderVariable *variable = symbol->variable;
+        bool is_index = variable->builtin == BUILTIN_INVOCATION_ID && variable->statically_used;
+        if (is_open || (variable->mode == mode && (symbol->live || is_index)))
             list_resources(linker, stage, symbol);
     }
 }

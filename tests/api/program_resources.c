@@ -108,6 +108,15 @@ static void properties_describe_each_resource(void **state)
     }
 }
 
+static void the_index_of_a_control_shaders_own_vertex_is_active(void **state)
+{
+    const char *source =
+        GLSL(
+        400, layout(vertices = 3) out; void main() { gl_out[gl_InvocationID].gl_Position = vec4(1); });
+    GLuint program = glCreateShaderProgramv(GL_TESS_CONTROL_SHADER, 1, &source);
+    assert_int_equal(property(program, GL_PROGRAM_INPUT, "gl_InvocationID", GL_TYPE), GL_INT);
+}
+
 static void samplers_report_their_types(void **state)
 {
     static const struct {
@@ -185,6 +194,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         API_TEST(each_interface_lists_its_resources),
         API_TEST(properties_describe_each_resource),
+        API_TEST(the_index_of_a_control_shaders_own_vertex_is_active),
         API_TEST(samplers_report_their_types),
         API_TEST(later_elements_have_locations_but_no_indices),
         API_TEST(values_stop_at_the_end_of_the_buffer),

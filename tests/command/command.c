@@ -116,6 +116,8 @@ static void info_prints_versions_and_extensions(void **state)
     assert_contains(outcome->output, "OpenGL version:  4.6");
     assert_contains(outcome->output, "GLSL version:    4.60");
     assert_contains(outcome->output, "EGL version:     1.5");
+    assert_contains(outcome->output, "GLX version:     1.4");
+    assert_contains(outcome->output, "    GLX_ARB_create_context\n");
     assert_contains(outcome->output, "    EGL_EXT_platform_device\n");
     assert_contains(outcome->output, "    GL_ARB_direct_state_access\n");
 }
