@@ -13,6 +13,7 @@ static void become_server(XTransport transport, int number_pipe)
     dup2(number_pipe, STDOUT_FILENO);
     /* The server is no client of the driver. */
     unsetenv("LD_PRELOAD");
+    unsetenv("__GLX_VENDOR_LIBRARY_NAME");
     execlp("Xvfb", "Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset",
            transport == X_SHARED_MEMORY ? "+extension" : "-extension", "MIT-SHM", NULL);
     warn("cannot run Xvfb");
