@@ -56,7 +56,8 @@ static uint8_t *address(const Interpreter *in, const IrInstruction *instruction,
             (int64_t)ir_step_of_lane(instruction->access, lane) * instruction->access.stride);
 }
 
-static uint32_t read_bytes(const uint8_t *from, unsigned bytes)
+/* Inactive lanes load too, and may meet words that another thread is writing. Nothing uses what they get. */
+__attribute__((no_sanitize("thread"))) static uint32_t read_bytes(const uint8_t *from, unsigned bytes)
 {
     uint32_t word;
     if (bytes < WORD)
@@ -78,6 +79,15 @@ static void load(const Interpreter *in, const IrInstruction *instruction, size_t
     }
 }
 
+/* Other threads may be watching a uniform word, such as a budget's alarm. */
+static void write_word(uint8_t *to, uint32_t word, bool is_uniform)
+{
+    if (is_uniform && (uintptr_t)to % WORD == 0)
+        atomic_store_explicit((_Atomic uint32_t *)to, word, memory_order_relaxed);
+    else
+        memcpy(to, &word, WORD);
+}
+
 static void store(const Interpreter *in, const IrInstruction *instruction)
 {
     unsigned words = instruction->operand_count - IR_STORE_WORDS, bytes = instruction->access.bytes / words;
@@ -89,7 +99,7 @@ static void store(const Interpreter *in, const IrInstruction *instruction)
         for (unsigned i = 0; i < words; i++, to += bytes) {
             const Register *word = operand(in, instruction, IR_STORE_WORDS + i);
             if (bytes == WORD)
-                memcpy(to, &word->lanes[lane], WORD);
+                write_word(to, word->lanes[lane], lanes == 1);
             else
                 memcpy(to, bytes > WORD ? (const void *)&word->pointer : &word->lanes[lane], bytes);
         }

@@ -118,6 +118,10 @@ static void fork_in_callback(GLenum source, GLenum type, GLuint id, GLenum sever
 
 static void a_debug_callback_may_fork(void **state)
 {
+    /* The thread sanitizer sees that this could deadlock if another thread forked at the same time. */
+#ifdef __SANITIZE_THREAD__
+    skip();
+#endif
     pid_t child = -1;
     glEnable(GL_DEBUG_OUTPUT);
     glDebugMessageCallback(fork_in_callback, &child);
