@@ -85,8 +85,7 @@ static void every_shape_of_loop_is_stopped(void **state)
         "for (int i = 0; i < 100 || words[0] >= 0; i++) words[id] = 1;",
         "for (int i = 0; i < 100; i += 65536 * 65536) words[id]++;",
         "for (float x = 0; x < 1e30; x++) words[id]++;",
-        "for (int i = 0; i < 999; i++) for (int j = 0; j < 999; j++) for (int k = 0; k < 999; k++) "
-        "words[id]++;",
+        "for (int i = 0; i < 9999; i++) for (int j = 0; j < 9999; j++) words[id]++;",
         "for (;;) for (int j = 0; j < 5000; j++) words[id]++;",
         "for (;;) { int big[4000]; big[id] = 1; words[id] += big[words[0] & 7]; }",
         "for (;;) { words[id]++; barrier(); }",
