@@ -1,17 +1,6 @@
 /* The built-in variables: what each is called in GLSL, its type, and the stages that have it. */
+#include "builtin/stage_sets.h"
 #include "spirv/translator.h"
-
-enum {
-    VERTEX = 1 << STAGE_VERTEX,
-    CONTROL = 1 << STAGE_CONTROL,
-    EVALUATION = 1 << STAGE_EVALUATION,
-    GEOMETRY = 1 << STAGE_GEOMETRY,
-    FRAGMENT = 1 << STAGE_FRAGMENT,
-    COMPUTE = 1 << STAGE_COMPUTE,
-    READ_VERTICES = CONTROL | EVALUATION | GEOMETRY,
-    WRITE_VERTICES = VERTEX | READ_VERTICES,
-    MAY_BE_LAST = VERTEX | EVALUATION | GEOMETRY,
-};
 
 typedef struct BuiltInRow {
     SpvBuiltIn decoration;

@@ -59,7 +59,7 @@ static IrVariable variable_at(Translator *t, const Root *root, uint32_t word, Ir
  * right, but must fold no more than the real thing would. */
 static uint32_t choices_to_select(Translator *t, const Pointer *pointer)
 {
-    uint32_t count = spirv_choice_count(pointer);
+    uint32_t count = choice_count(pointer->choices);
     if (count > MAX_SELECTS && !t->is_last_attempt) {
         spirv_decorate(t, pointer->root->id, pointer->root->member, HINT_NEEDS_ARRAY, 0);
         t->now.has_hints = true;
@@ -77,7 +77,7 @@ static IrValue load_private(Translator *t, const Pointer *pointer, IrType type)
         return from_stored(b, type, ir_array_get(b, root->array, stored_type(type), array_index(b, pointer)));
     IrValue value = ir_get(b, variable_at(t, root, pointer->start, type));
     for (uint32_t choice = 1, count = choices_to_select(t, pointer); choice < count; choice++) {
-        uint32_t offset = spirv_choice_offset(pointer, choice);
+        uint32_t offset = choice_offset(pointer->choices, choice);
         value = ir_select(b, ir_eq(b, pointer->values[POINTER_OFFSET], ir_int(b, offset)),
                           ir_get(b, variable_at(t, root, pointer->start + offset, type)), value);
     }
@@ -94,7 +94,7 @@ static void store_private(Translator *t, const Pointer *pointer, IrType type, Ir
         return;
     }
     for (uint32_t choice = 0, count = choices_to_select(t, pointer); choice < count; choice++) {
-        uint32_t offset = spirv_choice_offset(pointer, choice);
+        uint32_t offset = choice_offset(pointer->choices, choice);
         IrVariable variable = variable_at(t, root, pointer->start + offset, type);
         IrValue is_chosen = count > 1 ? ir_eq(b, pointer->values[POINTER_OFFSET], ir_int(b, offset)) : 0;
         ir_set(b, variable, is_chosen ? ir_select(b, is_chosen, value, ir_get(b, variable)) : value);

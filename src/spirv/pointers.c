@@ -94,24 +94,6 @@ void spirv_step(Translator *t, Pointer *pointer, IrValue index)
         step_to_part(t, pointer, index);
 }
 
-uint32_t spirv_choice_count(const Pointer *pointer)
-{
-    uint32_t count = 1;
-    for (const Choice *choice = pointer->choices; choice; choice = choice->outer)
-        count *= choice->count;
-    return count;
-}
-
-uint32_t spirv_choice_offset(const Pointer *pointer, uint32_t choice)
-{
-    uint32_t offset = 0;
-    for (const Choice *index = pointer->choices; index; index = index->outer) {
-        offset += choice % index->count * index->stride;
-        choice /= index->count;
-    }
-    return offset;
-}
-
 /* ---- Holes ---- */
 
 /* The holes that an access could mean. They differ in one detail, to which `chosen` says what to add. */
@@ -133,7 +115,7 @@ static void emit_candidates(Translator *t, const IrHole *hole, Candidates candid
     }
     spirv_spend(t, candidates.count);
     for (uint32_t choice = 0; choice < candidates.count; choice++) {
-        uint32_t more = candidates.offsets ? spirv_choice_offset(candidates.offsets, choice) : choice;
+        uint32_t more = candidates.offsets ? choice_offset(candidates.offsets->choices, choice) : choice;
         IrValue is_chosen = ir_eq(b, candidates.chosen, ir_int(b, more)), own[IR_HOLE_RESULTS];
         IrHole candidate = *hole;
         candidate.details[candidates.detail] += more;
@@ -192,11 +174,12 @@ void spirv_access(Translator *t, const Pointer *pointer, IrHole hole, IrValue *r
             candidates = (Candidates){instance, 2, root->instance_count};
     } else if (hole.kind == MODULE_UNIFORM) {
         give_first_operand(&hole, offset);
-        hole.details[2] = pointer->start + spirv_choice_offset(pointer, spirv_choice_count(pointer) - 1);
+        hole.details[2] =
+            pointer->start + choice_offset(pointer->choices, choice_count(pointer->choices) - 1);
     } else {
         if (hole.kind == MODULE_INPUT || hole.kind == MODULE_READ_OUTPUT)
             give_first_operand(&hole, instance);
-        candidates = (Candidates){offset, 1, spirv_choice_count(pointer), pointer};
+        candidates = (Candidates){offset, 1, choice_count(pointer->choices), pointer};
     }
 
     if (root->storage == STORAGE_SHARED) {

@@ -16,6 +16,7 @@
 #include "base/array.h"
 #include "base/map.h"
 #include "builtin/functions.h"
+#include "shader/choice.h"
 #include "spirv/spirv.h"
 
 enum {
@@ -88,12 +89,6 @@ typedef struct Root {
     const uint32_t *hoisted; /* an OpStore that has served as its initialiser */
     const IrValue *initial;  /* of a uniform, or NULL */
 } Root;
-
-/* An index that did not fold: it adds one of `count` multiples of `stride`. */
-typedef struct Choice {
-    uint32_t count, stride;
-    const struct Choice *outer;
-} Choice;
 
 /* The parts of a pointer that may be known only at run time. Each may be 0 for none. */
 enum { POINTER_OFFSET, POINTER_INSTANCE, POINTER_TEXEL, POINTER_VALUES = POINTER_TEXEL + IMAGE_VALUE };
@@ -292,8 +287,6 @@ bool spirv_has_vertices(const Translator *t, const Root *root);
 Pointer spirv_pointer_to(Root *root);
 void spirv_step(Translator *t, Pointer *pointer, IrValue index);
 /* How many values POINTER_OFFSET can have, and each of them. */
-uint32_t spirv_choice_count(const Pointer *pointer);
-uint32_t spirv_choice_offset(const Pointer *pointer, uint32_t choice);
 /* Emits a hole at a pointer, which gives it a variable, a position and perhaps its first operand. */
 void spirv_access(Translator *t, const Pointer *pointer, IrHole hole, IrValue *results);
 /* Binds the current instruction's result to what the pointer leads to. */

@@ -85,7 +85,7 @@ static IrValue read_hole(Lowering *l, const Place *place, uint32_t position, IrT
     } else if (kind == BACKING_UNIFORM) {
         hole.kind = MODULE_UNIFORM;
         hole.operands[0] = place->offset;
-        hole.details[2] = position + place_choice_offset(place, place_choice_count(place) - 1);
+        hole.details[2] = position + choice_offset(place->choices, choice_count(place->choices) - 1);
     } else if (kind != BACKING_INPUT) {
         hole =
             memory_hole(l, place, position, is_steady_memory(place) ? MODULE_BLOCK : MODULE_LOAD, HOLE_LOAD);
@@ -146,7 +146,7 @@ static uint32_t choices_to_select(Lowering *l, const Place *place)
     const Backing *backing = place->backing;
     if (!place->choices || is_addressable(backing))
         return 1;
-    uint32_t count = place_choice_count(place);
+    uint32_t count = choice_count(place->choices);
     if (count * place->type->words <= MAX_SELECTS || !l->may_ask_arrays || !backing->owner ||
         backing->kind == BACKING_INPUT || backing->kind == BACKING_OUTPUT)
         return count;
@@ -166,7 +166,7 @@ static void load_words(Lowering *l, const Place *place, IrValue *values)
     IrBuilder *b = l->b;
     uint32_t choices = choices_to_select(l, place);
     for (uint32_t choice = 0; choice < choices; choice++) {
-        uint32_t offset = choice ? place_choice_offset(place, choice) : 0;
+        uint32_t offset = choice ? choice_offset(place->choices, choice) : 0;
         IrValue chosen = choice ? ir_eq(b, place->offset, ir_int(b, offset)) : 0;
         for (uint32_t word = 0; word < place->type->words; word++) {
             IrValue value = has_value(place->type, word)
@@ -231,7 +231,7 @@ static void store_in_variables(Lowering *l, const Place *place, const IrValue *v
     exits_note_store(l, place);
     uint32_t choices = choices_to_select(l, place);
     for (uint32_t choice = 0; choice < choices; choice++) {
-        uint32_t offset = place_choice_offset(place, choice);
+        uint32_t offset = choice_offset(place->choices, choice);
         IrValue chosen = place->choices ? ir_eq(b, place->offset, ir_int(b, offset)) : 0;
         for (uint32_t word = 0; word < place->type->words; word++) {
             IrVariable variable = variable_at(l, place->backing, word_position(place, word) + offset,

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "glsl/lower/lower.h"
+#include "shader/choice.h"
 
 typedef enum BackingKind {
     BACKING_CONSTANT, /* zeros, if it has no bits */
@@ -35,12 +36,6 @@ typedef struct Backing {
     };
     const Place *origin; /* of a copied parameter: the uniform that it was copied from */
 } Backing;
-
-/* An index that did not fold: it adds one of `count` multiples of `stride`. */
-typedef struct Choice {
-    uint32_t count, stride;
-    const struct Choice *outer;
-} Choice;
 
 static inline bool backing_is_buffer(const Backing *backing)
 {
@@ -153,8 +148,6 @@ const Place *place_swizzle(Lowering *l, const Place *base, const Type *type, con
 /* The uniform that the place of a sampler, an image or a counter stands for. */
 const Place *place_of_opaque(Lowering *l, const Place *place);
 /* How many values a place's `offset` can have, and each of them. */
-uint32_t place_choice_count(const Place *place);
-uint32_t place_choice_offset(const Place *place, uint32_t choice);
 
 /* Runs an action on a place whose block, or outside buffers whose offset, is constant. If the place's is not,
  * that is done under an `if` for each that it could be. */

@@ -226,24 +226,6 @@ const Place *place_of_opaque(Lowering *l, const Place *place)
     return opaque;
 }
 
-uint32_t place_choice_count(const Place *place)
-{
-    uint32_t count = 1;
-    for (const Choice *choice = place->choices; choice; choice = choice->outer)
-        count *= choice->count;
-    return count;
-}
-
-uint32_t place_choice_offset(const Place *place, uint32_t choice)
-{
-    uint32_t offset = 0;
-    for (const Choice *index = place->choices; index; index = index->outer) {
-        offset += choice % index->count * index->stride;
-        choice /= index->count;
-    }
-    return offset;
-}
-
 const IrValue *place_branch(Lowering *l, const Place *place, const Type *result, PlaceAction *action,
                             const void *user)
 {
@@ -256,10 +238,10 @@ const IrValue *place_branch(Lowering *l, const Place *place, const Type *result,
 
     const Place *merged = place_create(l, result, NULL, NULL);
     uint32_t count = by_block ? type_element_count(place->backing->owner->variable->declared.type)
-                              : place_choice_count(place);
+                              : choice_count(place->choices);
     for (uint32_t i = 0; i < count; i++) {
         Place *one = derive(l, place, place->type);
-        uint32_t value = by_block ? i : place_choice_offset(place, i);
+        uint32_t value = by_block ? i : choice_offset(place->choices, i);
         if (by_block) {
             one->instance = ir_int(b, value);
         } else {

@@ -1,16 +1,8 @@
 /* The built-in inputs and outputs, each declared when a shader first names it. */
+#include "builtin/stage_sets.h"
 #include "glsl/parser/parser.h"
 #include "shader/legacy.h"
 
-enum {
-    VERTEX = 1 << STAGE_VERTEX,
-    CONTROL = 1 << STAGE_CONTROL,
-    EVALUATION = 1 << STAGE_EVALUATION,
-    GEOMETRY = 1 << STAGE_GEOMETRY,
-    FRAGMENT = 1 << STAGE_FRAGMENT,
-    COMPUTE = 1 << STAGE_COMPUTE,
-    POSITIONING = VERTEX | EVALUATION | GEOMETRY, /* the stages that can be the last before rasterisation */
-};
 enum { UNSIZED = -1 };
 
 typedef struct BuiltinVariable {
@@ -32,7 +24,7 @@ typedef struct BuiltinVariable {
     }
 #define OUTPUT(name, rows, length, slot) \
     { \
-        name, BUILTIN_LEGACY_VARYING, POSITIONING, STORAGE_OUT, TYPE_FLOAT, rows, length, COMPATIBILITY, \
+        name, BUILTIN_LEGACY_VARYING, MAY_BE_LAST, STORAGE_OUT, TYPE_FLOAT, rows, length, COMPATIBILITY, \
             slot \
     }
 #define INPUT(name, rows, length, slot) \
@@ -53,10 +45,10 @@ typedef struct BuiltinVariable {
 
 static const BuiltinVariable variables[] = {
     /* The first PER_VERTEX_MEMBERS are the members of gl_PerVertex. */
-    {"gl_Position", BUILTIN_POSITION, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 4},
-    {"gl_PointSize", BUILTIN_POINT_SIZE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1},
-    {"gl_ClipDistance", BUILTIN_CLIP_DISTANCE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, CLIPPING},
-    {"gl_CullDistance", BUILTIN_CULL_DISTANCE, POSITIONING, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, CULLING},
+    {"gl_Position", BUILTIN_POSITION, MAY_BE_LAST, STORAGE_OUT, TYPE_FLOAT, 4},
+    {"gl_PointSize", BUILTIN_POINT_SIZE, MAY_BE_LAST, STORAGE_OUT, TYPE_FLOAT, 1},
+    {"gl_ClipDistance", BUILTIN_CLIP_DISTANCE, MAY_BE_LAST, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, CLIPPING},
+    {"gl_CullDistance", BUILTIN_CULL_DISTANCE, MAY_BE_LAST, STORAGE_OUT, TYPE_FLOAT, 1, UNSIZED, CULLING},
     OUTPUT("gl_ClipVertex", 4, 0, SLOT_CLIP_VERTEX),
     OUTPUT("gl_FrontColor", 4, 0, SLOT_FRONT_COLOUR),
     OUTPUT("gl_BackColor", 4, 0, SLOT_BACK_COLOUR),
