@@ -45,3 +45,4 @@ command_names = custom_target(
 )
 test('commands', executable('commands', 'commands.c', command_names, dependencies: [internals, cmocka]), suite: 'unit')
 test('spirv_errors', executable('spirv_errors', 'spirv_errors.c', dependencies: [internals, cmocka, spirv_files]), suite: 'unit', timeout: 120)
+test('layers', python, args: files('layers.py'), suite: 'unit')
