@@ -11,6 +11,7 @@
 
 enum {
     GLSL_MEMORY_LIMIT = 256 << 20, /* for each arena of a compilation or a link */
+    GLSL_CODE_LIMIT = 512 << 20,   /* but for that of a stage's IR */
     MAX_VALUE_WORDS = 1 << 20,     /* of a variable that is not in a buffer */
     MAX_TYPE_WORDS = 1 << 28,
 };

@@ -8,7 +8,9 @@
 #include "base/fork.h"
 #include "base/map.h"
 
-enum { MOST_BYTES = 16 << 20, MOST_COMPILER_BYTES = 1 << 30 };
+enum { MOST_BYTES = 16 << 20 };
+/* A statement that gathers from and scatters to a buffer takes 70 KiB, and a shader may have 20,000 of them. */
+#define MOST_COMPILER_BYTES ((size_t)4 << 30)
 
 typedef struct Entry {
     TAILQ_ENTRY(Entry) link;

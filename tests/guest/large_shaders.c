@@ -172,7 +172,7 @@ static const struct {
 
 static void pass_each_limit(void)
 {
-    rlim_t cap = ((rlim_t)process_status("VmSize:") << 10) + (640 << 20);
+    rlim_t cap = ((rlim_t)process_status("VmSize:") << 10) + (768 << 20);
     if (!SANITIZED)
         assert_int_equal(setrlimit(RLIMIT_AS, &(struct rlimit){cap, cap}), 0);
     for (size_t i = 0; i < COUNT(excesses); i++) {

@@ -46,7 +46,7 @@ static GlslResult join_or_escape(Joiner *joiner, GlslUnit *const *units, jmp_buf
         return joiner->module->body ? GLSL_OK : GLSL_OUT_OF_MEMORY;
     case ARENA_OVER_LIMIT:
         joiner_fail(joiner, "the code is too large: with its functions inlined, it takes more than %d MiB",
-                    GLSL_MEMORY_LIMIT >> 20);
+                    (joiner->stage.main ? GLSL_CODE_LIMIT : GLSL_MEMORY_LIMIT) >> 20);
     case LOWER_ESCAPE_NESTING:
         joiner_fail(joiner,
                     "calls, statements and expressions are nested too deeply once functions are inlined");
@@ -69,7 +69,8 @@ GlslResult glsl_link(GlslUnit *const *units, size_t count, Text *log, ShaderModu
         return GLSL_OUT_OF_MEMORY;
 
     Joiner joiner = {.log = log, .count = count, .module = *module};
-    joiner.arena.limit = joiner.code.limit = (*module)->arena.limit = GLSL_MEMORY_LIMIT;
+    joiner.arena.limit = (*module)->arena.limit = GLSL_MEMORY_LIMIT;
+    joiner.code.limit = GLSL_CODE_LIMIT;
     joiner.stage.kind = (*module)->kind = units[0]->dialect.stage;
     jmp_buf escape;
     GlslResult result = join_or_escape(&joiner, units, &escape);

@@ -43,8 +43,8 @@ void parse_default_precision(Parser *p)
     Precision precision = PRECISION_LOW + (p->kind - KEYWORD_LOWP);
     parser_advance(p);
     Location location = p->token.location;
-    const Type *type = parse_type(p);
-    CHECK(p, type == governing_type(type) && type->base != TYPE_DOUBLE, location,
+    const Type *type = parse_type(p), *governing = governing_type(type);
+    CHECK(p, governing && type == governing && type->base != TYPE_DOUBLE, location,
           "a default precision is for float, int or an opaque type, not for %s", parser_spell(p, type));
     check_counter_precision(p, precision, type, location);
     parser_expect(p, ';');
