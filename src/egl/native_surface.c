@@ -57,7 +57,7 @@ static Presenter *open_wayland(EglSurface *surface)
 Presenter *surface_open_x11(const WindowSystem *system, EGLint type, uintptr_t native)
 {
     xcb_connection_t *connection = window_system_xcb(system);
-    X11Drawable drawable;
+    X11Drawable drawable = {0};
     bool exists = connection && native <= UINT32_MAX &&
                   x11_describe(connection, (xcb_drawable_t)native, &drawable) &&
                   (type == EGL_PIXMAP_BIT) == !drawable.visual;
