@@ -19,7 +19,8 @@ static inline void enter_surface(EGLDisplay display, EGLConfig config, EGLSurfac
 {
     assert_non_null(surface);
     assert_true(eglBindAPI(api));
-    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, LIST(EGL_CONTEXT_MAJOR_VERSION, 2));
+    EGLContext context =
+        eglCreateContext(display, config, EGL_NO_CONTEXT, LIST(EGL_CONTEXT_MAJOR_VERSION, 2));
     assert_true(eglMakeCurrent(display, surface, surface, context));
     assert_renderer();
 }
