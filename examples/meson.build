@@ -1,20 +1,23 @@
 # What the demo and the benchmark share.
-kit_dependencies = [dependency('libpng'), egl, opengl, maths]
-kit_sources = files(
-  'kit/client.c',
-  'kit/matrix.c',
-  'kit/mesh.c',
-  'kit/noise.c',
-)
-kit = declare_dependency(
-  link_with: static_library('kit', kit_sources, dependencies: kit_dependencies),
-  include_directories: '.',
-  dependencies: kit_dependencies,
+kit_library = static_library(
+  'kit',
+  files('kit/client.c', 'kit/matrix.c', 'kit/mesh.c', 'kit/noise.c'),
+  dependencies: dependency('libpng'),
 )
 
-executable(
+shaders = []
+foreach shader : ['depth.frag', 'glass.frag', 'piece.vert']
+  shaders += import('fs').copyfile('demo' / shader, install: true, install_dir: driver_dir / 'examples')
+endforeach
+
+# `smalti demo` runs it, on hosts that may have no other libEGL.
+demo = executable(
   'mosaic',
   files('demo/main.c', 'demo/mosaic.c', 'demo/still_life.c'),
-  c_args: '-DSHADERS="@0@"'.format(meson.current_source_dir() / 'demo'),
-  dependencies: kit,
+  link_with: [kit_library, thin['EGL'], thin['OpenGL']],
+  link_depends: shaders,
+  dependencies: maths,
+  install: true,
+  install_dir: driver_dir / 'examples',
+  install_rpath: '$ORIGIN/../thin',
 )

@@ -16,6 +16,8 @@ subdir('present')
 subdir('egl')
 subdir('glx')
 subdir('osmesa')
+subdir('thin')
+subdir('select')
 subdir('cli')
 
 source_includes = include_directories('.')

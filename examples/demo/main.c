@@ -1,4 +1,6 @@
 /* Renders a lit, textured, shadowed and multisampled mosaic with ordinary OpenGL, and saves it as a PNG. */
+#include <err.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -43,7 +45,7 @@ static Light make_light(int unit, int size, Vector direction)
     return (Light){make_shadow_target(size), parallel_view(direction, 7)};
 }
 
-static Demo set_up(void)
+static Demo set_up(const char *shaders)
 {
     const Vector eye = {1.1F, 4.9F, 7.3F}, sun = normalise(vector(-0.75F, 0.62F, 0.1F));
     Demo demo = {
@@ -54,9 +56,9 @@ static Demo set_up(void)
     demo.sun = make_light(UNIT_SUN, 2048, sun);
     /* A coarse map from overhead shows how much of the sky each point sees. */
     demo.sky = make_light(UNIT_SKY, 128, normalise(vector(0, 1, 0.01F)));
-    demo.depth_program = load_program(SHADERS, "piece.vert", "depth.frag", "");
+    demo.depth_program = load_program(shaders, "piece.vert", "depth.frag", "");
 
-    GLuint program = demo.glass_program = load_program(SHADERS, "piece.vert", "glass.frag", "");
+    GLuint program = demo.glass_program = load_program(shaders, "piece.vert", "glass.frag", "");
     set_matrix(program, "view_projection",
                perspective_view(eye, vector(0.1F, 0.88F, 0), TAU / 13, (float)WIDTH / HEIGHT, 1, 30));
     set_matrix(program, "sun_view", demo.sun.view);
@@ -99,13 +101,18 @@ static void draw_frame(const Demo *demo)
 int main(int argc, char **argv)
 {
     if (argc > 2 || (argc == 2 && argv[1][0] == '-')) {
-        fputs("Usage: mosaic [PICTURE.png]\n", stderr);
+        fputs("Usage: smalti demo [PICTURE.png]\n", stderr);
         return 2;
     }
     const char *path = argc == 2 ? argv[1] : "demo.png";
 
     open_context(PROFILE_CORE);
-    Demo demo = set_up();
+    /* The shaders lie beside the program. */
+    char *program = realpath("/proc/self/exe", NULL);
+    if (!program)
+        err(EXIT_FAILURE, "cannot find the shaders through /proc/self/exe");
+    Demo demo = set_up(dirname(program));
+    free(program);
     draw_frame(&demo);
     double start = milliseconds();
     for (int frame = 0; frame < TIMED_FRAMES; frame++)

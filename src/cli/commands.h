@@ -15,8 +15,14 @@ bool is_help(const char *word);
  */
 int run_program(char **arguments);
 
-/* Sets the environment so that this process and its children find Smalti, and no other driver. */
+/* `smalti info` and `smalti doctor`; each gives the exit status. */
+int print_info(void);
+int run_doctor(void);
+
+/* The folder of this command, which is the driver's too. Ends the process if it is unknown. */
+const char *driver_folder(void);
+/* Sets the environment so that the programs which this process starts find Smalti, and no other driver. */
 bool select_driver(void);
 
-/* `smalti info`; gives the exit status. */
-int print_info(void);
+/* A new string. Ends the process if memory has run out. */
+__attribute__((format(printf, 1, 2))) char *format_text(const char *format, ...);

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/macros.h"
 #include "cli/commands.h"
+#include "cli/probe.h"
 
 static const char help[] =
     "Smalti is OpenGL without a GPU.\n"
@@ -12,6 +14,8 @@ static const char help[] =
     "  smalti run [OPTION...] COMMAND...\n"
     "                         run an OpenGL program on Smalti\n"
     "  smalti info            print versions, back end, threads and extensions\n"
+    "  smalti doctor          try EGL, GLX and OSMesa, and say what is in the way\n"
+    "  smalti demo [PICTURE]  draw a picture (default: demo.png)\n"
     "  smalti --version\n"
     "  smalti --help\n"
     "\n"
@@ -49,22 +53,40 @@ bool is_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static int info(void)
+static int run_demo(char **arguments)
 {
-    return select_driver() ? print_info() : EXIT_NO_DRIVER;
+    if (arguments[0] && arguments[1])
+        return usage_error("unexpected argument ", arguments[1]);
+    char *demo = format_text("%s/examples/mosaic", driver_folder());
+    int status = run_program((char *[]){demo, arguments[0], NULL});
+    free(demo);
+    return status;
 }
+
+static const struct Command {
+    const char *name;
+    int (*plain)(void), (*with_arguments)(char **arguments);
+} commands[] = {
+    {"run", .with_arguments = run_program},
+    {"info", print_info},
+    {"doctor", run_doctor},
+    {"demo", .with_arguments = run_demo},
+    {"--version", print_version},
+    {"--help", print_help},
+    {"-h", print_help},
+    {PROBE_COMMAND, .with_arguments = run_probe},
+};
 
 static int perform(const char *name, char **arguments)
 {
-    if (strcmp(name, "run") == 0)
-        return run_program(arguments);
-    int (*action)(void) = strcmp(name, "info") == 0        ? info
-                          : strcmp(name, "--version") == 0 ? print_version
-                          : is_help(name)                  ? print_help
-                                                           : NULL;
-    if (!action)
-        return usage_error("there is no command ", name);
-    return *arguments ? usage_error("unexpected argument ", *arguments) : action();
+    for (const struct Command *command = commands; command < commands + COUNT(commands); command++) {
+        if (strcmp(name, command->name) != 0)
+            continue;
+        if (command->with_arguments)
+            return command->with_arguments(arguments);
+        return *arguments ? usage_error("unexpected argument ", *arguments) : command->plain();
+    }
+    return usage_error("there is no command ", name);
 }
 
 int main(int argc, char **argv)

@@ -1,8 +1,12 @@
 sources += files('door.c')
 
 command_sources = files(
-  'environment.c',
+  'doctor.c',
+  'driver.c',
   'info.c',
   'main.c',
+  'obstacles.c',
+  'probe.c',
+  'probe_doors.c',
   'run.c',
 )

@@ -2,6 +2,22 @@
 
 #include <stdlib.h>
 
+static _Thread_local EGLenum bound_api = EGL_OPENGL_ES_API;
+
+EGLenum egl_current_api(void)
+{
+    return bound_api;
+}
+
+EGLBoolean egl_BindAPI(EGLenum api)
+{
+    egl_clear_error();
+    EGL_REQUIRE(api == EGL_OPENGL_API || api == EGL_OPENGL_ES_API, EGL_BAD_PARAMETER,
+                "api is neither OpenGL nor OpenGL ES");
+    bound_api = api;
+    return EGL_TRUE;
+}
+
 enum {
     ES_FLAGS = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR,
     OPENGL_FLAGS =

@@ -7,13 +7,6 @@
 /* The newest. The list only grows, so it is read without the lock. */
 static _Atomic(EglDisplay *) displays;
 
-static const char client_extensions[] = "EGL_EXT_client_extensions "
-                                        "EGL_EXT_device_base "
-                                        "EGL_EXT_device_enumeration "
-                                        "EGL_EXT_device_query "
-                                        "EGL_EXT_platform_base "
-                                        "EGL_KHR_client_get_all_proc_addresses";
-
 #define DISPLAY_EXTENSIONS \
     "EGL_EXT_buffer_age " \
     "EGL_EXT_create_context_robustness " \
@@ -136,7 +129,7 @@ const char *egl_QueryString(EGLDisplay dpy, EGLint name)
 {
     egl_clear_error();
     if (dpy == EGL_NO_DISPLAY && name == EGL_EXTENSIONS)
-        return client_extensions;
+        return EGL_CLIENT_EXTENSIONS;
     const EglDisplay *display = display_find(dpy);
     if (!display)
         return NULL;

@@ -12,6 +12,10 @@
     "EGL_EXT_platform_device EGL_EXT_platform_wayland EGL_EXT_platform_x11 EGL_EXT_platform_xcb " \
     "EGL_KHR_platform_wayland EGL_KHR_platform_x11 EGL_MESA_platform_surfaceless"
 
+#define EGL_CLIENT_EXTENSIONS \
+    "EGL_EXT_client_extensions EGL_EXT_device_base EGL_EXT_device_enumeration EGL_EXT_device_query " \
+    "EGL_EXT_platform_base EGL_KHR_client_get_all_proc_addresses"
+
 enum {
     PLATFORM_DEFAULT = EGL_NONE, /* how libglvnd asks for EGL_DEFAULT_DISPLAY */
     DEFAULT_SCREEN = -1,

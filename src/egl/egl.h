@@ -1,7 +1,7 @@
 /* EGL's types, the entry points, and how they report an error.
  *
- * libglvnd answers the calls that need no driver (eglBindAPI, eglGetCurrentContext and the like), and passes
- * on the rest. */
+ * The calls that need no driver (eglGetCurrentContext and the like) are answered by libglvnd, or by
+ * thin/egl.c. */
 #pragma once
 
 #define EGL_NO_X11
@@ -99,6 +99,7 @@ EGLBoolean egl_WaitClient(void);
 EGLBoolean egl_WaitNative(EGLint engine);
 
 /* context.c */
+EGLBoolean egl_BindAPI(EGLenum api);
 EGLContext egl_CreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
                              const EGLint *attrib_list);
 EGLBoolean egl_DestroyContext(EGLDisplay dpy, EGLContext ctx);

@@ -9,9 +9,12 @@
 
 static const __EGLapiExports *glvnd;
 
-EGLenum egl_current_api(void)
+/* libglvnd answers eglBindAPI itself. */
+static EGLContext create_context(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
+                                 const EGLint *attrib_list)
 {
-    return glvnd->getCurrentApi();
+    egl_BindAPI(glvnd->getCurrentApi());
+    return egl_CreateContext(dpy, config, share_context, attrib_list);
 }
 
 /* The function in a slot of the vendor that owns a handle, or NULL and an error. */
@@ -76,7 +79,7 @@ static const struct Call {
     CALL(ChooseConfig),
     CALL(ClientWaitSync),
     CALL(CopyBuffers),
-    CALL(CreateContext),
+    {"eglCreateContext", (DispatchFunction)create_context},
     CALL(CreateImage),
     CALL(CreatePbufferFromClientBuffer),
     CALL(CreatePbufferSurface),
@@ -135,9 +138,14 @@ static struct Call find_call(const char *name)
     return (struct Call){0};
 }
 
+DispatchFunction egl_vendor_function(const char *name)
+{
+    return find_call(name).function;
+}
+
 static void *get_function(const char *name)
 {
-    return (void *)(name[0] == 'g' ? dispatch_find(name) : find_call(name).function);
+    return (void *)(name[0] == 'g' ? dispatch_find(name) : egl_vendor_function(name));
 }
 
 static void *get_stub(const char *name)
@@ -162,8 +170,10 @@ static const char *get_vendor_string(int name)
     return name == __EGL_VENDOR_STRING_PLATFORM_EXTENSIONS ? EGL_PLATFORM_EXTENSIONS : NULL;
 }
 
-EGLBoolean smalti_egl_main(uint32_t version, const __EGLapiExports *exports, __EGLapiImports *imports)
+EGLBoolean egl_vendor_main(uint32_t version, const __EGLapiExports *exports, __EGLvendorInfo *vendor,
+                           __EGLapiImports *imports)
 {
+    (void)vendor;
     if (EGL_VENDOR_ABI_GET_MAJOR_VERSION(version) != EGL_VENDOR_ABI_MAJOR_VERSION)
         return EGL_FALSE;
     glvnd = exports;

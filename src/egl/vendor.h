@@ -6,4 +6,10 @@
 #include <GL/gl.h>
 #include <glvnd/libeglabi.h>
 
-EXPORT EGLBoolean smalti_egl_main(uint32_t version, const __EGLapiExports *exports, __EGLapiImports *imports);
+#include "dispatch/dispatch.h"
+
+EGLBoolean egl_vendor_main(uint32_t version, const __EGLapiExports *exports, __EGLvendorInfo *vendor,
+                           __EGLapiImports *imports);
+
+/* One of the calls that libglvnd passes on, or NULL. */
+DispatchFunction egl_vendor_function(const char *name);

@@ -103,8 +103,10 @@ static Bool supports_screen(Display *dpy, int screen)
     return True;
 }
 
-Bool smalti_glx_main(uint32_t version, const __GLXapiExports *exports, __GLXapiImports *imports)
+Bool glx_vendor_main(uint32_t version, const __GLXapiExports *exports, __GLXvendorInfo *vendor,
+                     __GLXapiImports *imports)
 {
+    (void)vendor;
     if (GLX_VENDOR_ABI_GET_MAJOR_VERSION(version) != GLX_VENDOR_ABI_MAJOR_VERSION)
         return False;
     glvnd = exports;

@@ -5,4 +5,5 @@
 
 #include <glvnd/libglxabi.h>
 
-EXPORT Bool smalti_glx_main(uint32_t version, const __GLXapiExports *exports, __GLXapiImports *imports);
+Bool glx_vendor_main(uint32_t version, const __GLXapiExports *exports, __GLXvendorInfo *vendor,
+                     __GLXapiImports *imports);

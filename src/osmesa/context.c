@@ -258,7 +258,7 @@ static void osmesa_Postprocess(OSMesaContext context, const char *filter, unsign
     (void)context, (void)filter, (void)value;
 }
 
-static DispatchFunction osmesa_GetProcAddress(const char *name)
+DispatchFunction osmesa_GetProcAddress(const char *name)
 {
     /* clang-format off */
 #define CALL(name) {"OSMesa" #name, (DispatchFunction)osmesa_##name}
@@ -277,18 +277,4 @@ static DispatchFunction osmesa_GetProcAddress(const char *name)
         if (strcmp(calls[i].name, name) == 0)
             return calls[i].function;
     return dispatch_find(name);
-}
-
-/* Stands in for a command of any signature. */
-static intptr_t refuse(void)
-{
-    report_error("a command of libOSMesa", GL_INVALID_OPERATION,
-                 "it belongs to an extension that Smalti lacks");
-    return 0;
-}
-
-DispatchFunction smalti_osmesa_export(const char *name)
-{
-    DispatchFunction function = osmesa_GetProcAddress(name);
-    return function ? function : (DispatchFunction)(void *)refuse;
 }

@@ -1,9 +1,7 @@
-/* The driver's door for libOSMesa.so.8. */
+/* The way to the calls of GL/osmesa.h. */
 #pragma once
 
-#include "base/macros.h"
 #include "dispatch/dispatch.h"
 
-/* What the library's export of this name leads to. For a command that Smalti lacks, that is a function which
- * reports an error and gives zero. */
-EXPORT DispatchFunction smalti_osmesa_export(const char *name);
+/* One of those calls or of OpenGL's, or NULL. */
+DispatchFunction osmesa_GetProcAddress(const char *name);

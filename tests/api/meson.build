@@ -103,4 +103,7 @@ foreach name : api_tests
   foreach suite, env : {'api': [], 'interpreter': ['SMALTI_BACKEND=interpreter']}
     test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
   endforeach
+  if name.startswith('egl_')
+    test(name, smalti, args: ['run', client], env: own_libraries, suite: 'thin', timeout: 300)
+  endif
 endforeach

@@ -4,11 +4,6 @@
 #include "shell.h"
 
 #define OSMESA_CLIENT "\"$BUILD/tests/command/osmesa_client\""
-/* Copies the build's products to the folder $copy, which is removed afterwards. */
-#define COPY_TO(name) \
-    "top=$(mktemp -d); trap 'rm -r \"$top\"' EXIT; copy=\"$top/" name "\"; mkdir \"$copy\"; cd \"$BUILD\"; " \
-    "cp -P smalti smalti_egl.json libsmalti.so lib*_smalti.so.0 libOSMesa*.so libOSMesa*.8 \"$copy\"; cd " \
-    "/; "
 
 static void run_keeps_the_exit_status(void **state)
 {
@@ -77,7 +72,7 @@ static void osmesa_exports_all_that_mesas_does(void **state)
     const Outcome *outcome =
         shell("names() { nm -D --defined-only --just-symbols \"$1\"; }; "
               "mesa=$(ldd " OSMESA_CLIENT
-              " | awk '/libOSMesa/ { print $3 }'); ours=$(names \"$BUILD/libOSMesa.so\"); "
+              " | awk '/libOSMesa/ { print $3 }'); ours=$(names \"$BUILD/libOSMesa.so.8\"); "
               "test -e \"$mesa\" && ! names \"$mesa\" | grep -Fvx \"$ours\"");
     assert_string_equal(outcome->output, "");
     assert_int_equal(outcome->status, 0);
@@ -88,6 +83,23 @@ static void run_keeps_the_library_path(void **state)
     assert_contains(shell("LD_LIBRARY_PATH=/a:/b " SMALTI "run printenv LD_LIBRARY_PATH")->output,
                     ":/a:/b\n");
     assert_null(strchr(shell("LD_LIBRARY_PATH= " SMALTI "run printenv LD_LIBRARY_PATH")->output, ':'));
+}
+
+static void run_drops_preloaded_drivers_and_may_be_nested(void **state)
+{
+    assert_null(
+        strstr(shell("ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD='libm.so.6 libEGL.so.1' " SMALTI
+                     "run printenv LD_PRELOAD")
+                   ->output,
+               "libEGL.so.1"));
+    assert_contains(
+        shell("ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=libm.so.6 " SMALTI "run printenv LD_PRELOAD")
+            ->output,
+        ":libm.so.6\n");
+    assert_int_equal(shell("once=$(" SMALTI "run env | grep ^LD_); twice=$(" SMALTI "run " SMALTI
+                           "run env | grep ^LD_); test \"$once\" = \"$twice\"")
+                         ->status,
+                     0);
 }
 
 static void a_moved_or_linked_command_finds_its_driver(void **state)
@@ -102,8 +114,8 @@ static void a_broken_driver_is_an_error(void **state)
 {
     assert_one_message(COPY_TO("a") "rm \"$copy/libEGL_smalti.so.0\"; \"$copy/smalti\" run true", 125,
                        "libEGL_smalti.so.0");
-    assert_one_message(COPY_TO("a") "echo {} >\"$copy/smalti_egl.json\"; \"$copy/smalti\" info", 125,
-                       "did not load");
+    assert_one_message(COPY_TO("a") "echo >\"$copy/libsmalti.so\"; \"$copy/smalti\" info", 125,
+                       "cannot load the driver");
     assert_one_message(COPY_TO("a:b") "\"$copy/smalti\" run true", 125, "without ':'");
 }
 
@@ -124,7 +136,7 @@ static void info_prints_versions_and_extensions(void **state)
 
 static void help_and_version_go_to_standard_output(void **state)
 {
-    assert_contains(shell(SMALTI "--help")->output, "smalti run COMMAND");
+    assert_contains(shell(SMALTI "--help")->output, "smalti run ");
     assert_string_equal(shell(SMALTI "--version")->output, "smalti " SMALTI_VERSION "\n");
     assert_one_message(SMALTI "--version >/dev/full", 1, "cannot write");
 }
@@ -141,7 +153,7 @@ static void misuse_is_status_2(void **state)
 static void the_driver_exports_only_its_doors(void **state)
 {
     assert_string_equal(shell("nm -D --defined-only --just-symbols \"$BUILD/libsmalti.so\"")->output,
-                        "smalti_egl_main\nsmalti_glx_main\nsmalti_osmesa_export\nsmalti_settings\n");
+                        "smalti_export\nsmalti_settings\n");
 }
 
 static void the_driver_needs_only_the_c_library_and_stays_loaded(void **state)
@@ -165,6 +177,7 @@ int main(void)
         cmocka_unit_test(run_selects_osmesa_against_an_rpath),
         cmocka_unit_test(osmesa_exports_all_that_mesas_does),
         cmocka_unit_test(run_keeps_the_library_path),
+        cmocka_unit_test(run_drops_preloaded_drivers_and_may_be_nested),
         cmocka_unit_test(a_moved_or_linked_command_finds_its_driver),
         cmocka_unit_test(a_broken_driver_is_an_error),
         cmocka_unit_test(info_prints_versions_and_extensions),

@@ -11,6 +11,11 @@
 
 #define SMALTI "\"$BUILD/smalti\" "
 #define CLIENT "\"$BUILD/tests/command/client\""
+/* Copies the build's products to the folder $copy, which is removed afterwards. */
+#define COPY_TO(name) \
+    "top=$(mktemp -d); trap 'rm -r \"$top\"' EXIT; copy=\"$top/" name "\"; mkdir \"$copy\"; cd \"$BUILD\"; " \
+    "cp --parents smalti smalti_egl.json lib*.so lib*.so.[0-9] thin/lib*.so thin/lib*.so.[0-9] \"$copy\"; " \
+    "cd /; "
 
 typedef struct Outcome {
     int status; /* the exit status, or minus the signal that ended the script */

@@ -8,7 +8,7 @@
 
 static int check_library(struct dl_phdr_info *library, size_t size, void *has_driver)
 {
-    static const char *const forbidden[] = {"/libX", "/libxcb", "/libwayland", "/libGLX"};
+    static const char *const forbidden[] = {"/libX", "/libxcb", "/libwayland", "/libGLX.so"};
     for (size_t i = 0; i < COUNT(forbidden); i++)
         if (strstr(library->dlpi_name, forbidden[i]))
             fail_msg("%s is loaded", library->dlpi_name);

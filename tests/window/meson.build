@@ -33,5 +33,8 @@ window_tests = {
 }
 
 foreach name, needs : window_tests
-  test(name, smalti, args: ['run', executable(name, name + '.c', dependencies: needs)], suite: 'window', timeout: 120)
+  client = executable(name, name + '.c', dependencies: needs)
+  foreach suite, env : {'window': [], 'thin': [own_libraries]}
+    test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 120)
+  endforeach
 endforeach

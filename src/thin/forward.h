@@ -1,4 +1,4 @@
-/* How libOSMesa.so.8 exports a function of the driver's. Each looks its target up on its first call, so a
+/* How a thin library exports a function of the driver's. Each looks its target up on its first call, so a
  * process that has the library preloaded and never draws does not even load the driver. */
 #pragma once
 
@@ -6,7 +6,7 @@
 #include <GL/glext.h>
 #include <stdatomic.h>
 
-#include "osmesa/door.h"
+#include "thin/door.h"
 
 /* OpenGL ES's types. */
 typedef GLfixed GLclampx;
@@ -32,3 +32,14 @@ static inline DispatchFunction forward_target(_Atomic DispatchFunction *slot, co
         static _Atomic DispatchFunction slot; \
         result((__typeof__(&forward_##name))forward_target(&slot, #name)) arguments; \
     }
+
+/* The calls of EGL, GLX and OSMesa take at most six integers or pointers, which x86-64 and AArch64 pass in
+ * registers, and give one or none. So one signature serves them all. */
+#define FORWARD_WORDS(name) \
+    FORWARD(uintptr_t, return, name, \
+            (uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e, uintptr_t f), \
+            (a, b, c, d, e, f))
+
+/* The commands that Smalti lacks are all other names for one that the driver does not know. */
+#define LACKING(name) \
+    EXPORT __typeof__(forward_glLacking) forward_##name __asm__(#name) __attribute__((alias("glLacking")));

@@ -1,0 +1,10 @@
+python_installation.install_sources('smalti/__init__.py', 'smalti/__main__.py', 'smalti/py.typed', subdir: 'smalti')
+
+shared_module(
+  'smalti_select',
+  [activate_source, select_sources],
+  include_directories: source_includes,
+  dependencies: loader,
+  install: true,
+  install_dir: driver_dir,
+)

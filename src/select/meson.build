@@ -1,0 +1,5 @@
+select_sources = files(
+  'environment.c',
+  'libraries.c',
+)
+activate_source = files('activate.c')
