@@ -11,4 +11,7 @@ sources += files(
   'stretches.c',
 )
 
-subdir(host_machine.cpu_family())
+backend_sources = {}
+subdir('aarch64')
+subdir('x86_64')
+sources += backend_sources[host_machine.cpu_family()]

@@ -19,6 +19,14 @@ foreach name, backend : backends
     ways += {name + '_on_' + thread_count: ['SMALTI_BACKEND=' + backend, 'SMALTI_THREADS=' + thread_count]}
   endforeach
 endforeach
+if meson.is_cross_build()
+  # Emulation is slow, so only one test interprets. QEMU can pretend to have Arm's largest pages.
+  ways = {'interpreter_on_2': ways['interpreter_on_2']}
+  foreach thread_count, page_size : {'1': '4096', '2': '16384', '7': '65536'}
+    settings = ['SMALTI_BACKEND=neon', 'SMALTI_THREADS=' + thread_count, 'QEMU_PAGESIZE=' + page_size]
+    ways += {'neon_on_' + thread_count: settings}
+  endforeach
+endif
 foreach name, env : ways
   test(name, same_pixels, args: files('hashes.txt'), env: env, suite: 'pixels', timeout: 600)
 endforeach

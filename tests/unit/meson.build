@@ -28,15 +28,14 @@ foreach name : ['ir_builder', 'ir_doubles_and_bits', 'ir_operations', 'ir_random
   test(name, program, suite: 'unit', timeout: 120)
 endforeach
 
-# Every build checks both encoders against a disassembler.
+# Every build compiles both back ends, and checks their encoders against a disassembler.
 foreach name, parts : {'x86_encoding': ['x86_64', 'Zydis'], 'neon_encoding': ['aarch64', 'capstone']}
-  program = executable(
-    name,
-    [name + '.c', '../../src/jit' / parts[0] / 'encode.c'],
-    dependencies: [internals, cmocka, cc.find_library(parts[1])],
-  )
+  backend = static_library(parts[0], backend_sources[parts[0]], include_directories: source_includes)
+  program = executable(name, name + '.c', link_with: backend, dependencies: [internals, cmocka, cc.find_library(parts[1])])
   test(name, program, suite: 'unit', timeout: 120)
 endforeach
+# Only a cross build uses it. This tells the linter how to compile it.
+static_library('cmocka_runner', '../arm/cmocka_runner.c', dependencies: cmocka, build_by_default: false)
 
 command_names = custom_target(
   output: 'command_names.inc',

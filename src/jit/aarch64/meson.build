@@ -1,4 +1,4 @@
-sources += files(
+backend_sources += {'aarch64': files(
   'emit_flow.c',
   'emit_instruction.c',
   'emit_pair.c',
@@ -11,4 +11,4 @@ sources += files(
   'select_memory.c',
   'select_shuffle.c',
   'select_vector.c',
-)
+)}

@@ -249,7 +249,7 @@ static Address unless_inactive(Selector *s, Address address, NodeId active, unsi
 
 static void scatter(Selector *s, const IrInstruction *store, bool is_masked)
 {
-    NodeId active = is_masked ? neon_ballot(s, store->operands[IR_STORE_MASK]) : 0, vectors[QUAD];
+    NodeId active = is_masked ? neon_ballot(s, store->operands[IR_STORE_MASK]) : 0, vectors[QUAD] = {0};
     unsigned count = interleave(s, store, vectors), bytes = store->access.bytes;
     for (unsigned lane = 0; lane < QUAD; lane++) {
         Address address = address_of(s, store, lane);

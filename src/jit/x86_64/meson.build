@@ -1,4 +1,4 @@
-sources += files(
+backend_sources += {'x86_64': files(
   'emit_flow.c',
   'emit_instruction.c',
   'encode.c',
@@ -8,4 +8,4 @@ sources += files(
   'select_mask.c',
   'select_memory.c',
   'select_vector.c',
-)
+)}
