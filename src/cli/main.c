@@ -27,7 +27,7 @@ static const char help[] =
     "\n"
     "Environment:\n"
     "  SMALTI_THREADS=N       threads that render (default: all usable cores)\n"
-    "  SMALTI_BACKEND=NAME    avx512, avx2 or interpreter (default: the fastest)\n"
+    "  SMALTI_BACKEND=NAME    avx512, avx2, neon or interpreter (default: the fastest)\n"
     "  SMALTI_DEBUG=LIST      any of ir, code, perf, in-order, validate\n";
 
 int usage_error(const char *problem, const char *argument)

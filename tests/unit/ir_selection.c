@@ -189,6 +189,37 @@ static void uniforms_may_share_a_register(void **state)
     check(build_uniforms, 50);
 }
 
+/* ---- Neighbouring accesses ---- */
+
+/* Each lane has four rows of its own, which two pointers reach. */
+static void build_overlaps(Kernel *k)
+{
+    static const IrType types[] = {IR_INT, IR_INT, IR_INT, IR_INT};
+    IrBuilder *b = k->b;
+    IrValue memory = ir_argument(b, 1), zero = ir_load(b, IR_INT, (IrAddress){memory});
+    IrValue pointers[] = {memory, ir_offset(b, memory, zero)}, sum = zero, stored[2][4], loaded[4];
+    for (unsigned i = 0; i < 8; i++)
+        stored[i / 4][i % 4] = input(k, IR_INT);
+    for (unsigned i = 0; i < 40; i++) {
+        IrAddress address = {pointers[below(k, 4) == 0], ir_mul(b, ir_lane(b), ir_int(b, 64))};
+        address.displacement = 16 * (int32_t)below(k, 4);
+        if (below(k, 3)) {
+            ir_store_row(b, 4, address, stored[below(k, 2)]);
+        } else {
+            ir_load_row(b, 4, types, address, loaded);
+            sum = ir_add(b, sum, loaded[0]);
+        }
+    }
+    k->rows = IR_MAX_LANES;
+    output(k, sum);
+}
+
+static void accesses_that_overlap_keep_their_order(void **state)
+{
+    (void)state;
+    check(build_overlaps, 100);
+}
+
 /* ---- Distances ---- */
 
 static void build_long_loop(Kernel *k)
@@ -222,6 +253,7 @@ int main(void)
         cmocka_unit_test(known_ranges_change_no_result),
         cmocka_unit_test(every_pattern_moves_the_right_lanes),
         cmocka_unit_test(uniforms_may_share_a_register),
+        cmocka_unit_test(accesses_that_overlap_keep_their_order),
         cmocka_unit_test(code_and_scratch_may_be_megabytes_long),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
