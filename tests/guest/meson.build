@@ -2,8 +2,6 @@
 guest_tests = {
   'caller_state': true,
   'endless_shaders': true,
-  'large_objects': true,
-  'large_shaders': true,
   'long_loops': false,
   'long_runs': false,
   'processes': false,
@@ -12,6 +10,10 @@ guest_tests = {
   'wild_values': true,
   'work_in_flight': true,
 }
+# The thread sanitizer would touch, and shadow, all of their gigabytes.
+if get_option('b_sanitize') != 'thread'
+  guest_tests += {'large_objects': true, 'large_shaders': true}
+endif
 
 # Sanitizers take much stack and address space, and keep freed memory for a while.
 is_sanitized = get_option('b_sanitize') != 'none'
