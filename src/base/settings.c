@@ -9,7 +9,7 @@
 #include "base/log.h"
 
 /* In the order of the DebugFlag bits. */
-static const char *const debug_names[] = {"errors", "ir", "code", "perf", "in-order", "validate"};
+static const char *const debug_names[] = {"ir", "code", "perf", "in-order", "validate"};
 
 static Settings current;
 
@@ -96,7 +96,7 @@ static unsigned read_debug(void)
         if (bit >= 0) {
             flags |= 1U << bit;
         } else if (!reported) {
-            log_line("SMALTI_DEBUG has \"%.*s\", not one of errors, ir, code, perf, in-order and validate; "
+            log_line("SMALTI_DEBUG has \"%.*s\", not one of ir, code, perf, in-order and validate; "
                      "ignoring it",
                      (int)length, word);
             reported = true;
@@ -106,11 +106,32 @@ static unsigned read_debug(void)
     return flags;
 }
 
+static Explain read_explain(void)
+{
+    static const char *const names[] = {
+        [EXPLAIN_NOTHING] = "0", [EXPLAIN_MISTAKES] = "1", [EXPLAIN_ALL] = "all"};
+    const char *value = variable("SMALTI_EXPLAIN");
+    int explain = value ? find_name(names, COUNT(names), value, strlen(value)) : EXPLAIN_NOTHING;
+    if (explain < 0)
+        log_line("SMALTI_EXPLAIN is \"%s\", not 0, 1 or all; using 0", value);
+    return (Explain)MAX(explain, 0);
+}
+
+/* A copy, as the program may change its environment. */
+static const char *read_path(const char *name)
+{
+    const char *value = variable(name);
+    return value ? strdup(value) : NULL;
+}
+
 static void read_settings(void)
 {
     current.obstacle = find_obstacle();
     current.backend = read_backend();
     current.debug = read_debug();
+    current.explain = read_explain();
+    current.frames = read_path("SMALTI_FRAMES");
+    current.profile = read_path("SMALTI_PROFILE");
     current.loop_budget = read_number("SMALTI_LOOP_BUDGET", 0, INT32_MAX, 1 << 30);
 }
 

@@ -5,13 +5,14 @@
 #include "base/macros.h"
 
 typedef enum DebugFlag {
-    DEBUG_ERRORS = 1 << 0,   /* print GL errors and failed shaders' logs */
-    DEBUG_IR = 1 << 1,       /* dump each kernel's IR */
-    DEBUG_CODE = 1 << 2,     /* dump each kernel's machine code */
-    DEBUG_PERF = 1 << 3,     /* write a map of the kernels for perf */
-    DEBUG_IN_ORDER = 1 << 4, /* shade hidden fragments too */
-    DEBUG_VALIDATE = 1 << 5, /* check the IR after each pass */
+    DEBUG_IR = 1 << 0,       /* dump each kernel's IR */
+    DEBUG_CODE = 1 << 1,     /* dump each kernel's machine code */
+    DEBUG_PERF = 1 << 2,     /* write a map of the kernels for perf */
+    DEBUG_IN_ORDER = 1 << 3, /* shade hidden fragments too */
+    DEBUG_VALIDATE = 1 << 4, /* check the IR after each pass */
 } DebugFlag;
+
+typedef enum Explain { EXPLAIN_NOTHING, EXPLAIN_MISTAKES, EXPLAIN_ALL } Explain;
 
 enum { MAX_THREADS = 256 };
 
@@ -20,6 +21,8 @@ typedef struct Settings {
     const char *obstacle; /* why only the interpreter can run, or NULL */
     unsigned debug;       /* DebugFlag bits */
     unsigned loop_budget; /* of each invocation, in instructions; 0 for no limit */
+    Explain explain;
+    const char *frames, *profile; /* the paths of a folder and a file, or NULL */
 } Settings;
 
 const Settings *settings(void);

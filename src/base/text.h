@@ -16,6 +16,15 @@ void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments);
 void text_free(Text *text);
 
+/* Keeps the memory. */
+static inline void text_clear(Text *text)
+{
+    text->length = 0;
+    text->failed = false;
+    if (text->data)
+        *text->data = '\0';
+}
+
 static inline const char *text_string(const Text *text)
 {
     return text->data ? text->data : "";

@@ -14,6 +14,10 @@ bool is_help(const char *word);
 /* `smalti run`, given the words after it. Returns the exit status, unless the program replaces the process.
  */
 int run_program(char **arguments);
+/* The program replaces this process, so it keeps its own exit status and signals. */
+int become_program(char **command);
+/* Runs the program as a child, and then sums up the trace. */
+int profile_program(char **command, const char *path);
 
 /* `smalti info` and `smalti doctor`; each gives the exit status. */
 int print_info(void);

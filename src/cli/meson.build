@@ -1,6 +1,7 @@
 sources += files('door.c')
 
 command_sources = files(
+  '../base/trace_file.c',
   'doctor.c',
   'driver.c',
   'info.c',
@@ -8,5 +9,6 @@ command_sources = files(
   'obstacles.c',
   'probe.c',
   'probe_doors.c',
+  'profile.c',
   'run.c',
 )

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/trace_file.h"
 #include "cli/commands.h"
 
 typedef struct RunOptions {
@@ -61,10 +62,12 @@ static bool make_folders(const char *folder)
     return descriptor >= 0 && close(descriptor) == 0 && access(folder, W_OK | X_OK) == 0;
 }
 
-static bool make_empty_file(const char *path)
+static bool begin_trace(const char *path)
 {
-    int descriptor = open(path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    return descriptor >= 0 && close(descriptor) == 0;
+    if (truncate(path, 0) != 0 && errno != ENOENT)
+        return false;
+    errno = trace_file_append(path, "", 0);
+    return !errno;
 }
 
 static bool apply(const RunOptions *options)
@@ -75,15 +78,14 @@ static bool apply(const RunOptions *options)
              !(make_folders(options->frames) && set_absolute_path("SMALTI_FRAMES", options->frames)))
         warn("cannot save frames in %s", options->frames);
     else if (options->profile &&
-             !(make_empty_file(options->profile) && set_absolute_path("SMALTI_PROFILE", options->profile)))
+             !(begin_trace(options->profile) && set_absolute_path("SMALTI_PROFILE", options->profile)))
         warn("cannot write a trace to %s", options->profile);
     else
         return true;
     return false;
 }
 
-/* The program replaces this process, so it keeps its own exit status and signals. */
-static int become(char **command)
+int become_program(char **command)
 {
     execvp(command[0], command);
     int status = errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
@@ -107,5 +109,5 @@ int run_program(char **arguments)
         return usage_error("run needs a program to run", "");
     if (!select_driver() || !apply(&options))
         return EXIT_NO_DRIVER;
-    return become(arguments);
+    return options.profile ? profile_program(arguments, options.profile) : become_program(arguments);
 }

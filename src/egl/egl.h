@@ -10,7 +10,7 @@
 
 #include "base/macros.h"
 
-/* Sets the calling thread's error. SMALTI_DEBUG=errors prints it with the broken rule. */
+/* Sets the calling thread's error. SMALTI_EXPLAIN prints it with the broken rule. */
 void egl_error(EGLint error, const char *name, const char *rule);
 void egl_clear_error(void);
 

@@ -7,8 +7,8 @@ static _Thread_local EGLint last_error = EGL_SUCCESS;
 void egl_error(EGLint error, const char *name, const char *rule)
 {
     last_error = error;
-    if (settings()->debug & DEBUG_ERRORS)
-        log_line("%s: %s", name, rule);
+    if (settings()->explain)
+        log_door_error("", name, rule);
 }
 
 void egl_clear_error(void)

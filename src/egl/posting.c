@@ -38,6 +38,8 @@ EGLBoolean egl_SwapBuffersWithDamageKHR(EGLDisplay dpy, EGLSurface handle, const
     if (surface->chain)
         return surface_check_result(surface->type, swap(surface, rects, (unsigned)n_rects));
     context_finish(egl_current()->context->gl);
+    context_note_swap(egl_current()->context->gl);
+    image_note_shown(surface->drawable->back);
     return EGL_TRUE;
 }
 

@@ -43,7 +43,8 @@ void gl_ClearStencil(Context *ctx, GLint s)
     ctx->fixed.clear_stencil = s;
 }
 
-static void clear_targets(Context *ctx, const RenderTargets *targets, const ClearRequest *request)
+static void clear_targets(Context *ctx, GLuint framebuffer, const RenderTargets *targets,
+                          const ClearRequest *request)
 {
     if (ctx->render.raster.discard || render_mode_diverts(ctx) || !context_condition_passes(ctx))
         return;
@@ -67,6 +68,8 @@ static void clear_targets(Context *ctx, const RenderTargets *targets, const Clea
         clear.stencil = (uint8_t)*request->stencil;
     }
     REQUIRE_MEMORY(render_clear(ctx->renderer, targets, &clear));
+    if (ctx->watcher)
+        watch_clear(ctx, framebuffer, &clear);
 }
 
 /* `framebuffer` points at a name, or is NULL for the draw framebuffer. */
@@ -74,7 +77,8 @@ static void clear_framebuffer(Context *ctx, const GLuint *framebuffer, const Cle
 {
     RenderTargets named;
     if (framebuffer ? framebuffer_named_targets(ctx, *framebuffer, &named) : context_derive_targets(ctx))
-        clear_targets(ctx, framebuffer ? &named : &ctx->render.targets, request);
+        clear_targets(ctx, framebuffer ? *framebuffer : object_name(ctx->framebuffers.draw),
+                      framebuffer ? &named : &ctx->render.targets, request);
 }
 
 void gl_Clear(Context *ctx, GLbitfield mask)
@@ -92,7 +96,7 @@ void gl_Clear(Context *ctx, GLbitfield mask)
     };
     if (!context_derive_targets(ctx))
         return;
-    clear_targets(ctx, &ctx->render.targets, &request);
+    clear_targets(ctx, object_name(ctx->framebuffers.draw), &ctx->render.targets, &request);
     if (mask & GL_ACCUM_BUFFER_BIT)
         accum_clear(ctx);
 }

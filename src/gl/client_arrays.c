@@ -9,10 +9,6 @@
 #include "gl/context.h"
 #include "kernel/vertex.h"
 
-typedef struct Elements {
-    size_t first, last;
-} Elements;
-
 typedef struct Span {
     const uint8_t *start, *end;
     size_t offset; /* of its copy */
@@ -44,8 +40,7 @@ ALWAYS_INLINE void bound_indices(Draw draw, unsigned index_size, uint32_t *lowes
     *highest = high;
 }
 
-/* False if the draw reads none. */
-static bool find_elements(Context *ctx, const Draw *draw, Elements *elements)
+bool draw_find_elements(Context *ctx, const Draw *draw, Elements *elements)
 {
     uint32_t low = 0, high = draw->count - 1;
     REQUIRE_MEMORY_OR(false, !draw->indices || render_before_read(ctx->renderer, draw->indices));
@@ -104,7 +99,7 @@ void draw_submit_client_arrays(Context *ctx, Draw draw)
     VertexAttribute *attributes = ctx->render.attributes;
     uint64_t from_client = ctx->vertices.from_client;
     Elements elements;
-    if (!find_elements(ctx, &draw, &elements) || !vertex_derive(ctx))
+    if (!draw_find_elements(ctx, &draw, &elements) || !vertex_derive(ctx))
         return;
     size_t base =
         stage_reads(stage, SYSTEM_VERTEX_ID) || stage_reads(stage, SYSTEM_BASE_VERTEX) ? 0 : elements.first;

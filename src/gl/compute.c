@@ -28,7 +28,8 @@ static bool is_within_limit(const GLuint groups[3])
 static void dispatch(Context *ctx, const GLuint groups[3])
 {
     if (groups[0] && groups[1] && groups[2] && context_condition_passes(ctx))
-        REQUIRE_MEMORY(render_dispatch(ctx->renderer, &ctx->render, groups));
+        REQUIRE_MEMORY(ctx->watcher ? watch_dispatch(ctx, groups)
+                                    : render_dispatch(ctx->renderer, &ctx->render, groups, NULL));
 }
 
 void gl_DispatchCompute(Context *ctx, GLuint num_groups_x, GLuint num_groups_y, GLuint num_groups_z)

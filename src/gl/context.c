@@ -64,14 +64,17 @@ static bool init_state(Context *ctx, const ContextOptions *options)
     ctx->fixed.seamless_cube_maps = ctx->fixed.framebuffer_srgb = ctx->es;
     reset_state_init(ctx);
     ctx->renderer = render_create(&ctx->reset.watchdog);
-    return ctx->renderer && vertex_state_init(&ctx->vertices) && texture_state_init(ctx) &&
-           framebuffer_state_init(ctx) && (!ctx->compatibility || legacy_create(ctx));
+    return ctx->renderer && watch_begin(ctx) && vertex_state_init(&ctx->vertices) &&
+           texture_state_init(ctx) && framebuffer_state_init(ctx) &&
+           (!ctx->compatibility || legacy_create(ctx));
 }
 
 static void free_state(Context *ctx)
 {
     if (ctx->renderer)
         render_destroy(ctx->renderer);
+    if (ctx->watcher)
+        watch_end(ctx);
     if (ctx->compatibility)
         legacy_destroy(ctx);
     buffer_unbind_all(ctx);
@@ -210,13 +213,20 @@ void context_finish(Context *ctx)
     call_end(ctx, &call);
 }
 
-void gl_Flush(Context *ctx)
+static void flush(Context *ctx, bool is_finish)
 {
     context_complete(ctx);
+    if (ctx->watcher)
+        watch_flush(ctx, is_finish);
     drawables_present(ctx);
+}
+
+void gl_Flush(Context *ctx)
+{
+    flush(ctx, false);
 }
 
 void gl_Finish(Context *ctx)
 {
-    gl_Flush(ctx);
+    flush(ctx, true);
 }

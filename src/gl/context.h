@@ -18,6 +18,7 @@
 #include "gl/texture.h"
 #include "gl/upload.h"
 #include "gl/vertex_array.h"
+#include "gl/watch/watch.h"
 #include "render/render.h"
 
 /* The lock guards the group, its objects and its contexts. */
@@ -52,6 +53,7 @@ struct Context {
     uint64_t completions; /* counts the calls of context_complete */
     size_t retired_bytes; /* since the last completion */
 
+    Watcher *watcher; /* usually NULL */
     DebugState debug;
     ResetState reset;
     FixedState fixed;

@@ -43,6 +43,14 @@ void debug_state_free(DebugState *debug)
         free(debug->log[i].text);
 }
 
+size_t debug_innermost_groups(const DebugState *debug, const char **messages, size_t most)
+{
+    size_t count = 0;
+    for (const DebugGroup *group = debug->group; group && count < most; group = group->outer)
+        messages[count++] = group->message.text;
+    return count;
+}
+
 /* A terminated copy, or NULL when memory has run out. */
 static char *copy_text(const char *text, GLsizei length)
 {
@@ -50,7 +58,7 @@ static char *copy_text(const char *text, GLsizei length)
     return copy && length ? memcpy(copy, text, (size_t)length) : copy;
 }
 
-static void send(DebugState *debug, DebugMessage message)
+void debug_send(DebugState *debug, DebugMessage message)
 {
     if (!debug->output || !debug_filter_passes(&debug->filter, &message))
         return;
@@ -68,7 +76,7 @@ static void send(DebugState *debug, DebugMessage message)
 
 static void report(Context *ctx, GLenum type, GLuint id, const char *format, va_list arguments)
 {
-    bool prints = settings()->debug & DEBUG_ERRORS;
+    bool prints = settings()->explain;
     if (!prints && !ctx->debug.output)
         return;
 
@@ -79,9 +87,9 @@ static void report(Context *ctx, GLenum type, GLuint id, const char *format, va_
     (void)vsnprintf(text + start, sizeof text - (size_t)start, format, arguments);
 
     if (prints)
-        log_line("%s", text);
-    send(&ctx->debug,
-         (DebugMessage){GL_DEBUG_SOURCE_API, type, id, GL_DEBUG_SEVERITY_HIGH, (GLsizei)strlen(text), text});
+        log_error(ctx->call->name, format, text);
+    debug_send(&ctx->debug, (DebugMessage){GL_DEBUG_SOURCE_API, type, id, GL_DEBUG_SEVERITY_HIGH,
+                                           (GLsizei)strlen(text), text});
 }
 
 void debug_report(Context *ctx, GLenum type, GLuint id, const char *format, ...)
@@ -155,7 +163,7 @@ void gl_DebugMessageInsert(Context *ctx, GLenum source, GLenum type, GLuint id, 
     if (!accept_message(ctx, &message, length, buf))
         return;
 
-    send(&ctx->debug, message);
+    debug_send(&ctx->debug, message);
     free(message.text);
 }
 
@@ -178,7 +186,7 @@ void gl_PushDebugGroup(Context *ctx, GLenum source, GLuint id, GLsizei length, c
     group->message = pushed;
     debug->group = group;
     debug->group_depth++;
-    send(debug, pushed);
+    debug_send(debug, pushed);
 }
 
 void gl_PopDebugGroup(Context *ctx)
@@ -187,7 +195,7 @@ void gl_PopDebugGroup(Context *ctx)
 
     DebugMessage message = pop_group(&ctx->debug);
     message.type = GL_DEBUG_TYPE_POP_GROUP;
-    send(&ctx->debug, message);
+    debug_send(&ctx->debug, message);
     free(message.text);
 }
 

@@ -27,5 +27,9 @@ typedef struct DebugState {
 void debug_state_init(DebugState *debug, bool is_debug_context);
 void debug_state_free(DebugState *debug);
 
+/* The messages of the groups that are open, from the inside out. Returns how many it gave. */
+size_t debug_innermost_groups(const DebugState *debug, const char **messages, size_t most);
+
+void debug_send(DebugState *debug, DebugMessage message);
 /* Sends a message of high severity that is no error. */
 void debug_report(Context *ctx, GLenum type, GLuint id, const char *format, ...) PRINTF_LIKE(4);

@@ -60,6 +60,7 @@ typedef struct Drawable {
     Image *depth_stencil;
     uint32_t width, height, samples; /* the size may be 0; `samples` is at least 1 */
     Image *accum;                    /* FORMAT_RGBA16_SNORM, only where there is one sample */
+    bool is_drawn;                   /* since it was last presented; windows keep their own account */
 } Drawable;
 
 typedef struct WindowHooks {
@@ -88,6 +89,10 @@ void drawable_hold(Drawable *view, const Drawable *drawable);
 void context_make_current(Context *ctx, Drawable *draw, Drawable *read);
 /* Completes all that the context has been asked to do. */
 void context_finish(Context *ctx);
+/* For `smalti run --explain` and `--frames`: a frame has ended, and an image with no work waiting is shown.
+ * Both take NULL. */
+void context_note_swap(Context *ctx);
+void image_note_shown(const Image *image);
 /* Makes the context take the images that its drawables have now. Its work must be complete. */
 void context_follow_drawables(Context *ctx);
 

@@ -142,17 +142,23 @@ bool draw_find_indices(Context *ctx, GLenum type, Draw *draw)
     return true;
 }
 
-void draw_submit(Context *ctx, const Draw *draw)
+static void record(Context *ctx, const Draw *draw)
 {
-    if (ctx->legacy && render_mode_diverts(ctx)) {
-        render_mode_draw(ctx, draw);
-        return;
-    }
     REQUIRE_MEMORY(render_draw(ctx->renderer, &ctx->render, ctx->unsent, draw));
     ctx->unsent = 0;
 }
 
-void draw_from_arrays(Context *ctx, const Draw *draw)
+void draw_submit(Context *ctx, const Draw *draw)
+{
+    if (ctx->legacy && render_mode_diverts(ctx))
+        render_mode_draw(ctx, draw);
+    else if (ctx->watcher)
+        watch_draw(ctx, draw, record);
+    else
+        record(ctx, draw);
+}
+
+static inline void submit_arrays(Context *ctx, const Draw *draw)
 {
     bool has_indices = draw->indices && draw->index_offset < draw->indices->size;
     if (!draw->count || !draw->instances || (draw->index_size && !has_indices))
@@ -163,6 +169,14 @@ void draw_from_arrays(Context *ctx, const Draw *draw)
         draw_submit_client_arrays(ctx, *draw);
     else
         draw_submit(ctx, draw);
+}
+
+void draw_from_arrays(Context *ctx, const Draw *draw)
+{
+    if (ctx->watcher)
+        watch_array_draw(ctx, draw, submit_arrays);
+    else
+        submit_arrays(ctx, draw);
 }
 
 /* The core profile leaves a draw without an element buffer undefined. Other drivers read the indices from
@@ -181,12 +195,15 @@ static void submit_client_indices(Context *ctx, Draw draw, const void *indices)
 
 bool draw_prepare(Context *ctx, Topology topology)
 {
-    render_begin_command(ctx->renderer);
-    if (!context_derive(ctx) || !draw_check_topology(ctx, topology) || !ctx->render.stages[STAGE_VERTEX])
+    if (!context_derive(ctx) || !draw_check_topology(ctx, topology))
         return false;
-    bool needs_positions = ctx->render.stages[STAGE_VERTEX]->attributes >> LEGACY_VERTEX & 1;
-    return (!needs_positions || ctx->vertices.bound->enabled & POSITION_ARRAYS) &&
-           context_condition_passes(ctx);
+    const Stage *stage = ctx->render.stages[STAGE_VERTEX];
+    if (stage &&
+        (!(stage->attributes >> LEGACY_VERTEX & 1) || ctx->vertices.bound->enabled & POSITION_ARRAYS))
+        return context_condition_passes(ctx);
+    if (ctx->watcher)
+        watch_skipped_draw(ctx);
+    return false;
 }
 
 static void run(Context *ctx, const DrawCommand *command)

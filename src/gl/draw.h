@@ -39,5 +39,12 @@ static inline uint32_t draw_index(const Draw *draw, uint32_t position)
            draw->index_size);
     return index;
 }
+
+typedef struct Elements {
+    size_t first, last;
+} Elements;
+
+/* The vertices that a draw reads. False if there are none. */
+bool draw_find_elements(Context *ctx, const Draw *draw, Elements *elements);
 /* Copies what a draw reads of the arrays in client memory, and submits it. */
 void draw_submit_client_arrays(Context *ctx, Draw draw);

@@ -112,6 +112,8 @@ void drawables_use(const Context *ctx, const Framebuffer *framebuffer, bool is_f
     Drawable *source = framebuffer->source;
     if (source && source->window)
         source->window->use(source, is_front, framebuffer == ctx->framebuffers.default_draw);
+    else if (source && source->present && framebuffer == ctx->framebuffers.default_draw)
+        source->is_drawn = true;
 }
 
 void drawables_present(Context *ctx)

@@ -103,3 +103,4 @@ sources += files(
 )
 
 subdir('legacy')
+subdir('watch')

@@ -1,8 +1,6 @@
 /* glLinkProgram, and the commands whose effects wait for it. */
 #include <stdlib.h>
 
-#include "base/log.h"
-#include "base/settings.h"
 #include "gl/program_object.h"
 
 bool link_settings_bind(LinkSettings *link_settings, Map *bindings, const char *name, LocationBinding at)
@@ -206,12 +204,13 @@ void program_fail_link(Context *ctx, Program *program, LinkResult result)
 {
     program->executable = NULL;
     REQUIRE_MEMORY(result != LINK_OUT_OF_MEMORY && !program->log.failed);
-    if (settings()->debug & DEBUG_ERRORS)
-        log_line("program %u did not link:\n%s", program->object.name, text_string(&program->log));
+    if (ctx->watcher)
+        watch_build(ctx, "program", &program->object, 0, text_string(&program->log));
 }
 
 void program_link(Context *ctx, Program *program, const ShaderCodes *codes, const LinkSettings *link_settings)
 {
+    uint64_t start = trace_clock();
     Executable *executable = NULL;
     LinkResult result = make_executable(ctx, codes, link_settings, &program->log, &executable);
     if (result != LINK_OK) {
@@ -225,6 +224,8 @@ void program_link(Context *ctx, Program *program, const ShaderCodes *codes, cons
     program->records_separately = link_settings->feedback_is_separate;
     if (program->users)
         context_shared_change(ctx, PART_STAGES);
+    if (ctx->watcher)
+        watch_build(ctx, "program", &program->object, start, NULL);
 }
 
 void gl_LinkProgram(Context *ctx, GLuint name)

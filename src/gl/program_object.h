@@ -13,8 +13,9 @@ struct Executable {
     bool is_joined;                /* a context made it from others, and copies their values into it */
     uint64_t serials[STAGE_COUNT]; /* of the stages that it was joined from */
     ProgramTexture textures[MAX_PROGRAM_TEXTURES];
-    int contested_unit; /* one that samplers of different types share, or -1 */
-    uint32_t values[];  /* as in LinkedProgram */
+    int contested_unit;   /* one that samplers of different types share, or -1 */
+    bool has_left_colour; /* as far as a watcher has seen */
+    uint32_t values[];    /* as in LinkedProgram */
 };
 
 /* What a link uses, beside the shaders. */

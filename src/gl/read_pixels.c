@@ -157,10 +157,13 @@ static void read_pixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei h
         return;
     source.clamp = client.kind == KIND_COLOUR && needs_clamp(ctx, source.surfaces[0].format, &to.layout);
     source.sums_luminance = true;
-    if (client.is_bitmap)
+    if (client.is_bitmap) {
         read_bits(ctx, &source, x, y, size, &to);
-    else
-        REQUIRE_MEMORY(read_source_copy(ctx, &source, x, y, size, &to, NULL));
+        return;
+    }
+    REQUIRE_MEMORY(read_source_copy(ctx, &source, x, y, size, &to, NULL));
+    if (ctx->watcher)
+        watch_read(ctx, &to, size);
 }
 
 void gl_ReadPixels(Context *ctx, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,

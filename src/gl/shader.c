@@ -1,9 +1,8 @@
 #include "gl/shader.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "base/log.h"
-#include "base/settings.h"
 #include "gl/context.h"
 #include "gl/text_query.h"
 #include "shader/link.h"
@@ -139,6 +138,15 @@ void gl_ShaderSource(Context *ctx, GLuint name, GLsizei count, const GLchar *con
     shader->string_count = (size_t)count;
 }
 
+void shader_note_build(Context *ctx, const Shader *shader, uint64_t start, bool has_failed)
+{
+    if (!ctx->watcher)
+        return;
+    char kind[48];
+    (void)snprintf(kind, sizeof kind, "%s shader", link_stage_name(shader->kind));
+    watch_build(ctx, kind, &shader->object, start, has_failed ? text_string(&shader->log) : NULL);
+}
+
 void gl_CompileShader(Context *ctx, GLuint name)
 {
     Shader *shader = shader_require(ctx, name);
@@ -148,6 +156,7 @@ void gl_CompileShader(Context *ctx, GLuint name)
     shader_code_free(&shader->code);
     text_free(&shader->log);
 
+    uint64_t start = trace_clock();
     GlslResult result = GLSL_ERROR;
     GlslSource source = {text_string(&shader->source), shader->lengths, shader->string_count,
                          ctx->compatibility, ctx->es};
@@ -157,9 +166,7 @@ void gl_CompileShader(Context *ctx, GLuint name)
         text_printf(&shader->log, "error: the shader has no source; call glShaderSource first\n");
 
     REQUIRE_MEMORY(result != GLSL_OUT_OF_MEMORY && !shader->log.failed);
-    if (result == GLSL_ERROR && settings()->debug & DEBUG_ERRORS)
-        log_line("%s shader %u did not compile:\n%s", link_stage_name(shader->kind), name,
-                 text_string(&shader->log));
+    shader_note_build(ctx, shader, start, result == GLSL_ERROR);
 }
 
 void gl_GetShaderiv(Context *ctx, GLuint name, GLenum pname, GLint *params)

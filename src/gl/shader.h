@@ -41,6 +41,8 @@ typedef struct Shader {
 bool object_is_shader(const Object *object);
 /* The shader of that name, or NULL after recording an error. */
 Shader *shader_require(Context *ctx, GLuint name);
+/* Tells any watcher of a compile that began at the time from trace_clock. */
+void shader_note_build(Context *ctx, const Shader *shader, uint64_t start, bool has_failed);
 /* The StageKind of a constant such as GL_VERTEX_SHADER, or -1. The second records an error then. */
 int shader_kind(GLenum type);
 int shader_require_kind(Context *ctx, GLenum type);

@@ -1,6 +1,4 @@
 /* Shaders that come as SPIR-V modules. */
-#include "base/log.h"
-#include "base/settings.h"
 #include "gl/context.h"
 #include "gl/shader.h"
 #include "shader/link.h"
@@ -44,6 +42,7 @@ void gl_SpecializeShader(Context *ctx, GLuint name, const GLchar *pEntryPoint,
         shader->binary.data, shader->binary.length,     shader->kind, pEntryPoint, pConstantIndex,
         pConstantValue,      numSpecializationConstants};
     text_free(&shader->log);
+    uint64_t start = trace_clock();
     SpirvResult result = shader_code_specialise(&shader->code, &source, &shader->log);
     REQUIRE_MEMORY(result != SPIRV_OUT_OF_MEMORY && !shader->log.failed);
     REQUIRE(result != SPIRV_NO_ENTRY_POINT && result != SPIRV_WRONG_STAGE,
@@ -51,7 +50,5 @@ void gl_SpecializeShader(Context *ctx, GLuint name, const GLchar *pEntryPoint,
             "the module has no %s entry point named %s", link_stage_name(shader->kind), pEntryPoint);
     REQUIRE(result != SPIRV_NO_CONSTANT, GL_INVALID_VALUE,
             "pConstantIndex names a specialisation constant that the module lacks");
-    if (result == SPIRV_ERROR && settings()->debug & DEBUG_ERRORS)
-        log_line("%s shader %u could not be specialised:\n%s", link_stage_name(shader->kind), name,
-                 text_string(&shader->log));
+    shader_note_build(ctx, shader, start, result == SPIRV_ERROR);
 }

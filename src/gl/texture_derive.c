@@ -4,17 +4,12 @@
 #include "gl/texture_object.h"
 #include "kernel/image.h"
 
-static const SamplerParameters *sampler_of(const TextureUnit *unit, const Texture *texture)
-{
-    return unit->sampler ? &unit->sampler->parameters : &texture->parameters.sampler;
-}
-
 static void find_parameters(const Context *ctx, ProgramTexture used, SamplerParameters *parameters)
 {
     const TextureUnit *unit = &ctx->textures.units[used.unit];
     const Texture *texture = unit->textures[used.target];
     /* The padding is copied too, as parameters are compared by their bytes. */
-    memcpy(parameters, sampler_of(unit, texture), sizeof *parameters);
+    memcpy(parameters, texture_sampler_of(unit, texture), sizeof *parameters);
     memcpy(parameters->state.swizzle, texture->parameters.swizzle, sizeof parameters->state.swizzle);
     parameters->state.seamless = ctx->fixed.seamless_cube_maps && texture_is(texture, TARGETS_CUBES);
     if (ctx->legacy && used.unit < COUNT(ctx->legacy->lod_biases))
@@ -248,7 +243,7 @@ bool texture_derive(Context *ctx)
 SampledTexture texture_sampled(const Context *ctx, unsigned unit, TextureTarget target)
 {
     const Texture *texture = ctx->textures.units[unit].textures[target];
-    const SamplerState *state = &sampler_of(&ctx->textures.units[unit], texture)->state;
+    const SamplerState *state = &texture_sampler_of(&ctx->textures.units[unit], texture)->state;
     if (!is_complete(texture, state))
         return (SampledTexture){GL_NONE};
     const InternalFormat *format = texture->images[0][texture->levels.base].format;

@@ -77,6 +77,11 @@ static inline bool texture_is(const Texture *texture, unsigned targets)
     return targets >> texture->target & 1;
 }
 
+static inline const SamplerParameters *texture_sampler_of(const TextureUnit *unit, const Texture *texture)
+{
+    return unit->sampler ? &unit->sampler->parameters : &texture->parameters.sampler;
+}
+
 static inline bool texture_is_immutable(const Texture *texture)
 {
     return texture->storage_levels > 0;

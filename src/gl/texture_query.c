@@ -47,6 +47,8 @@ static void get_pixels(Context *ctx, TextureSelection selection, GLint level, co
         REQUIRE_MEMORY(render_before_read(ctx->renderer, parts[i].image->image->storage) &&
                        copy_pixels(&to, &from, parts[i].box.size, false));
     }
+    if (ctx->watcher)
+        watch_read(ctx, &pixels, box.size);
 }
 
 static void get_blocks(Context *ctx, TextureSelection selection, GLint level, const Region *region,

@@ -89,8 +89,7 @@ void vertex_array_detach(Context *ctx, const Buffer *buffer)
     }
 }
 
-/* The array that feeds an attribute, if it is enabled. */
-static unsigned source_of(const Context *ctx, unsigned attribute)
+unsigned vertex_source_of(const Context *ctx, unsigned attribute)
 {
     attribute -= attribute >= ATTRIBUTE_SECOND_HALF ? ATTRIBUTE_SECOND_HALF : 0;
     if (!ctx->compatibility || (attribute != 0 && attribute != LEGACY_VERTEX))
@@ -101,7 +100,7 @@ static unsigned source_of(const Context *ctx, unsigned attribute)
 const uint8_t *vertex_client_memory(const Context *ctx, unsigned attribute)
 {
     const VertexArray *object = ctx->vertices.bound;
-    return object->bindings[object->attributes[source_of(ctx, attribute)].binding].client_memory;
+    return object->bindings[object->attributes[vertex_source_of(ctx, attribute)].binding].client_memory;
 }
 
 /* Doubles are fetched as their words, four to each half. It has no components if the array has nothing for
@@ -117,7 +116,7 @@ static AttributeFormat fetched_format(const AttributeArray *array, bool is_secon
 static VertexAttribute derive_attribute(Context *ctx, unsigned attribute)
 {
     VertexState *vertices = &ctx->vertices;
-    unsigned index = source_of(ctx, attribute);
+    unsigned index = vertex_source_of(ctx, attribute);
     bool is_second_half = attribute >= ATTRIBUTE_SECOND_HALF;
     if (index >= ARRAY_OF_INDICES || !(vertices->bound->enabled >> index & 1))
         return vertex_constant(vertices->values[is_second_half ? attribute : index]);

@@ -49,7 +49,7 @@ typedef struct AttributeArray {
 typedef struct VertexArray {
     Object object;
     Buffer *elements;
-    uint32_t enabled; /* a bit for each array */
+    uint32_t enabled, ever_enabled; /* a bit for each array */
     AttributeArray attributes[ALL_ARRAYS];
     VertexBinding bindings[ALL_ARRAYS];
 } VertexArray;
@@ -78,6 +78,8 @@ bool vertex_state_init(VertexState *vertices);
 void vertex_state_free(VertexState *vertices);
 /* Derives PART_ATTRIBUTES, once the stages have been. False after recording an error. */
 bool vertex_derive(Context *ctx);
+/* The array that feeds an attribute, if it is enabled. */
+unsigned vertex_source_of(const Context *ctx, unsigned attribute);
 /* What the offset of an attribute in `from_client` counts from. */
 const uint8_t *vertex_client_memory(const Context *ctx, unsigned attribute);
 

@@ -99,6 +99,7 @@ static VertexBinding *edit_binding(Context *ctx, VertexArray *array, GLuint inde
 void vertex_set_enabled(Context *ctx, VertexArray *array, unsigned index, bool enabled)
 {
     array->enabled = (array->enabled & ~(1U << index)) | (uint32_t)enabled << index;
+    array->ever_enabled |= array->enabled;
     ctx->dirty |= PART_ATTRIBUTES;
 }
 

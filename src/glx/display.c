@@ -83,8 +83,8 @@ GlxConfig *glx_config_of_visual(Display *dpy, VisualID id)
 
 void glx_error(const GlxCall *call, int error, XID value, const char *rule)
 {
-    if (settings()->debug & DEBUG_ERRORS)
-        log_line("glX%s: %s", call->name + strlen("glx_"), rule);
+    if (settings()->explain)
+        log_door_error("glX", call->name + strlen("glx_"), rule);
     if (!call->dpy || !xlib_load())
         return;
     int opcode = 0, first_event, first_error;

@@ -10,6 +10,8 @@ static void swap_pbuffer(Drawable *pbuffer)
 {
     if (call_context())
         context_finish(call_context());
+    context_note_swap(call_context());
+    image_note_shown(pbuffer->back);
     memcpy(pbuffer->front->storage->data, pbuffer->back->storage->data, pbuffer->back->storage->size);
     tile_notes_disturb(pbuffer->front->storage);
 }

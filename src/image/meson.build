@@ -8,6 +8,7 @@ sources += files(
   'etc.c',
   'format.c',
   'layout.c',
+  'png.c',
   'rgtc.c',
   's3tc.c',
 )

@@ -7,9 +7,11 @@
 #include "base/float_state.h"
 #include "base/fork.h"
 #include "base/map.h"
+#include "base/trace.h"
 
 enum { MOST_BYTES = 16 << 20 };
-/* A statement that gathers from and scatters to a buffer takes 70 KiB, and a shader may have 20,000 of them. */
+/* A statement that gathers from and scatters to a buffer takes 70 KiB, and a shader may have 20,000 of them.
+ */
 #define MOST_COMPILER_BYTES ((size_t)4 << 30)
 
 typedef struct Entry {
@@ -131,12 +133,15 @@ Code *kernel_get(const KernelKind *kind, const void *key, const void *source)
     if (code)
         return code;
 
+    uint64_t start = trace_clock();
     jmp_buf escape;
     Arena arena = {.limit = MOST_COMPILER_BYTES, .escape = &escape};
     FloatState callers = float_state_enter();
     code = compile_in(&arena, kind, key, source);
     float_state_leave(callers);
     arena_free(&arena);
+    if (start)
+        trace_since(start, "compile", kind->name);
     if (code)
         remember(kind, key, code);
     return code;

@@ -88,6 +88,7 @@ static PresentResult show_front(SwapChain *chain)
     if (!chain->presenter)
         return PRESENT_GONE;
     chain->front_is_drawn = chain->front_is_behind = chain->has_shown_back = false;
+    image_note_shown(chain->drawable.front);
     PresentResult result = frame_write(&chain->frame, chain->presenter, chain->drawable.front);
     return result == PRESENT_OK ? chain->presenter->show(chain->presenter, (Damage){0}, 0) : result;
 }
@@ -103,6 +104,7 @@ static PresentResult write_back(SwapChain *chain, Context *ctx)
         context_complete_with_mirror(ctx, mirror.source ? &mirror : NULL);
     if (result == PRESENT_OK && !mirror.is_filled && !frame_fill(&chain->frame, back))
         result = PRESENT_NO_MEMORY;
+    image_note_shown(back);
     chain->front_is_behind = result == PRESENT_OK;
     chain->front_is_drawn = chain->is_in_frame = false;
     return result;
@@ -241,6 +243,7 @@ PresentResult swap_chain_refresh(SwapChain *chain)
 
 PresentResult swap_chain_swap(SwapChain *chain, Damage damage, unsigned interval)
 {
+    context_note_swap(call_context());
     if (chain->formats.back == FORMAT_NONE) {
         begin(chain);
         return end(chain, measure(chain) ? show_front(chain) : PRESENT_GONE);

@@ -3,6 +3,7 @@
 #include "kernel/compute.h"
 #include "render/lockstep.h"
 #include "render/pipeline.h"
+#include "render/profile.h"
 #include "render/renderer.h"
 
 /* A thread takes groups with about this many invocations at a time. */
@@ -15,12 +16,11 @@ typedef struct Dispatch {
     const uint32_t *groups;
     uint64_t total, step;
     _Atomic uint64_t next;
+    Profile profile;
 } Dispatch;
 
-static void work(void *data, unsigned worker)
+static void run_groups(Dispatch *dispatch)
 {
-    (void)worker;
-    Dispatch *dispatch = data;
     const uint32_t *groups = dispatch->groups;
     uint32_t invocations = group_invocations(dispatch->layout);
     size_t scratch_size = lockstep_scratch_size(dispatch->kernel, invocations),
@@ -46,7 +46,18 @@ static void work(void *data, unsigned worker)
     }
 }
 
-static bool run(Renderer *renderer, const RenderState *state, const uint32_t groups[3])
+static void work(void *data, unsigned worker)
+{
+    Dispatch *dispatch = data;
+    Stint *stint = profile_begin_stint(&dispatch->profile, "work groups");
+    run_groups(dispatch);
+    if (stint)
+        stint_charge(stint, 0, stint->start, worker == 0);
+    profile_end_stint(&dispatch->profile, stint);
+}
+
+static bool run(Renderer *renderer, const RenderState *state, const uint32_t groups[3],
+                const DrawLabel *label)
 {
     const Stage *stage = state->stages[STAGE_COMPUTE];
     ShaderKey key;
@@ -70,16 +81,21 @@ static bool run(Renderer *renderer, const RenderState *state, const uint32_t gro
     /* Few groups may each be long, so every thread gets several turns. */
     uint64_t step = CLAMP(total / (8 * (uint64_t)pool_width()), 1, INVOCATIONS_AT_ONCE / invocations);
     Dispatch dispatch = {&data, kernel, &stage->layout, groups, total, step};
+    if (label)
+        dispatch.profile = (Profile){label, 1, 1, trace_now()};
     pool_run(work, &dispatch, (unsigned)MIN(total, MAX_THREADS));
+    if (label)
+        profile_end(&dispatch.profile, "pass", "dispatch");
     if (state->counters[COUNT_INVOCATIONS + STAGE_COMPUTE])
         *counter_value(state->counters[COUNT_INVOCATIONS + STAGE_COMPUTE]) += total * invocations;
     renderer->watchdog->has_fired |= is_abandoned;
     return is_abandoned || dispatch.next >= total;
 }
 
-bool render_dispatch(Renderer *renderer, const RenderState *state, const uint32_t groups[3])
+bool render_dispatch(Renderer *renderer, const RenderState *state, const uint32_t groups[3],
+                     const DrawLabel *label)
 {
     bool is_complete = render_finish(renderer);
-    is_complete &= run(renderer, state, groups);
+    is_complete &= run(renderer, state, groups, label);
     return render_finish(renderer) && is_complete;
 }

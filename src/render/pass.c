@@ -119,6 +119,8 @@ void pass_reset(Pass *pass)
     pass->uses.count = pass->kernels.count = pass->draws.count = pass->clears.count = 0;
     pass->cost = pass->unchecked_bytes = pass->scratch_size = pass->batch_row_bytes = 0;
     pass->takes_turns = false;
+    pass->name = NULL;
+    pass->labels.count = 0;
 }
 
 void pass_free(Pass *pass)
@@ -130,4 +132,5 @@ void pass_free(Pass *pass)
     free(pass->kernels.items);
     free(pass->draws.items);
     free(pass->clears.items);
+    free(pass->labels.items);
 }

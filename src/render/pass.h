@@ -118,6 +118,10 @@ typedef struct Pass {
     uint64_t cost;    /* of the geometry, roughly in primitives */
     bool takes_turns; /* some batches depend on those before them */
 
+    /* For the trace. */
+    const char *name; /* or NULL */
+    ARRAY(DrawLabel) labels;
+
     Map uses_by_storage;
     ARRAY(Use *) uses;
     size_t unchecked_bytes; /* of the storage taken on since the last look for orphans */

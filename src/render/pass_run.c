@@ -1,6 +1,7 @@
 /* Runs a pass in rounds: all threads turn primitives into bins until the work or the memory budget is spent,
  * and then all threads draw tiles. Most passes take one round. */
 #include "base/pool.h"
+#include "base/settings.h"
 #include "base/spin.h"
 #include "render/workshop.h"
 
@@ -19,6 +20,7 @@ typedef struct Run {
     Workshop *workshop;
     const Mirror *mirror; /* for the last round */
     atomic_bool has_failed;
+    Profile profile;
 
     _Alignas(64) atomic_flag is_taking;
     Task next;
@@ -66,15 +68,17 @@ static bool take_task(Run *run, Task *task)
     return task->draw_count;
 }
 
-static void do_task(Run *run, GeometryWorker *worker, const Task *task)
+static void do_task(Run *run, GeometryWorker *worker, const Task *task, Stint *stint)
 {
     size_t bin_bytes = worker->binner.entries.total;
     for (uint32_t i = 0; i < task->draw_count; i++) {
-        uint64_t first = i ? 0 : task->first;
+        uint64_t first = i ? 0 : task->first, start = stint ? trace_now() : 0;
         worker->draw = &run->pass->draws.items[task->draw + i];
         worker->mark = (RunMark){BIN_MARK, task->number, task->draw + i};
         if (!draw_is_abandoned(worker->draw))
             geometry_run(worker, first, batch_size(worker->draw, first));
+        if (stint)
+            stint_charge(stint, task->draw + i, start, !first);
     }
     if (run->pass->takes_turns) {
         turns_wait(&run->turns, task->number);
@@ -104,8 +108,10 @@ static void geometry_work(void *data, unsigned index)
     geometry->turns = &run->turns;
     geometry->has_failed = false;
     run->binners[run->binner_count++] = &geometry->binner;
+    Stint *stint = profile_begin_stint(&run->profile, "geometry");
     for (Task task; take_task(run, &task);)
-        do_task(run, geometry, &task);
+        do_task(run, geometry, &task, stint);
+    profile_end_stint(&run->profile, stint);
     if (geometry->has_failed || geometry->binner.has_failed)
         run->has_failed = true;
 }
@@ -122,13 +128,17 @@ static void tile_work(void *data, unsigned index)
     tile_memory_begin(&worker->tiles.memory, pass, run->notes, planes);
     tile_worker_begin(&worker->tiles, run->workshop->space.rows, scratch,
                       run->next.draw < pass->draws.count ? NULL : run->mirror);
+    worker->tiles.stint = profile_begin_stint(&run->profile, "tiles");
     for (uint32_t tile; (tile = run->next_tile++) < pass_tiles(pass);)
         tile_worker_draw(&worker->tiles, tile, run->clears, run->binners, run->binner_count);
+    profile_end_stint(&run->profile, worker->tiles.stint);
 }
 
 static void run_round(Run *run)
 {
     const Pass *pass = run->pass;
+    if (run->profile.stints)
+        profile_write_stints(&run->profile);
     run->workshop->space.used = 0;
     run->bin_bytes = 0;
     run->binner_count = 0;
@@ -153,6 +163,8 @@ bool pass_run(const Pass *pass, Mirror *mirror)
                .clears = pass->clears.count};
     if (!run.workshop)
         return false;
+    if (settings()->profile)
+        run.profile = (Profile){pass->labels.items, pass->labels.count, pass->draws.count, trace_now()};
     if (mirror && tile_mirror_suits(mirror, pass))
         run.mirror = mirror;
     for (unsigned i = 0; i < TILE_TARGETS; i++)
@@ -161,6 +173,8 @@ bool pass_run(const Pass *pass, Mirror *mirror)
         run_round(&run);
     while (run.next.draw < pass->draws.count && !run.has_failed);
     workshop_give_back(run.workshop);
+    if (run.profile.start)
+        profile_end(&run.profile, "pass", pass->name ? pass->name : "pass");
 
     if (run.mirror)
         mirror->is_filled = !run.has_failed;

@@ -44,6 +44,14 @@ Rectangle pipeline_bounds(const RenderState *state, unsigned viewport)
     return rectangle_intersect(rectangle_intersect(chosen->box, chosen->scissor), targets);
 }
 
+const Stage *pipeline_last_stage(const RenderState *state)
+{
+    StageKind kind = STAGE_GEOMETRY;
+    while (kind > STAGE_VERTEX && !state->stages[kind])
+        kind--;
+    return state->stages[kind];
+}
+
 /* ---- Fragments ---- */
 
 static void plan_tests(Plan *plan)
@@ -169,6 +177,8 @@ static void plan_fragments(Plan *plan)
         return;
     plan_colours(plan, stage);
     place_tests(plan, stage);
+    /* Otherwise the count would depend on where passes end. */
+    pipeline->shades_hidden |= plan->state->counters[COUNT_INVOCATIONS + STAGE_FRAGMENT] != NULL;
     pipeline->written |= pipeline->shaded;
     pipeline->uses_quads = stage->uses_quads;
     pipeline->shades_samples =
@@ -177,6 +187,20 @@ static void plan_fragments(Plan *plan)
     plan->shades = pipeline->shaded || pipeline->tests_late || stage->writes_memory;
     plan->fragment.format = plan->pass->format;
     pipeline_describe_shader(plan->state, stage, &plan->fragment.shader);
+}
+
+Writes pipeline_writes(const RenderState *state)
+{
+    Pass pass = {0};
+    Pipeline pipeline = {0};
+    Plan plan = {&pass, state, &pipeline};
+    pass_set_targets(&pass, &state->targets);
+    plan_tests(&plan);
+    if (state->stages[STAGE_FRAGMENT])
+        plan_colours(&plan, state->stages[STAGE_FRAGMENT]);
+    const StencilFace *faces = plan.test.mode.faces;
+    return (Writes){pipeline.shaded, pipeline.written,
+                    faces[0].fail || faces[0].depth_fail || faces[1].fail || faces[1].depth_fail};
 }
 
 /* ---- Rasterisation ---- */
@@ -415,8 +439,7 @@ const Pipeline *pipeline_create(Pass *pass, const RenderState *state, Topology t
     plan.pass = pass;
     plan.state = state;
     plan.pipeline = pipeline;
-    for (StageKind kind = STAGE_VERTEX; kind < STAGE_FRAGMENT; kind++)
-        plan.last = state->stages[kind] ? state->stages[kind] : plan.last;
+    plan.last = pipeline_last_stage(state);
     plan.multisamples = state->raster.multisample && pass->format.samples > 1;
     plan.sizes_points = state->raster.program_point_size || plan.last->layout.sizes_points;
     plan.picks_viewports = slots_have(&plan.last->outputs, SLOT_VIEWPORT);

@@ -43,6 +43,32 @@ bool render_finish_with_mirror(Renderer *renderer, Mirror *mirror)
     return is_complete;
 }
 
+void render_label_draws(Renderer *renderer, DrawLabel label)
+{
+    Pass *pass = &renderer->pass;
+    const DrawLabel *last = pass->labels.count ? &pass->labels.items[pass->labels.count - 1] : NULL;
+    if (pass->labels.count == pass->draws.count)
+        return;
+    if (last && strcmp(last->name, label.name) == 0 && strcmp(last->uses, label.uses) == 0)
+        label = *last;
+    else
+        label = (DrawLabel){arena_string(&pass->arena, label.name, strlen(label.name)),
+                            arena_string(&pass->arena, label.uses, strlen(label.uses))};
+    while (label.name && label.uses && pass->labels.count < pass->draws.count &&
+           ARRAY_PUSH(NULL, pass->labels, label))
+        continue;
+}
+
+void render_name_pass(Renderer *renderer, const char *name)
+{
+    renderer->pass.name = arena_string(&renderer->pass.arena, name, strlen(name));
+}
+
+bool render_pass_has_name(const Renderer *renderer)
+{
+    return renderer->pass.name;
+}
+
 void mirror_fill(Mirror *mirror, const Surface *source)
 {
     Pass pass = {0};

@@ -182,6 +182,11 @@ typedef struct Clear {
     uint8_t stencil_mask, stencil;
 } Clear;
 
+/* What a trace says of a draw or a dispatch. Both are escaped. */
+typedef struct DrawLabel {
+    const char *name, *uses;
+} DrawLabel;
+
 /* The watchdog must outlive the renderer. */
 Renderer *render_create(Watchdog *watchdog);
 /* Finishes what is recorded. */
@@ -192,9 +197,16 @@ void render_begin_command(Renderer *renderer);
 /* `changed` has the StatePart bits of all that may differ from this renderer's last draw. */
 bool render_draw(Renderer *renderer, const RenderState *state, unsigned changed, const Draw *draw);
 /* Runs the compute stage, after all recorded work, and is complete when it returns. Of the rest of the state
- * it reads the uniforms, blocks, textures, depth range and counters. */
-bool render_dispatch(Renderer *renderer, const RenderState *state, const uint32_t groups[3]);
+ * it reads the uniforms, blocks, textures, depth range and counters. It is traced if it has a label. */
+bool render_dispatch(Renderer *renderer, const RenderState *state, const uint32_t groups[3],
+                     const DrawLabel *label);
 bool render_clear(Renderer *renderer, const RenderTargets *targets, const Clear *clear);
+
+/* For the trace. These copy a label for the recorded draws that have none, and a name for the recorded pass.
+ */
+void render_label_draws(Renderer *renderer, DrawLabel label);
+void render_name_pass(Renderer *renderer, const char *name);
+bool render_pass_has_name(const Renderer *renderer);
 
 /* Completes all recorded work. */
 bool render_finish(Renderer *renderer);

@@ -23,11 +23,22 @@ static bool same_kind(const RunKind *a, const RunKind *b)
     return a->draw == b->draw && a->kernels == b->kernels && a->raster == b->raster;
 }
 
+__attribute__((cold, noinline)) static void run_timed(TileWorker *worker, const Code *code,
+                                                      const DrawData *data, const DrawRecord *draw)
+{
+    uint64_t start = trace_now();
+    code_run(code, data, &worker->job, worker->scratch);
+    stint_charge(worker->stint, (uint32_t)(draw - worker->memory.pass->draws.items), start, false);
+}
+
 static void run_kernel(TileWorker *worker, const Code *code, const RunKind *kind)
 {
     DrawData data = kind->draw->data;
     data.raster = kind->raster;
-    code_run(code, &data, &worker->job, worker->scratch);
+    if (worker->stint)
+        run_timed(worker, code, &data, kind->draw);
+    else
+        code_run(code, &data, &worker->job, worker->scratch);
     if (worker->job.samples_passed)
         outputs_count(kind->draw->outputs, COUNT_SAMPLES_PASSED, worker->job.samples_passed);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/bin.h"
+#include "render/profile.h"
 #include "render/tile_mirror.h"
 #include "render/visibility.h"
 
@@ -26,6 +27,7 @@ typedef struct TileWorker {
     TileJob job;
     TileMemory memory;
     const Mirror *mirror; /* or NULL */
+    Stint *stint;         /* or NULL */
     void *scratch;
     bool shades_hidden; /* a switch for testing that it makes no difference */
 

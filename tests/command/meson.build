@@ -12,6 +12,7 @@ command_environment = {
   'BUILD': meson.project_build_root(),
   'SMALTI_BACKEND': '',
   'SMALTI_DEBUG': '',
+  'SMALTI_EXPLAIN': '',
   'SMALTI_THREADS': '',
 }
 

@@ -31,12 +31,13 @@ static void a_bad_value_gets_one_message_and_the_program_runs(void **state)
     assert_one_message("SMALTI_THREADS=2x " SMALTI "info", 0, "SMALTI_THREADS is \"2x\"");
     assert_one_message("SMALTI_THREADS=99999999999999999999 " SMALTI "info", 0, "SMALTI_THREADS");
     assert_one_message("SMALTI_BACKEND=sse " SMALTI "run " CLIENT, 0, " or interpreter; using ");
+    assert_one_message("SMALTI_EXPLAIN=yes " SMALTI "run " CLIENT, 0, "not 0, 1 or all");
     assert_one_message("SMALTI_DEBUG=validate,loud " SMALTI "run " CLIENT, 0, "SMALTI_DEBUG has \"loud\"");
 }
 
-static void debug_errors_names_the_call(void **state)
+static void explain_names_the_call(void **state)
 {
-    assert_one_message("SMALTI_DEBUG=errors " SMALTI "run " CLIENT, 0, "glLineWidth");
+    assert_contains(shell("SMALTI_EXPLAIN=1 " SMALTI "run " CLIENT)->errors, "glLineWidth");
 }
 
 static void debug_ir_dumps_kernels(void **state)
@@ -51,7 +52,7 @@ int main(void)
         cmocka_unit_test(empty_values_are_the_defaults),
         cmocka_unit_test(threads_follow_the_affinity),
         cmocka_unit_test(a_bad_value_gets_one_message_and_the_program_runs),
-        cmocka_unit_test(debug_errors_names_the_call),
+        cmocka_unit_test(explain_names_the_call),
         cmocka_unit_test(debug_ir_dumps_kernels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

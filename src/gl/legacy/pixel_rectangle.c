@@ -85,6 +85,8 @@ static bool submit(Context *ctx)
     static const Draw strip = {.topology = TOPOLOGY_TRIANGLE_STRIP, .count = 4, .instances = 1};
     bool recorded = render_draw(ctx->renderer, &ctx->render, ctx->unsent | BORROWED_PARTS, &strip);
     ctx->unsent = BORROWED_PARTS;
+    if (ctx->watcher)
+        watch_pixel_rectangle(ctx);
     return recorded;
 }
 

@@ -136,23 +136,19 @@ static void describe_environment(const TextureEnvironment *environment, GLenum f
     }
 }
 
-/* A unit uses the first of these that is enabled, and is off if that texture is incomplete. */
+/* A unit is off if its texture is incomplete. */
 static void describe_unit(const Context *ctx, unsigned index, TextureUnitKey *key)
 {
-    static const TextureTarget priorities[] = {TARGET_CUBE, TARGET_3D, TARGET_RECTANGLE, TARGET_2D,
-                                               TARGET_1D};
     const LegacyUnit *unit = &ctx->legacy->units[index];
-    size_t i = 0;
-    while (i < COUNT(priorities) && !unit->enabled[priorities[i]])
-        i++;
-    if (i == COUNT(priorities))
+    TextureTarget target = legacy_unit_target(unit);
+    if (target == TARGET_COUNT)
         return;
-    SampledTexture texture = texture_sampled(ctx, index, priorities[i]);
+    SampledTexture texture = texture_sampled(ctx, index, target);
     if (!texture.base_format)
         return;
 
     key->enabled = true;
-    key->target = (uint8_t)priorities[i];
+    key->target = (uint8_t)target;
     key->compares = texture.compares;
     key->is_normalized = texture.is_normalized;
     describe_environment(&unit->environment, texture.base_format, key);

@@ -143,6 +143,17 @@ typedef struct LegacyUnit {
     TextureEnvironment environment;
 } LegacyUnit;
 
+/* The target that a unit uses, or TARGET_COUNT if none is enabled. */
+static inline TextureTarget legacy_unit_target(const LegacyUnit *unit)
+{
+    static const TextureTarget priorities[] = {TARGET_CUBE, TARGET_3D, TARGET_RECTANGLE, TARGET_2D,
+                                               TARGET_1D};
+    for (size_t i = 0; i < COUNT(priorities); i++)
+        if (unit->enabled[priorities[i]])
+            return priorities[i];
+    return TARGET_COUNT;
+}
+
 /* ---- Rasterisation and fragments ---- */
 
 typedef struct FogState {
