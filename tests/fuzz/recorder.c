@@ -1,6 +1,5 @@
 /* A library that is preloaded into the API tests, and writes what they do as seeds for the targets: the calls
- * of each context, and the sources, modules and binary of each program that is linked. $FUZZ_SEEDS is their
- * folder, which has one for each target.
+ * of each context, and the sources, modules and binary of each program that is linked.
  *
  * Tests pass bad pointers and sizes on purpose, so memory is read through the kernel, which refuses and does
  * not crash. Only the start of long data is kept, since a script repeats it.
@@ -14,6 +13,7 @@
 #include <unistd.h>
 
 #include "commands.h"
+#include "seed.h"
 
 enum { MOST_DATA_BYTES = 128, MOST_TEXT_BYTES = 4096, MOST_ITEMS = 16, MOST_SHADERS = 8, MOST_NAMES = 256 };
 
@@ -27,16 +27,6 @@ typedef struct Module {
 static _Thread_local FILE *script;
 static _Thread_local const char *profile = "core";
 static _Thread_local Module modules[MOST_NAMES]; /* by the names of shaders */
-
-static FILE *open_seed(const char *target)
-{
-    char path[4096];
-    snprintf(path, sizeof path, "%s/%s/XXXXXX", getenv("FUZZ_SEEDS"), target);
-    FILE *file = fdopen(mkstemp(path), "wb");
-    if (!file)
-        abort();
-    return file;
-}
 
 /* Gives the number of bytes that could be read. */
 static size_t peek(void *copy, const void *memory, size_t size)
@@ -113,7 +103,7 @@ EXPORT EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface
     const char *version = context ? (const char *)REAL(glGetString)(GL_VERSION) : NULL;
     if (script)
         fclose(script);
-    script = version ? open_seed("calls") : NULL;
+    script = version ? seed_open("calls") : NULL;
     if (script) {
         profile = strstr(version, "OpenGL ES") ? "es" : strstr(version, "Core") ? "core" : "compatibility";
         fprintf(script, "%s\n", profile);
@@ -127,19 +117,18 @@ static void write_source(FILE *file, GLenum kind, const char *source)
 {
     static const GLenum kinds[] = {GL_VERTEX_SHADER,   GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
                                    GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER,     GL_COMPUTE_SHADER};
-    static const char *const names[] = {"vertex", "control", "evaluation", "geometry", "fragment", "compute"};
-    fprintf(file, "[%s]\n%s\n", names[MAX(ENUM_INDEX(kinds, kind), 0)], source);
+    fprintf(file, "[%s]\n%s\n", seed_stage_names[MAX(ENUM_INDEX(kinds, kind), 0)], source);
 }
 
 static void write_shader(FILE *glsl, FILE *spirv, GLuint shader)
 {
-    GLint kind = 0, is_module = GL_FALSE;
+    GLint kind = 0;
     char source[4 * MOST_TEXT_BYTES] = "";
     REAL(glGetShaderiv)(shader, GL_SHADER_TYPE, &kind);
     REAL(glGetShaderSource)(shader, sizeof source, NULL, source);
-    is_module = !source[0] && modules[shader % MOST_NAMES].words;
-    if (is_module)
-        fwrite(modules[shader % MOST_NAMES].words, 1, modules[shader % MOST_NAMES].size, spirv);
+    const Module *module = &modules[shader % MOST_NAMES];
+    if (!source[0] && module->words)
+        fwrite(module->words, 1, module->size, spirv);
     else
         write_source(glsl, (GLenum)kind, source);
 }
@@ -153,7 +142,7 @@ static void write_binary(GLuint program)
     if (size <= HEADER_BYTES || size > (GLint)sizeof binary)
         return;
     REAL(glGetProgramBinary)(program, size, NULL, &(GLenum){0}, binary);
-    FILE *file = open_seed("binary");
+    FILE *file = seed_open("binary");
     fprintf(file, "%s\n", profile);
     fwrite(binary + HEADER_BYTES, 1, (size_t)size - HEADER_BYTES, file);
     fclose(file);
@@ -163,7 +152,7 @@ static void write_program(GLuint program)
 {
     GLuint shaders[MOST_SHADERS];
     GLint count = 0, is_separable = GL_FALSE;
-    FILE *glsl = open_seed("glsl"), *spirv = open_seed("spirv");
+    FILE *glsl = seed_open("glsl"), *spirv = seed_open("spirv");
     REAL(glGetProgramiv)(program, GL_PROGRAM_SEPARABLE, &is_separable);
     fprintf(glsl, "%s\n%s", profile, is_separable ? "[separable]\n" : "");
     REAL(glGetAttachedShaders)(program, MOST_SHADERS, &count, shaders);
@@ -189,6 +178,22 @@ static void link_and_write(GLuint program)
         write_program(program);
 }
 
+/* One that compiles is written with its program. */
+static void compile_and_write(GLuint shader)
+{
+    GLint is_compiled = GL_TRUE;
+    REAL(glCompileShader)(shader);
+    if (REAL(glIsShader)(shader))
+        REAL(glGetShaderiv)(shader, GL_COMPILE_STATUS, &is_compiled);
+    if (is_compiled)
+        return;
+    FILE *glsl = seed_open("glsl"), *spirv = seed_open("spirv");
+    fprintf(glsl, "%s\n[separable]\n", profile);
+    write_shader(glsl, spirv, shader);
+    fclose(glsl);
+    fclose(spirv);
+}
+
 static void keep_module(const Value *values)
 {
     Module *module = &modules[*(const GLuint *)values[1].pointer % MOST_NAMES];
@@ -208,6 +213,8 @@ DispatchFunction recorder_note(const Command *command, const Value *values)
     }
     if (strcmp(command->name, "glShaderBinary") == 0 && values[0].integer > 0 && values[4].integer > 0)
         keep_module(values);
+    if (strcmp(command->name, "glCompileShader") == 0)
+        return (DispatchFunction)compile_and_write;
     if (strcmp(command->name, "glLinkProgram") == 0)
         return (DispatchFunction)link_and_write;
     return (DispatchFunction)REAL(eglGetProcAddress)(command->name);

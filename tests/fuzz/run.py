@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -18,8 +17,9 @@ from pathlib import Path
 from seeds import ROOT, glsl_dictionary, make_seeds
 
 BUILD = ROOT / "build-fuzz"
-# libFuzzer's limits on time are in wall time. libfuzzer.c has one in CPU time.
-OPTIONS = ["-timeout=0", "-report_slow_units=100000", "-len_control=0", "-print_funcs=0"]
+# libFuzzer's limits on time are in wall time. libfuzzer.c has one in CPU time. Leaks are looked for once, at the
+# end of the run that measures coverage: a path that leaks is in the corpus like any other.
+OPTIONS = ["-timeout=0", "-report_slow_units=100000", "-detect_leaks=0", "-len_control=0", "-print_funcs=0"]
 ENVIRONMENT = {
     "ASAN_OPTIONS": "quarantine_size_mb=32:malloc_context_size=12",
     "UBSAN_OPTIONS": "print_stacktrace=1",
@@ -68,7 +68,7 @@ def seed(targets):
         make_seeds(ROOT / "build", Path(folder), {target.name: target.most_bytes for target in TARGETS})
         for target in targets:
             target.corpus.mkdir(parents=True, exist_ok=True)
-            run_logged(target, "-merge=1", target.corpus, Path(folder) / target.name).wait()
+            run_logged(target, "-merge=1", "-use_counters=0", target.corpus, Path(folder) / target.name).wait()
 
 
 def cpu_seconds(process):
@@ -126,8 +126,6 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.targets) - set(names):
         parser.error(f"there is no target {min(unknown)}")
-    if not shutil.which("llvm-cov"):
-        parser.error("llvm-cov is not installed")
 
     targets = [target for target in TARGETS if target.name in (options.targets or names)]
     (BUILD / "findings").mkdir(exist_ok=True)
