@@ -54,7 +54,7 @@ static const struct Rule {
     {EGL_MIN_SWAP_INTERVAL, EXACT, EGL_DONT_CARE, 0},
     {EGL_NATIVE_RENDERABLE, EXACT, EGL_DONT_CARE, EGL_FALSE},
     {EGL_NATIVE_VISUAL_ID, IGNORED, 0},
-    {EGL_NATIVE_VISUAL_TYPE, IGNORED, 0, EGL_NONE},
+    {EGL_NATIVE_VISUAL_TYPE, EXACT, EGL_DONT_CARE, EGL_NONE},
     {EGL_RED_SIZE, AT_LEAST, 0, 8},
     /* The default is OpenGL ES 1, which other drivers' configs all have, so clients leave it for any API. */
     {EGL_RENDERABLE_TYPE, MASK, 0, CLIENT_APIS},
@@ -217,6 +217,14 @@ static void consult_window_system(Request *request, EglDisplay *display)
         request->pixmap_depth = drawable.depth;
 }
 
+/* The type of visual counts only for windows, and only where they have visuals. */
+static void drop_needless_visual_type(Request *request)
+{
+    if (!request->system || !request->system->opaque.id ||
+        !(request->wanted[rule_index(EGL_SURFACE_TYPE)] & EGL_WINDOW_BIT))
+        request->wanted[rule_index(EGL_NATIVE_VISUAL_TYPE)] = EGL_DONT_CARE;
+}
+
 static bool fits_pixmap(const Config *config, const Request *request)
 {
     if (!request->pixmap_depth || config->samples)
@@ -291,6 +299,7 @@ EGLBoolean egl_ChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig
     if (!display_find(dpy) || !parse_request(&request, attrib_list))
         return EGL_FALSE;
     consult_window_system(&request, dpy);
+    drop_needless_visual_type(&request);
     EGLBoolean listed = list_configs(dpy, &request, configs, config_size, num_config);
     window_system_release(&request.system);
     return listed;

@@ -101,6 +101,19 @@ int glx_GetSwapIntervalMESA(void)
 
 /* ---- Attributes and events ---- */
 
+/* False if the window is gone. Only a thread that uses it gives it new images, as another thread's context
+ * would go on drawing to the old ones. */
+static bool measure_window(const GlxDrawable *window, uint32_t *width, uint32_t *height)
+{
+    if (window != glx_current()->draw && window != glx_current()->read)
+        return swap_chain_measure(window->chain, width, height);
+    PresentResult result = swap_chain_refresh(window->chain);
+    const Drawable *images = swap_chain_drawable(window->chain);
+    *width = images->width;
+    *height = images->height;
+    return result != PRESENT_GONE;
+}
+
 void glx_QueryDrawable(Display *dpy, GLXDrawable draw, int attribute, unsigned *value)
 {
     const GlxCall *call = GLX_CALL(dpy, X_GLXGetDrawableAttributes);
@@ -109,21 +122,22 @@ void glx_QueryDrawable(Display *dpy, GLXDrawable draw, int attribute, unsigned *
         return;
     SwapChain *chain = drawable->chain;
     bool is_window = glx_drawable_is_window(drawable);
+    uint32_t width = glx_drawable_images(drawable)->width, height = glx_drawable_images(drawable)->height;
     if (is_window &&
         (attribute == GLX_WIDTH || attribute == GLX_HEIGHT || attribute == GLX_BACK_BUFFER_AGE_EXT))
-        GLX_REQUIRE_OR(, swap_chain_refresh(chain) != PRESENT_GONE, GLX_OWN + GLXBadDrawable, draw,
+        GLX_REQUIRE_OR(, measure_window(drawable, &width, &height), GLX_OWN + GLXBadDrawable, draw,
                        "the X window is gone");
     GLX_REQUIRE_OR(, attribute != GLX_BACK_BUFFER_AGE_EXT || drawable == glx_current()->draw,
                    GLX_OWN + GLXBadDrawable, draw, "only the current drawable has a buffer age");
     const Property properties[] = {
         {GLX_BACK_BUFFER_AGE_EXT, is_window ? swap_chain_age(chain) : 0},
         {GLX_EVENT_MASK, (GLint64)drawable->event_mask},
-        {GLX_HEIGHT, glx_drawable_images(drawable)->height},
+        {GLX_HEIGHT, height},
         {GLX_LARGEST_PBUFFER, drawable->largest},
         {GLX_MAX_SWAP_INTERVAL_EXT, MAX_SWAP_INTERVAL},
         {GLX_PRESERVED_CONTENTS, drawable->preserved},
         {GLX_SWAP_INTERVAL_EXT, drawable->swap_interval},
-        {GLX_WIDTH, glx_drawable_images(drawable)->width},
+        {GLX_WIDTH, width},
     };
     if (attribute == GLX_FBCONFIG_ID || attribute == GLX_SCREEN)
         glx_config_value(drawable->config, attribute, (int *)value);

@@ -93,6 +93,14 @@ static PresentResult show_front(SwapChain *chain)
     return result == PRESENT_OK ? chain->presenter->show(chain->presenter, (Damage){0}, 0) : result;
 }
 
+static PresentResult deliver_front(SwapChain *chain)
+{
+    PresentResult result = show_front(chain);
+    if (chain->presenter && chain->presenter->wait)
+        chain->presenter->wait(chain->presenter);
+    return result;
+}
+
 /* `ctx` may be NULL. Otherwise it is in a call, and its work is completed. */
 static PresentResult write_back(SwapChain *chain, Context *ctx)
 {
@@ -132,10 +140,11 @@ static void unlock(SwapChain *chain)
     pthread_mutex_unlock(&chain->lock.mutex);
 }
 
+/* After glFinish, a program may look for its pixels through another connection. */
 static bool present(const Drawable *drawable)
 {
     SwapChain *chain = lock(drawable);
-    PresentResult result = show_front(chain);
+    PresentResult result = chain->front_is_drawn ? deliver_front(chain) : PRESENT_OK;
     unlock(chain);
     return result != PRESENT_NO_MEMORY;
 }
@@ -241,6 +250,16 @@ PresentResult swap_chain_refresh(SwapChain *chain)
     return end(chain, measure(chain) ? PRESENT_OK : PRESENT_GONE);
 }
 
+bool swap_chain_measure(SwapChain *chain, uint32_t *width, uint32_t *height)
+{
+    lock(&chain->drawable);
+    bool exists = measure(chain);
+    *width = chain->width;
+    *height = chain->height;
+    unlock(chain);
+    return exists;
+}
+
 PresentResult swap_chain_swap(SwapChain *chain, Damage damage, unsigned interval)
 {
     context_note_swap(call_context());
@@ -266,10 +285,7 @@ PresentResult swap_chain_swap(SwapChain *chain, Damage damage, unsigned interval
 PresentResult swap_chain_finish(SwapChain *chain)
 {
     begin(chain);
-    PresentResult result = show_front(chain);
-    if (chain->presenter && chain->presenter->wait)
-        chain->presenter->wait(chain->presenter);
-    return end(chain, result);
+    return end(chain, deliver_front(chain));
 }
 
 static PresentResult fetch_front(SwapChain *chain)

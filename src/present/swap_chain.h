@@ -26,6 +26,10 @@ void swap_chain_destroy(SwapChain *chain);
 /* For context_make_current. The address never changes. */
 Drawable *swap_chain_drawable(SwapChain *chain);
 
+/* The window's size, or false and its last if it is gone. The images stay, so any thread may be drawing to
+ * them. */
+bool swap_chain_measure(SwapChain *chain, uint32_t *width, uint32_t *height);
+
 /* These may be called on any thread. Each first finishes the work of the calling thread's context. */
 
 PresentResult swap_chain_refresh(SwapChain *chain);

@@ -166,6 +166,22 @@ static void a_window_is_translucent_only_by_choice(void **state)
     assert_window_is(0x66003300);
 }
 
+static EGLint count_configs(const EGLint *wanted)
+{
+    EGLint count = -1;
+    assert_true(eglChooseConfig(display, wanted, NULL, 0, &count));
+    return count;
+}
+
+static void the_type_of_visual_counts_only_for_windows(void **state)
+{
+    assert_int_equal(count_configs(LIST(EGL_NATIVE_VISUAL_TYPE, TrueColor)), count_configs(NULL));
+    assert_int_equal(count_configs(LIST(EGL_NATIVE_VISUAL_TYPE, PseudoColor)), 0);
+    assert_int_equal(
+        count_configs(LIST(EGL_NATIVE_VISUAL_TYPE, PseudoColor, EGL_SURFACE_TYPE, EGL_PBUFFER_BIT)),
+        count_configs(NULL));
+}
+
 static void samples_are_resolved(void **state)
 {
     config = first_config(display, LIST(ANY_API, EGL_SAMPLES, 4));
@@ -319,6 +335,21 @@ static void x_and_opengl_take_turns_on_a_pixmap(void **state)
     assert_pixels(0, 0, 10, 5, 0, 0, 255, 255);
 }
 
+/* The default display has a connection of its own, whose requests the program's may overtake. */
+static void finishing_waits_for_the_server(void **state)
+{
+    use_display(eglGetDisplay(EGL_DEFAULT_DISPLAY));
+    enum { SIDE = 600 };
+    Pixmap pixmap = XCreatePixmap(x, DefaultRootWindow(x), SIDE, SIDE, 24);
+    XSync(x, False);
+    enter_surface(display, config, eglCreatePixmapSurface(display, config, pixmap, NULL), EGL_OPENGL_API);
+    for (uint32_t i = 0; i < 20; i++) {
+        fill_all(i % 2 ? RED : BLUE);
+        glFinish();
+        assert_x_pixels(x, pixmap, 0, SIDE - 1, 1, 1, i % 2 ? RED : BLUE);
+    }
+}
+
 static void a_pbuffer_is_copied_to_a_pixmap(void **state)
 {
     EGLSurface surface = eglCreatePbufferSurface(display, config, LIST(EGL_WIDTH, WIDTH, EGL_HEIGHT, HEIGHT));
@@ -360,6 +391,7 @@ int main(void)
         X_TEST(the_platform_connects_by_itself),
         X_TEST(a_screen_must_exist),
         X_TEST(a_window_is_translucent_only_by_choice),
+        X_TEST(the_type_of_visual_counts_only_for_windows),
         X_TEST(samples_are_resolved),
         X_TEST(an_srgb_window_gets_encoded_colours),
         X_TEST(a_flush_shows_a_single_buffer),
@@ -369,6 +401,7 @@ int main(void)
         X_TEST(the_back_buffer_is_one_frame_old),
         X_TEST(a_damage_region_follows_the_age_once_a_frame),
         X_TEST(x_and_opengl_take_turns_on_a_pixmap),
+        X_TEST(finishing_waits_for_the_server),
         X_TEST(a_pbuffer_is_copied_to_a_pixmap),
         X_TEST(surfaces_check_their_arguments),
     };

@@ -339,6 +339,30 @@ static void threads_draw_windows_on_one_connection(void **state)
     }
 }
 
+static void *ask_width(void *window)
+{
+    unsigned width = 0;
+    glXQueryDrawable(dpy, *(Window *)window, GLX_WIDTH, &width);
+    return (void *)(uintptr_t)width;
+}
+
+static void another_threads_question_about_the_size_loses_no_drawing(void **state)
+{
+    for (int is_double = 0; is_double < 2; is_double++) {
+        Window window = open_window(is_double ? DOUBLE : SINGLE);
+        clear_to(RED);
+        XResizeWindow(dpy, window, 2 * SIZE, SIZE);
+        pthread_t thread;
+        void *width;
+        assert_int_equal(pthread_create(&thread, NULL, ask_width, &window), 0);
+        pthread_join(thread, &width);
+        assert_int_equal((uintptr_t)width, 2 * SIZE);
+        clear_to(GREEN);
+        glXSwapBuffers(dpy, window);
+        assert_filled(window, GREEN);
+    }
+}
+
 static pthread_barrier_t turns;
 
 static void *outlive_the_connection(void *connection)
@@ -391,6 +415,7 @@ int main(void)
         GLX_TEST(a_window_of_another_visual_takes_the_contexts_buffers),
         GLX_TEST(x_and_opengl_take_turns_on_a_pixmap),
         GLX_TEST(threads_draw_windows_on_one_connection),
+        GLX_TEST(another_threads_question_about_the_size_loses_no_drawing),
         GLX_TEST(a_connection_may_close_under_a_current_context),
     };
     return RUN_X_TESTS(tests, X_SHARED_MEMORY) + RUN_X_TESTS(tests, X_PLAIN_PROTOCOL);
