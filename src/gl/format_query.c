@@ -206,6 +206,9 @@ static Answer query(Context *ctx, GLenum target, GLenum internalformat, GLenum p
 {
     REQUIRE_OR((Answer){0}, target == GL_RENDERBUFFER || texture_target_find(target) != TARGET_COUNT,
                GL_INVALID_ENUM, "target %s is not a texture target or GL_RENDERBUFFER", enum_name(target));
+    /* OpenGL ES 3.0 counts these two as renderable, and its programs get this context. */
+    if (ctx->es && (internalformat == GL_RGB || internalformat == GL_RGBA))
+        internalformat = internalformat == GL_RGB ? GL_RGB8 : GL_RGBA8;
     if (ctx->es && !check_es_query(ctx, target, internalformat, pname))
         return (Answer){0};
     REQUIRE_OR((Answer){0}, count >= 0, GL_INVALID_VALUE, "count %d is negative", count);

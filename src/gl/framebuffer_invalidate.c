@@ -7,8 +7,9 @@
 static void invalidate(Context *ctx, const Framebuffer *framebuffer, GLsizei count, const GLenum *attachments,
                        GLsizei width, GLsizei height)
 {
-    static const GLenum buffers[] = {GL_FRONT_LEFT, GL_FRONT_RIGHT, GL_BACK_LEFT, GL_BACK_RIGHT,
-                                     GL_COLOR,      GL_DEPTH,       GL_STENCIL};
+    enum { ES_BUFFERS = 3 };
+    static const GLenum buffers[] = {GL_COLOR,       GL_DEPTH,     GL_STENCIL,   GL_FRONT_LEFT,
+                                     GL_FRONT_RIGHT, GL_BACK_LEFT, GL_BACK_RIGHT};
     static const GLenum legacy_buffers[] = {GL_ACCUM, GL_AUX0, GL_AUX1, GL_AUX2, GL_AUX3};
     if (!framebuffer)
         return;
@@ -16,7 +17,7 @@ static void invalidate(Context *ctx, const Framebuffer *framebuffer, GLsizei cou
     REQUIRE(width >= 0 && height >= 0, GL_INVALID_VALUE, "the size %dx%d is negative", width, height);
     for (GLsizei i = 0; i < count; i++) {
         if (framebuffer_is_default(framebuffer))
-            REQUIRE((ENUM_INDEX(buffers, attachments[i]) >= 0 && context_has_enum(ctx, attachments[i])) ||
+            REQUIRE(enum_index(buffers, ctx->es ? ES_BUFFERS : COUNT(buffers), attachments[i]) >= 0 ||
                         (ctx->compatibility && ENUM_INDEX(legacy_buffers, attachments[i]) >= 0),
                     GL_INVALID_ENUM, "attachments[%d] is %s, not a buffer of the default framebuffer", i,
                     enum_name(attachments[i]));

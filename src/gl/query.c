@@ -50,8 +50,10 @@ static const QueryTarget *require_target(Context *ctx, GLenum name, GLuint index
     const QueryTarget *target = targets;
     while (target < targets + COUNT(targets) && target->name != name)
         target++;
-    REQUIRE_OR(NULL, target < targets + COUNT(targets), GL_INVALID_ENUM, "target %s is not a type of query",
-               enum_name(name));
+    /* OpenGL ES has this name only as a property of programs. */
+    REQUIRE_OR(NULL,
+               target < targets + COUNT(targets) && !(ctx->es && name == GL_GEOMETRY_SHADER_INVOCATIONS),
+               GL_INVALID_ENUM, "target %s is not a type of query", enum_name(name));
     REQUIRE_OR(NULL, index < (target->is_by_stream ? MAX_STREAMS : 1), GL_INVALID_VALUE, "%s has no index %u",
                enum_name(name), index);
     return target;

@@ -52,9 +52,11 @@ static void generate_mipmap(Context *ctx, Texture *texture)
         return;
     REQUIRE(texture->levels.base_complete || !texture_is(texture, TARGETS_CUBES), GL_INVALID_OPERATION,
             "the cube map's faces are missing or differ at the base level");
+    unsigned base = texture->levels.base;
+    const InternalFormat *format = base < COUNT(texture->images[0]) ? texture->images[0][base].format : NULL;
+    REQUIRE(format || !ctx->es, GL_INVALID_OPERATION, "the base level has not been specified");
     if (!texture->levels.base_complete)
         return;
-    const InternalFormat *format = texture->images[0][texture->levels.base].format;
     REQUIRE(internal_format_reduces(ctx, format), GL_INVALID_OPERATION,
             "the base level has the format %s, of which no mipmaps can be made", enum_name(format->name));
     for (unsigned face = 0; face < texture_faces(texture); face++)

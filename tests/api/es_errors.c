@@ -52,6 +52,7 @@ static void the_desktops_enums_are_refused(void **state)
     glGenQueries(1, &query);
     assert_gives_error(GL_INVALID_ENUM, glBeginQuery(GL_SAMPLES_PASSED, query));
     assert_gives_error(GL_INVALID_ENUM, glBeginQuery(GL_VERTICES_SUBMITTED, query));
+    assert_gives_error(GL_INVALID_ENUM, glBeginQuery(GL_GEOMETRY_SHADER_INVOCATIONS, query));
     assert_gives_error(GL_INVALID_ENUM,
                        glGetQueryiv(GL_ANY_SAMPLES_PASSED, GL_QUERY_COUNTER_BITS, (GLint[1]){0}));
     assert_gives_error(GL_INVALID_ENUM, glBindBuffer(GL_QUERY_BUFFER, 0));

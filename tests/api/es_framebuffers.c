@@ -28,6 +28,8 @@ static void only_some_formats_are_renderable(void **state)
         bool is_sized = row->internal != row->format || row->internal == GL_BGRA;
         GLenum error = row->renders && is_sized ? GL_NO_ERROR : GL_INVALID_ENUM;
         assert_refused(error, glRenderbufferStorage(GL_RENDERBUFFER, row->internal, 1, 1));
+        if (row->internal == GL_RGB || row->internal == GL_RGBA)
+            error = GL_NO_ERROR;
         value = 0;
         assert_refused(error, glGetInternalformativ(GL_RENDERBUFFER, row->internal, GL_SAMPLES, 1, &value));
         assert_true(error || value >= 4);
@@ -248,6 +250,7 @@ static void the_default_framebuffer_has_one_buffer_called_back(void **state)
     assert_refused(GL_INVALID_OPERATION, glDrawBuffers(2, (GLenum[]){GL_NONE, GL_NONE}));
     assert_refused(GL_INVALID_OPERATION, glDrawBuffers(0, NULL));
     assert_refused(GL_INVALID_ENUM, glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, (GLenum[]){GL_BACK_LEFT}));
+    assert_refused(GL_INVALID_ENUM, glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, (GLenum[]){GL_FRONT_LEFT}));
     assert_refused(GL_INVALID_ENUM, glGetFramebufferParameteriv(GL_FRAMEBUFFER, GL_SAMPLES, &value));
     assert_refused(GL_INVALID_OPERATION,
                    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,

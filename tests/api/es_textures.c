@@ -188,6 +188,12 @@ static void mipmaps_are_made_of_unsized_formats_and_filterable_colour_buffers(vo
     }
     glCompressedTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RGB8_ETC2, 4, 4, 0, 8, zeros);
     assert_refused(GL_INVALID_OPERATION, glGenerateMipmap(GL_TEXTURE_2D));
+    make_texture(GL_TEXTURE_2D);
+    assert_refused(GL_INVALID_OPERATION, glGenerateMipmap(GL_TEXTURE_2D));
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 0, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    assert_refused(GL_NO_ERROR, glGenerateMipmap(GL_TEXTURE_2D));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 1000);
+    assert_refused(GL_INVALID_OPERATION, glGenerateMipmap(GL_TEXTURE_2D));
 }
 
 static void etc1_is_decoded_whole_and_in_part(void **state)

@@ -234,6 +234,23 @@ static void extensions_work_by_their_own_names(void **state)
     assert_true(before > 0 && after >= before);
 }
 
+static void a_barrier_lets_a_draw_read_its_own_target(void **state)
+{
+    void (*barrier)(void) = eglGetProcAddress("glTextureBarrierNV");
+    glBindTexture(GL_TEXTURE_2D, 1);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, 16, 16);
+    glBindFramebuffer(GL_FRAMEBUFFER, 1);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 1, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    build_program(NULL, GLSL(320 es, uniform lowp sampler2D target; out lowp vec4 colour;
+        void main() { colour = texelFetch(target, ivec2(gl_FragCoord), 0) + 0.2; }));
+    for (int i = 0; i < 3; i++) {
+        barrier();
+        draw_full_screen();
+    }
+    assert_pixel(8, 8, 153, 153, 153, 153);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -248,6 +265,7 @@ int main(void)
         ES_TEST(es_3_1_computes_a_draw_for_a_pipeline),
         ES_TEST(es_3_2_tessellates_for_a_geometry_shader),
         ES_TEST(extensions_work_by_their_own_names),
+        ES_TEST(a_barrier_lets_a_draw_read_its_own_target),
     };
     return RUN_API_TESTS(tests);
 }
