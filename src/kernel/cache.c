@@ -8,8 +8,10 @@
 #include "base/fork.h"
 #include "base/map.h"
 #include "base/trace.h"
+#include "jit/executable.h"
 
-enum { MOST_BYTES = 16 << 20 };
+/* Each kernel has pages of its own, so where pages are large the cache may hold more bytes. */
+enum { MOST_BYTES = 16 << 20, LEAST_PAGES = 1024 };
 /* A statement that gathers from and scatters to a buffer takes 70 KiB, and a shader may have 20,000 of them.
  */
 #define MOST_COMPILER_BYTES ((size_t)4 << 30)
@@ -103,7 +105,8 @@ static void remember(const KernelKind *kind, const void *key, Code *code)
     } else {
         TAILQ_INSERT_TAIL(&forgotten, entry, link);
     }
-    for (Entry *oldest; cache.bytes > MOST_BYTES && (oldest = TAILQ_FIRST(&cache.by_age)) != entry;) {
+    size_t most = MAX(MOST_BYTES, LEAST_PAGES * executable_footprint(1));
+    for (Entry *oldest; cache.bytes > most && (oldest = TAILQ_FIRST(&cache.by_age)) != entry;) {
         map_remove(entries_of(oldest->kind), oldest->key, oldest->kind->key_size);
         cache.bytes -= entry_size(oldest);
         TAILQ_REMOVE(&cache.by_age, oldest, link);
