@@ -2,7 +2,9 @@
 kit_library = static_library(
   'kit',
   files('kit/client.c', 'kit/matrix.c', 'kit/mesh.c', 'kit/noise.c'),
-  dependencies: dependency('libpng'),
+  # A package may need no libpng.
+  '../src/image/png.c',
+  include_directories: source_includes,
 )
 
 shaders = []

@@ -4,11 +4,12 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <err.h>
-#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+#include "image/png.h"
 
 void *allocate(size_t count, size_t size)
 {
@@ -269,14 +270,16 @@ void resolve_target(Target from, Target to)
 
 void save_png(const char *path, int width, int height, const uint8_t *pixels)
 {
-    size_t count = (size_t)width * (size_t)height;
-    uint8_t *rgb = allocate(count, 3);
-    for (size_t i = 0; i < count; i++)
-        memcpy(&rgb[3 * i], &pixels[4 * i], 3);
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGB};
-    /* A negative stride says that the bottom row comes first. */
-    if (!png_image_write_to_file(&image, path, 0, rgb, -3 * width, NULL))
-        errx(EXIT_FAILURE, "cannot write %s: %s", path, image.message);
+    size_t columns = (size_t)width, rows = (size_t)height, size = 0;
+    uint8_t *rgb = allocate(columns * rows, 3);
+    /* OpenGL's first row is the bottom one. */
+    for (size_t y = 0; y < rows; y++)
+        for (size_t x = 0; x < columns; x++)
+            memcpy(&rgb[3 * (y * columns + x)], &pixels[4 * ((rows - 1 - y) * columns + x)], 3);
+    uint8_t *bytes = png_encode(&(PngImage){rgb, (uint32_t)width, (uint32_t)height, 3}, &size);
+    FILE *file = bytes ? fopen(path, "wb") : NULL;
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
+        err(EXIT_FAILURE, "cannot write %s", path);
+    free(bytes);
     free(rgb);
 }

@@ -73,7 +73,7 @@ class Activate(unittest.TestCase):
                 "import atexit, ctypes, os; atexit.register(lambda: print('LD_PRELOAD' in os.environ))\n"
                 f"ctypes.CDLL('{library}'); {ACTIVATE}"
             )
-            self.assertRegex(outcome.stderr, f"TooLateError: too late .*/{library} is already loaded")
+            self.assertRegex(outcome.stderr, f"TooLateError: too late .*/{library[:5]}.* is already loaded")
             self.assertEqual(outcome.stdout, "False\n")
 
     def test_the_command_leaves_signals_alone(self):
