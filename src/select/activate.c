@@ -3,6 +3,7 @@
  * The loader read its variables when the process began. But it answers a name with a library of that soname
  * that it already has, so loading ours by their paths does what the variables would have done. */
 #include <dlfcn.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,9 +75,22 @@ static bool activate(Selection *selection)
     return done;
 }
 
+/* Another copy of Smalti may have started this process, and then it stays. NULL if none is loaded. */
+static const char *find_loaded_folder(char folder[PATH_MAX])
+{
+    void *vendor = dlopen("libEGL_smalti.so.0", RTLD_LAZY | RTLD_NOLOAD);
+    if (!vendor)
+        return NULL;
+    const char *found = realpath(library_path(vendor), folder) ? dirname(folder) : NULL;
+    dlclose(vendor);
+    return found;
+}
+
 Activation smalti_activate(const char *folder, SetVariable *set, char *problem, size_t size)
 {
-    Selection selection = {folder, set};
+    char buffer[PATH_MAX];
+    const char *loaded = find_loaded_folder(buffer);
+    Selection selection = {loaded ? loaded : folder, set};
     Activation result = !is_in_time(&selection) ? ACTIVATION_TOO_LATE
                         : activate(&selection)  ? ACTIVATED
                                                 : ACTIVATION_FAILED;

@@ -1,6 +1,7 @@
 """Tests the smalti module of an installed wheel. Each case runs in a Python of its own."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -66,6 +67,11 @@ class Activate(unittest.TestCase):
         again = "import os; before = dict(os.environ); smalti.activate(); assert before == dict(os.environ)"
         self.assert_draws(run(ACTIVATE + DRAW + again))
         self.assert_draws(run(DRAW + ACTIVATE, prefix=[COMMAND, "run"]))
+
+    def test_keeps_another_copy_that_is_selected(self):
+        with tempfile.TemporaryDirectory() as folder:
+            copy = shutil.copytree(smalti.DRIVER_FOLDER, Path(folder, "copy"))
+            self.assert_draws(run(ACTIVATE + DRAW, prefix=[copy / "smalti", "run"]))
 
     def test_says_when_it_is_too_late_and_changes_nothing(self):
         for library in ("libEGL.so.1", "libGL.so.1", "libOSMesa.so.8"):
