@@ -121,7 +121,10 @@ smalti = executable(
   install_dir: driver_dir,
 )
 subdir('examples')
-subdir(get_option('wheel') ? 'python' : 'packaging')
+subdir('python')
+if not get_option('wheel')
+  subdir('packaging')
+endif
 
 if get_option('development')
   egl = dependency('egl')
