@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/prefix.h"
 #include "cli/commands.h"
 #include "cli/probe.h"
 #include "select/select.h"
@@ -34,11 +35,6 @@ char *quote_for_shell(const char *text)
 }
 
 /* ---- Variables ---- */
-
-static bool begins_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static const char *judge_vendor_files(const char *value)
 {

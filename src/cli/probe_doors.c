@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/prefix.h"
 #include "cli/commands.h"
 #include "cli/probe.h"
 #include "select/select.h"
@@ -62,7 +63,7 @@ static _Noreturn void draw(void *gl)
     CALL(gl, glReadPixels)(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
     if (pixel[1] != UINT8_MAX)
         conclude(VERDICT_FAILED, "draws nothing on ", renderer);
-    conclude(strstr(renderer, "Smalti") == renderer ? VERDICT_SMALTI : VERDICT_OTHER_DRIVER, renderer, "");
+    conclude(begins_with(renderer, "Smalti") ? VERDICT_SMALTI : VERDICT_OTHER_DRIVER, renderer, "");
 }
 
 /* Headless programs take the first device, and others the default display. */

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/prefix.h"
 #include "select/select.h"
 
 bool select_fail(Selection *selection, const char *format, ...)
@@ -73,7 +74,7 @@ static void drop_forced_vendors(Selection *selection)
     for (size_t i = 0; environ[i] && !*selection->problem;) {
         char name[64];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(environ[i], "="), environ[i]);
-        if (strncmp(name, GLX_FORCE_PREFIX, strlen(GLX_FORCE_PREFIX)) == 0 && getenv(name)) {
+        if (begins_with(name, GLX_FORCE_PREFIX) && getenv(name)) {
             set_variable(selection, name, NULL);
             i = 0;
         } else {

@@ -3,6 +3,7 @@
 #include <link.h>
 #include <stdlib.h>
 
+#include "base/prefix.h"
 #include "select/select.h"
 
 /* No RPATH holds these names, so they can be preloaded without a folder too. */
@@ -14,11 +15,6 @@ const FrontLibrary front_libraries[] = {
     {"libGLESv2.so.2", "libGLESv2.so"}, {"libOpenGL.so.0", "libOpenGL.so"}, {"libEGL.so.1", "libEGL.so"},
     {"libGLX.so.0", "libGLX.so"},       {"libGL.so.1", "libGL.so"},
 };
-
-static bool begins_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 bool library_has_gl_name(const char *path)
 {

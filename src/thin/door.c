@@ -1,13 +1,9 @@
 #include "thin/door.h"
 
+#include "base/prefix.h"
 #include "gl/call.h"
 #include "osmesa/door.h"
 #include "thin/calls.h"
-
-static bool begins_with(const char *name, const char *prefix)
-{
-    return strncmp(name, prefix, strlen(prefix)) == 0;
-}
 
 DispatchFunction thin_find(const ThinCall *calls, size_t count, const char *name)
 {
