@@ -7,16 +7,27 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 
+#include <glvnd/libeglabi.h>
+
+#include "thin/door.h"
+
 static atomic_uint count, first_failure = UINT_MAX, last_failure;
 
-void allocators_fail(unsigned first, unsigned last)
+/* This library is its own EGL vendor. */
+EXPORT EGLBoolean __egl_Main(uint32_t version, const __EGLapiExports *exports, __EGLvendorInfo *vendor,
+                             __EGLapiImports *imports)
+{
+    return ((__PFNEGLMAINPROC)smalti_export("__egl_Main"))(version, exports, vendor, imports);
+}
+
+EXPORT void allocators_fail(unsigned first, unsigned last)
 {
     count = 0;
     first_failure = first;
     last_failure = last;
 }
 
-unsigned allocators_recover(void)
+EXPORT unsigned allocators_recover(void)
 {
     first_failure = UINT_MAX;
     return count;

@@ -34,24 +34,28 @@ foreach name, is_interpreted : guest_tests
   endforeach
 endforeach
 
-# This holds a copy of the driver, whose symbols come before the library's, and whose allocations it can fail.
+# A copy of the driver whose allocations can be made to fail.
 allocators = ['aligned_alloc', 'calloc', 'malloc', 'mmap64', 'mprotect', 'newlocale', 'pthread_create', 'pthread_setspecific', 'realloc', 'strndup']
 wraps = []
 foreach name : allocators
   wraps += '-Wl,--wrap=' + name
 endforeach
-failed_allocation = executable(
-  'failed_allocation',
-  'failed_allocation.c',
+failing_driver = shared_library(
+  'failing_driver',
   'allocators.c',
-  link_with: guest_scenes,
+  include_directories: source_includes,
   link_whole: driver,
   link_args: wraps,
-  export_dynamic: true,
-  dependencies: guest_harness,
+  dependencies: [loader, maths, threads],
 )
-# The preloaded libOSMesa would take its OpenGL calls to the library.
-test('failed_allocation', smalti, args: ['run', 'env', '-u', 'LD_PRELOAD', failed_allocation], suite: 'guest', timeout: 600)
+configure_file(input: '../../src/select/vendor.json.in', output: 'failing.json', configuration: {'library': 'libfailing_driver.so'})
+test(
+  'failed_allocation',
+  executable('failed_allocation', 'failed_allocation.c', link_with: [failing_driver, guest_scenes], dependencies: guest_harness),
+  env: {'__EGL_VENDOR_LIBRARY_FILENAMES': meson.current_build_dir() / 'failing.json'},
+  suite: 'guest',
+  timeout: 600,
+)
 
 # It loads the driver itself, so that it can unload it.
 unloading = executable('unloading', 'unloading.c', dependencies: [cmocka, threads], c_args: '-Wno-unused-parameter')
