@@ -7,7 +7,8 @@ static _Thread_local EGLint last_error = EGL_SUCCESS;
 void egl_error(EGLint error, const char *name, const char *rule)
 {
     last_error = error;
-    if (settings()->explain)
+    /* Loaders ask a display for its version to learn whether it is initialised. */
+    if (settings()->explain >= (error == EGL_NOT_INITIALIZED ? EXPLAIN_ALL : EXPLAIN_MISTAKES))
         log_door_error("", name, rule);
 }
 

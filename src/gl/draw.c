@@ -142,7 +142,7 @@ bool draw_find_indices(Context *ctx, GLenum type, Draw *draw)
     return true;
 }
 
-static void record(Context *ctx, const Draw *draw)
+static inline void record(Context *ctx, const Draw *draw)
 {
     REQUIRE_MEMORY(render_draw(ctx->renderer, &ctx->render, ctx->unsent, draw));
     ctx->unsent = 0;

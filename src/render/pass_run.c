@@ -1,7 +1,6 @@
 /* Runs a pass in rounds: all threads turn primitives into bins until the work or the memory budget is spent,
  * and then all threads draw tiles. Most passes take one round. */
 #include "base/pool.h"
-#include "base/settings.h"
 #include "base/spin.h"
 #include "render/workshop.h"
 
@@ -68,17 +67,26 @@ static bool take_task(Run *run, Task *task)
     return task->draw_count;
 }
 
+static void run_timed(GeometryWorker *worker, uint64_t first, uint32_t count, Stint *stint)
+{
+    uint64_t start = trace_now();
+    geometry_run(worker, first, count);
+    stint_charge(stint, worker->mark.draw, start, !first);
+}
+
 static void do_task(Run *run, GeometryWorker *worker, const Task *task, Stint *stint)
 {
     size_t bin_bytes = worker->binner.entries.total;
     for (uint32_t i = 0; i < task->draw_count; i++) {
-        uint64_t first = i ? 0 : task->first, start = stint ? trace_now() : 0;
+        uint64_t first = i ? 0 : task->first;
         worker->draw = &run->pass->draws.items[task->draw + i];
         worker->mark = (RunMark){BIN_MARK, task->number, task->draw + i};
-        if (!draw_is_abandoned(worker->draw))
-            geometry_run(worker, first, batch_size(worker->draw, first));
+        if (draw_is_abandoned(worker->draw))
+            continue;
         if (stint)
-            stint_charge(stint, task->draw + i, start, !first);
+            run_timed(worker, first, batch_size(worker->draw, first), stint);
+        else
+            geometry_run(worker, first, batch_size(worker->draw, first));
     }
     if (run->pass->takes_turns) {
         turns_wait(&run->turns, task->number);
@@ -163,8 +171,7 @@ bool pass_run(const Pass *pass, Mirror *mirror)
                .clears = pass->clears.count};
     if (!run.workshop)
         return false;
-    if (settings()->profile)
-        run.profile = (Profile){pass->labels.items, pass->labels.count, pass->draws.count, trace_now()};
+    run.profile = (Profile){pass->labels.items, pass->labels.count, pass->draws.count, trace_clock()};
     if (mirror && tile_mirror_suits(mirror, pass))
         run.mirror = mirror;
     for (unsigned i = 0; i < TILE_TARGETS; i++)

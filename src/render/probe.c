@@ -65,6 +65,7 @@ static bool run(Probe *probe, const Draw *draw)
 {
     probe->watchdog.has_fired = 0;
     bool is_complete = render_draw(probe->renderer, &probe->state, PART_ALL, draw);
+    render_label_draws(probe->renderer, (DrawLabel){"a probe for --explain", ""});
     return render_finish(probe->renderer) && is_complete && !probe->watchdog.has_fired;
 }
 

@@ -187,6 +187,21 @@ static void restart_index_is_no_vertex(bool is_mended)
     glDrawElements(GL_TRIANGLES, 0, GL_UNSIGNED_BYTE, (const void *)sizeof indices);
 }
 
+static void cached_binary_is_stale(bool is_mended)
+{
+    static const char binary[64] = "from another build";
+    GLint is_linked;
+    GLuint program = glCreateProgram();
+    glProgramBinary(program, get_integer(GL_PROGRAM_BINARY_FORMATS), binary, sizeof binary);
+    glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+    assert_false(is_linked);
+}
+
+static void loader_asks_an_uninitialised_display(bool is_mended)
+{
+    assert_null(eglQueryString(eglGetDisplay(EGL_DEFAULT_DISPLAY), EGL_VERSION));
+}
+
 const Exhibit innocent_exhibits[] = {
     EXHIBIT(objects_out_of_sight, NULL),
     EXHIBIT(camera_turns_away, NULL),
@@ -200,5 +215,7 @@ const Exhibit innocent_exhibits[] = {
     EXHIBIT(constant_attribute, NULL),
     EXHIBIT(optional_map_left_unbound, NULL),
     EXHIBIT(restart_index_is_no_vertex, NULL),
+    EXHIBIT(cached_binary_is_stale, NULL),
+    EXHIBIT(loader_asks_an_uninitialised_display, NULL),
     {0},
 };

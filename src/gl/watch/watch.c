@@ -85,8 +85,8 @@ void watch_draw(Context *ctx, const Draw *draw, DrawStep *record)
 void watch_array_draw(Context *ctx, const Draw *draw, DrawStep *submit)
 {
     bool has_no_indices = draw->index_size && (!draw->indices || draw->index_offset >= draw->indices->size);
-    ctx->watcher->array_draw = draw;
-    if (ctx->watcher->probe && has_no_indices && draw->count && draw->instances && !ctx->lists.is_recording)
+    ctx->watcher->array_draw = ctx->lists.is_recording ? NULL : draw;
+    if (ctx->watcher->probe && has_no_indices && draw->count && draw->instances && ctx->watcher->array_draw)
         attributes_examine(ctx, NULL);
     submit(ctx, draw);
     ctx->watcher->array_draw = NULL;
@@ -188,7 +188,9 @@ void watch_build(Context *ctx, const char *kind, const Object *object, uint64_t 
     describe_object(&report.text, kind, object);
     if (start && !report.text.failed)
         trace_since(start, "compile", text_string(&report.text));
-    if (!log || !ctx->watcher->probe) {
+    /* Offering a binary is how a program learns that its cache is stale. */
+    bool is_cache = strncmp(ctx->call->name, "glProgramBinary", strlen("glProgramBinary")) == 0;
+    if (!log || settings()->explain < (is_cache ? EXPLAIN_ALL : EXPLAIN_MISTAKES)) {
         text_free(&report.text);
         return;
     }
