@@ -195,6 +195,7 @@ static void submit_client_indices(Context *ctx, Draw draw, const void *indices)
 
 bool draw_prepare(Context *ctx, Topology topology)
 {
+    render_begin_command(ctx->renderer);
     if (!context_derive(ctx) || !draw_check_topology(ctx, topology))
         return false;
     const Stage *stage = ctx->render.stages[STAGE_VERTEX];

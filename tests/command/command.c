@@ -160,7 +160,7 @@ static void the_driver_needs_only_the_c_library_and_stays_loaded(void **state)
 {
     assert_contains(shell("readelf -d \"$BUILD/libsmalti.so\"")->output, "NODELETE");
     assert_string_equal(shell("readelf -d \"$BUILD/libsmalti.so\" | grep NEEDED | "
-                              "grep -Ev '\\[(lib(c|m|asan|ubsan)\\.so|ld-linux)'")
+                              "grep -Ev '\\[(lib(c|m|asan|tsan|ubsan)\\.so|ld-linux)'")
                             ->output,
                         "");
 }

@@ -33,6 +33,9 @@ fuzz_targets = {
   'spirv': ['spirv.c', 'programs.c'],
 }
 
+# The thread sanitizer has no room for the 16 TiB that the arguments of calls reserve.
+tests_calls = get_option('b_sanitize') != 'thread'
+
 foreach name, files : fuzz_targets
   program = executable(
     name,
@@ -45,7 +48,9 @@ foreach name, files : fuzz_targets
     link_args: [wrapped, fuzzing ? '-fsanitize=fuzzer' : []],
     dependencies: [internals, fuzzing ? [] : cmocka],
   )
-  test('fuzz_' + name, program, args: meson.current_source_dir() / 'inputs' / name, suite: 'fuzz', timeout: 120)
+  if tests_calls or name != 'calls'
+    test('fuzz_' + name, program, args: meson.current_source_dir() / 'inputs' / name, suite: 'fuzz', timeout: 120)
+  endif
 endforeach
 
 every_command = executable(
@@ -55,7 +60,9 @@ every_command = executable(
   link_args: wrapped,
   dependencies: [internals, cmocka],
 )
-test('fuzz_every_command', every_command, suite: 'fuzz', timeout: 120)
+if tests_calls
+  test('fuzz_every_command', every_command, suite: 'fuzz', timeout: 120)
+endif
 
 # These write the seeds.
 recorders = [

@@ -8,6 +8,13 @@
 #include "guest.h"
 #include "scenes.h"
 
+/* Processes are slow to start under the thread sanitizer. */
+#ifdef __SANITIZE_THREAD__
+enum { USUAL_STEP = 13 };
+#else
+enum { USUAL_STEP = 1 };
+#endif
+
 typedef struct Trial {
     void (*draw)(SceneResult *result);
     EGLint profile;
@@ -108,17 +115,17 @@ static void fail_each_allocation(Trial trial, unsigned step)
 
 static void one_fails_in_the_core_profile(void **state)
 {
-    fail_each_allocation((Trial){scene_core, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT}, 1);
+    fail_each_allocation((Trial){scene_core, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT}, USUAL_STEP);
 }
 
 static void one_fails_in_the_compatibility_profile(void **state)
 {
-    fail_each_allocation((Trial){scene_legacy, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT}, 1);
+    fail_each_allocation((Trial){scene_legacy, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT}, USUAL_STEP);
 }
 
 static void memory_runs_out_and_stays_out(void **state)
 {
-    enum { STEP = 9 };
+    enum { STEP = 9 * USUAL_STEP };
     fail_each_allocation((Trial){scene_core, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, true}, STEP);
     fail_each_allocation((Trial){scene_legacy, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, true}, STEP);
 }
