@@ -4,9 +4,11 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/cpus.h"
 #include "base/log.h"
+#include "base/text.h"
 
 /* In the order of the DebugFlag bits. */
 static const char *const debug_names[] = {"ir", "code", "perf", "in-order", "validate"};
@@ -117,11 +119,17 @@ static Explain read_explain(void)
     return (Explain)MAX(explain, 0);
 }
 
-/* A copy, as the program may change its environment. */
+/* An absolute copy, as the program may change its environment and its working directory. */
 static const char *read_path(const char *name)
 {
     const char *value = variable(name);
-    return value ? strdup(value) : NULL;
+    if (!value)
+        return NULL;
+    Text path = {0};
+    char *folder = *value == '/' ? NULL : getcwd(NULL, 0);
+    text_printf(&path, "%s%s%s", folder ? folder : "", folder ? "/" : "", value);
+    free(folder);
+    return path.data;
 }
 
 static void read_settings(void)

@@ -62,12 +62,18 @@ static bool make_folders(const char *folder)
     return descriptor >= 0 && close(descriptor) == 0 && access(folder, W_OK | X_OK) == 0;
 }
 
+/* Only a trace is replaced. Where FILE was left out, this path is the user's program. */
 static bool begin_trace(const char *path)
 {
-    if (truncate(path, 0) != 0 && errno != ENOENT)
-        return false;
-    errno = trace_file_append(path, "", 0);
-    return !errno;
+    int error = trace_file_append(path, "", 0);
+    if (!error)
+        error = truncate(path, 0) == 0 ? trace_file_append(path, "", 0) : errno;
+    if (!error && !set_absolute_path("SMALTI_PROFILE", path))
+        error = errno;
+    if (error)
+        warnx("cannot write a trace to %s: %s", path,
+              error == EINVAL ? "it exists, and is not a trace" : strerror(error));
+    return !error;
 }
 
 static bool apply(const RunOptions *options)
@@ -77,11 +83,8 @@ static bool apply(const RunOptions *options)
     else if (options->frames &&
              !(make_folders(options->frames) && set_absolute_path("SMALTI_FRAMES", options->frames)))
         warn("cannot save frames in %s", options->frames);
-    else if (options->profile &&
-             !(begin_trace(options->profile) && set_absolute_path("SMALTI_PROFILE", options->profile)))
-        warn("cannot write a trace to %s", options->profile);
     else
-        return true;
+        return !options->profile || begin_trace(options->profile);
     return false;
 }
 

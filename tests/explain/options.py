@@ -104,6 +104,21 @@ class Options(unittest.TestCase):
         self.assertEqual((status, errors.count("\n")), (0, 1))
         self.assertEqual((self.folder / "notes").read_text(), "keep this")
 
+    def test_the_option_replaces_a_trace_and_nothing_else(self):
+        for _ in range(2):
+            self.assert_frames(self.profile(TRACED, "exit")[2], 3)
+        (self.folder / "viewer").write_text("keep this")
+        status, errors = self.run_to_end("--profile", "./viewer", "model.obj")
+        self.assertEqual(status, 125)
+        self.assertIn("is not a trace", errors)
+        self.assertEqual((self.folder / "viewer").read_text(), "keep this")
+
+    def test_relative_variables_outlast_a_change_of_directory(self):
+        outcome = self.run_to_end("env", "SMALTI_PROFILE=trace.json", "SMALTI_FRAMES=.", TRACED, "exit")
+        self.assertEqual(outcome, (0, ""))
+        self.assert_frames(self.slices(), 3)
+        self.assertEqual(len(list(self.folder.glob("frame-*.png"))), 3)
+
     def test_frames_go_on_from_an_earlier_run(self):
         for _ in range(2):
             self.assertEqual(self.run_to_end("--frames", "a/b", "sh", "-c", 'cd /; "$0" exit', TRACED), (0, ""))

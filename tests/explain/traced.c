@@ -1,4 +1,4 @@
-/* A program for trace.py to profile. Its argument says how it ends: exit, _exit, kill, fork or endless. */
+/* A program for options.py to profile. Its argument says how it ends: exit, _exit, kill, fork or endless. */
 #include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -52,6 +52,8 @@ int main(int argc, char **argv)
     const char *ending = argv[argc - 1];
     set_up();
     draw_frame();
+    if (chdir("/proc") != 0)
+        return 1;
     pid_t child = strcmp(ending, "fork") == 0 ? fork() : -1;
     draw_frame();
     draw_frame();
