@@ -27,12 +27,21 @@ static bool check_file(Selection *selection, const char *subfolder, const char *
            select_fail(selection, "part of the driver is missing: %s: %s", path, strerror(errno));
 }
 
+/* The loader splits its variables at the first two of these, and expands the others. */
+static bool check_spelling(Selection *selection)
+{
+    static const char *const marks[] = {":", ";", "${", "$LIB", "$ORIGIN", "$PLATFORM"};
+    for (size_t i = 0; i < COUNT(marks); i++)
+        if (strstr(selection->folder, marks[i]))
+            return select_fail(selection, "a search path cannot hold %s: move Smalti to a path without '%s'",
+                               selection->folder, marks[i]);
+    return true;
+}
+
 bool select_check_folder(Selection *selection)
 {
-    if (strpbrk(selection->folder, ":;"))
-        return select_fail(selection,
-                           "a search path cannot hold %s: move Smalti to a path without ':' or ';'",
-                           selection->folder);
+    if (!check_spelling(selection))
+        return false;
     bool whole = check_file(selection, "", "libsmalti.so") && check_file(selection, "", EGL_VENDOR_FILE);
     for (size_t i = 0; i < SELECT_PRELOAD_COUNT; i++)
         whole = whole && check_file(selection, "", select_preloads[i]);

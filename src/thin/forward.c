@@ -2,25 +2,22 @@
 #include "thin/forward.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 static __typeof__(&smalti_export) find_export;
 
-/* DRIVER_PATH leads from this library's folder to the driver. */
+/* DRIVER_PATH leads from this library's folder to the driver. The library's name may be relative to a
+ * working directory that the program has left, but its origin was made absolute at loading. */
 static void load_driver(void)
 {
-    Dl_info self;
-    if (!dladdr(&find_export, &self))
+    Dl_info info;
+    void *self = NULL;
+    char path[PATH_MAX + sizeof DRIVER_PATH];
+    if (!dladdr1(&find_export, &info, &self, RTLD_DL_LINKMAP) || dlinfo(self, RTLD_DI_ORIGIN, path) != 0)
         return;
-    const char *slash = strrchr(self.dli_fname, '/');
-    char *path = NULL;
-    if (asprintf(&path, "%.*s" DRIVER_PATH, slash ? (int)(slash + 1 - self.dli_fname) : 0, self.dli_fname) <
-        0)
-        return;
+    memcpy(path + strlen(path), "/" DRIVER_PATH, sizeof "/" DRIVER_PATH);
     void *driver = dlopen(path, RTLD_NOW);
-    free(path);
     if (driver)
         find_export = dlsym(driver, "smalti_export");
 }

@@ -117,6 +117,7 @@ static void a_broken_driver_is_an_error(void **state)
     assert_one_message(COPY_TO("a") "echo >\"$copy/libsmalti.so\"; \"$copy/smalti\" info", 125,
                        "cannot load the driver");
     assert_one_message(COPY_TO("a:b") "\"$copy/smalti\" run true", 125, "without ':'");
+    assert_one_message(COPY_TO("\\$LIB") "\"$copy/smalti\" run true", 125, "without '$LIB'");
 }
 
 static void info_prints_versions_and_extensions(void **state)

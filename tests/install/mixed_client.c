@@ -1,5 +1,6 @@
 /* mixed_client EGL GL: binds a context through one library, and only then opens another and draws through it,
- * as PyOpenGL may. It does so on two threads, of which one ends with its context bound. */
+ * as PyOpenGL may. It does so on two threads, of which one ends with its context bound. It leaves its
+ * working directory first. */
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <GL/gl.h>
@@ -7,6 +8,7 @@
 #include <err.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define CALL(library, name) ((__typeof__(&(name)))dlsym(library, #name))
 
@@ -47,7 +49,7 @@ static void *draw(void *arguments)
 int main(int argc, char **argv)
 {
     pthread_t thread;
-    if (argc != 3 || pthread_create(&thread, NULL, draw, argv) != 0)
+    if (argc != 3 || chdir("/") != 0 || pthread_create(&thread, NULL, draw, argv) != 0)
         return 2;
     pthread_join(thread, NULL);
     draw(argv);

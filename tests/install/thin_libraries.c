@@ -51,6 +51,15 @@ static void the_library_path_alone_selects_them(void **state)
                         DRAWN_TWICE);
 }
 
+static void a_relative_path_outlasts_a_change_of_directory(void **state)
+{
+    assert_string_equal(shell("cd \"$BUILD\"; ASAN_OPTIONS=verify_asan_link_order=0 "
+                              "LD_PRELOAD=thin/libEGL.so.1:thin/libGL.so.1 " MIXED_CLIENT
+                              "libEGL.so.1 libGL.so.1")
+                            ->output,
+                        DRAWN_TWICE);
+}
+
 static void libgl_loads_no_x_library(void **state)
 {
     assert_string_equal(shell("LD_DEBUG=files LD_LIBRARY_PATH=\"$BUILD/thin\" " MIXED_CLIENT
@@ -92,6 +101,7 @@ int main(void)
         cmocka_unit_test(they_and_the_command_need_only_the_c_library),
         cmocka_unit_test(every_mixture_draws_with_smalti),
         cmocka_unit_test(the_library_path_alone_selects_them),
+        cmocka_unit_test(a_relative_path_outlasts_a_change_of_directory),
         cmocka_unit_test(libgl_loads_no_x_library),
         cmocka_unit_test(run_uses_a_whole_libglvnd),
         cmocka_unit_test(run_uses_ours_in_place_of_another_drivers),
