@@ -4,6 +4,7 @@
  * hash of the pictures that it read. */
 #include "gallery.h"
 
+#include <locale.h>
 #include <stdio.h>
 
 #include "../command/shell.h"
@@ -101,6 +102,24 @@ static void explaining_all_names_what_may_be_meant(void **state)
     assert_contains(outcome->errors, "is culled");
 }
 
+static void numbers_have_a_decimal_point_in_any_locale(void **state)
+{
+    const Outcome *outcome =
+        shell("LOCPATH=\"$BUILD/tests/unit\" " SMALTI "run --explain " GALLERY "--comma");
+    assert_int_equal(outcome->status, 0);
+    assert_contains(outcome->errors, "x/w is from 9.5 to 10.5");
+}
+
+static int miss_with_a_decimal_comma(void)
+{
+    assert_non_null(setlocale(LC_NUMERIC, "de_DE.UTF-8"));
+    harness_set_up(NULL);
+    set_scene(NULL, NULL);
+    shift(10, 0, 0, 0);
+    draw_triangle();
+    return strcmp(localeconv()->decimal_point, ",");
+}
+
 static void a_frame_that_is_never_read_is_explained_at_exit(void **state)
 {
     assert_contains(shell(SMALTI "run --explain " GALLERY "--exit-early")->errors, "the viewport is empty");
@@ -137,11 +156,12 @@ int main(int argc, char **argv)
 {
     static struct CMUnitTest tests[128] = {
         cmocka_unit_test(explaining_all_names_what_may_be_meant),
+        cmocka_unit_test(numbers_have_a_decimal_point_in_any_locale),
         cmocka_unit_test(a_frame_that_is_never_read_is_explained_at_exit),
         cmocka_unit_test(one_kind_of_error_cannot_flood),
     };
     const Exhibit *const rooms[] = {state_exhibits, resource_exhibits, innocent_exhibits};
-    size_t count = 3;
+    size_t count = 4;
     for (size_t room = 0; room < COUNT(rooms); room++) {
         for (const Exhibit *exhibit = rooms[room]; exhibit->name; exhibit++) {
             if (argc > 1 && strcmp(argv[1], exhibit->name) == 0)
@@ -153,6 +173,7 @@ int main(int argc, char **argv)
     if (argc > 1)
         return strcmp(argv[1], "--flood") == 0        ? flood()
                : strcmp(argv[1], "--exit-early") == 0 ? exit_early()
+               : strcmp(argv[1], "--comma") == 0      ? miss_with_a_decimal_comma()
                                                       : 2;
     return _cmocka_run_group_tests("gallery", tests, count, NULL, NULL);
 }

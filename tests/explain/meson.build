@@ -4,7 +4,7 @@ gallery = executable(
   files('../command/shell.c', 'gallery.c', 'innocents.c', 'resource_mistakes.c', 'state_mistakes.c'),
   dependencies: harness,
 )
-test('gallery', gallery, env: command_environment, depends: smalti, suite: 'explain', timeout: 300)
+test('gallery', gallery, env: command_environment, depends: [smalti, comma_locale], suite: 'explain', timeout: 300)
 
 saved_frames = executable('saved_frames', 'saved_frames.c', dependencies: [glx_harness, osmesa, dependency('libpng')])
 test('saved_frames', smalti, args: ['run', saved_frames], suite: 'explain', timeout: 120)

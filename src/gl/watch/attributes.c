@@ -189,7 +189,7 @@ static void describe_constant(Text *text, const uint32_t value[4], BaseType base
         if (base == TYPE_INT || base == TYPE_UINT)
             text_printf(text, base == TYPE_INT ? "%d" : "%u", value[i]);
         else
-            text_printf(text, "%g", bits_float(value[i]));
+            describe_numbers(text, "%g", bits_float(value[i]));
     }
     text_printf(text, ")");
 }

@@ -86,11 +86,11 @@ void cause_describe(Text *text, const Context *ctx, unsigned cause, const Findin
     if (cause == FATE_DISCARDED && ctx->legacy)
         text_printf(text, ", the alpha test or a stipple");
     if (cause == FATE_NOT_A_NUMBER || cause == FATE_ONE_POSITION || cause == FATE_BEHIND_THE_EYE)
-        text_printf(text, " (the first gl_Position is %g, %g, %g, %g)", findings->first[0],
-                    findings->first[1], findings->first[2], findings->first[3]);
+        describe_numbers(text, " (the first gl_Position is %g, %g, %g, %g)", findings->first[0],
+                         findings->first[1], findings->first[2], findings->first[3]);
     else if ((cause == FATE_OUT_OF_VIEW || cause == FATE_TOO_SMALL) && findings->low[0] <= findings->high[0])
-        text_printf(text, " (x/w is from %g to %g, and y/w from %g to %g; the view is from -1 to 1)",
-                    findings->low[0], findings->high[0], findings->low[1], findings->high[1]);
+        describe_numbers(text, " (x/w is from %g to %g, and y/w from %g to %g; the view is from -1 to 1)",
+                         findings->low[0], findings->high[0], findings->low[1], findings->high[1]);
     else
         describe_state(text, &ctx->render, cause);
 }

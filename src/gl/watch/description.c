@@ -1,6 +1,8 @@
 /* Names work and objects as the application knows them, for messages and the trace alike. */
 #include "gl/watch/watcher.h"
 
+#include <locale.h>
+
 #include "base/escape.h"
 #include "gl/framebuffer_object.h"
 #include "gl/texture_object.h"
@@ -25,6 +27,18 @@ void describe_object(Text *text, const char *kind, const void *object)
     text_printf(text, "%s %u", kind, object_name(object));
     if (label_of(object))
         quote(text, label_of(object));
+}
+
+void describe_numbers(Text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), callers = uselocale(plain);
+    text_vprintf(text, format, arguments);
+    uselocale(callers);
+    if (plain)
+        freelocale(plain);
+    va_end(arguments);
 }
 
 void describe_framebuffer(Text *text, const Context *ctx)

@@ -66,6 +66,8 @@ struct Watcher {
 
 /* Such as "texture 3 'albedo'". */
 void describe_object(Text *text, const char *kind, const void *object);
+/* text_printf for floats, which get a decimal point in any locale. */
+void describe_numbers(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void describe_framebuffer(Text *text, const Context *ctx);
 /* The call, its program, and the debug groups around it. `draw` is NULL for work without vertices. */
 void describe_work(Text *text, const Context *ctx, const Draw *draw);
