@@ -3,8 +3,8 @@
 #include "kernel/compute.h"
 #include "render/lockstep.h"
 #include "render/pipeline.h"
-#include "render/profile.h"
 #include "render/renderer.h"
+#include "render/watch/profile.h"
 
 /* A thread takes groups with about this many invocations at a time. */
 enum { INVOCATIONS_AT_ONCE = 1024 };

@@ -13,11 +13,10 @@ sources += files(
   'pass.c',
   'pass_run.c',
   'pipeline.c',
-  'probe.c',
-  'profile.c',
+  'plan_fragments.c',
+  'plan_vertices.c',
   'record.c',
   'render.c',
-  'snapshot.c',
   'storage.c',
   'tessellator.c',
   'tile_memory.c',
@@ -27,3 +26,4 @@ sources += files(
   'visibility.c',
   'workshop.c',
 )
+subdir('watch')

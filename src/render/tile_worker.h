@@ -2,9 +2,9 @@
 #pragma once
 
 #include "render/bin.h"
-#include "render/profile.h"
 #include "render/tile_mirror.h"
 #include "render/visibility.h"
+#include "render/watch/profile.h"
 
 /* What the primitives of a run have in common. */
 typedef struct RunKind {

@@ -6,7 +6,7 @@
 #include "base/settings.h"
 #include "base/trace.h"
 #include "gl/framebuffer_object.h"
-#include "render/snapshot.h"
+#include "render/watch/snapshot.h"
 
 bool watch_begin(Context *ctx)
 {

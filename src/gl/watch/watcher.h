@@ -6,7 +6,7 @@
 #include "base/repeats.h"
 #include "gl/program_object.h"
 #include "gl/watch/watch.h"
-#include "render/probe.h"
+#include "render/watch/probe.h"
 
 /* What is explained. Each is also the id of its KHR_debug messages. */
 typedef enum Cause {

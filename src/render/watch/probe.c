@@ -2,7 +2,7 @@
  * where they are lost, it lifts the tests one after another, from the last back. If none helps, transform
  * feedback shows it the positions. So the kernels need no counters for it, and it cannot disagree with them.
  */
-#include "render/probe.h"
+#include "render/watch/probe.h"
 
 #include <float.h>
 #include <math.h>
@@ -140,7 +140,6 @@ static void add_to_bounds(Findings *findings, const float position[4])
 
 static Fate judge_positions(Findings *findings, const float *positions, size_t count, size_t corners)
 {
-    static const float zeros[4];
     bool all_nan = true, all_alike = true, all_behind = true, all_outside = true;
     memcpy(findings->first, positions, sizeof findings->first);
     for (const float *position = positions; position < positions + 4 * count;) {
@@ -160,7 +159,7 @@ static Fate judge_positions(Findings *findings, const float *positions, size_t c
     }
     bool is_zero = true;
     for (unsigned i = 0; i < 4; i++)
-        is_zero &= positions[i] == zeros[i];
+        is_zero &= positions[i] == 0;
     return all_nan                    ? FATE_NOT_A_NUMBER
            : all_alike && is_zero     ? FATE_ZERO_POSITIONS
            : all_alike && corners > 1 ? FATE_ONE_POSITION

@@ -1,5 +1,5 @@
 /* A number belongs to whoever creates its file, so threads and processes need no other agreement. */
-#include "render/snapshot.h"
+#include "render/watch/snapshot.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* A thread goes through the draws again in every tile, so a slice for each visit would swamp the trace.
  * Instead a stint adds up its time by draw, and shows the sums end to end. What is left of it went on
  * clearing, loading and storing tiles, or on waiting. */
-#include "render/profile.h"
+#include "render/watch/profile.h"
 
 #include <stdlib.h>
 

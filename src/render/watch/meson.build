@@ -1,0 +1,5 @@
+sources += files(
+  'probe.c',
+  'profile.c',
+  'snapshot.c',
+)
