@@ -25,7 +25,8 @@ unsigned obstacle_count(void)
     return count;
 }
 
-char *quote_for_shell(const char *text)
+/* A new string that a shell reads as this one word. */
+static char *quote_for_shell(const char *text)
 {
     char *quoted = format_text("'%*s'", 4 * (int)strlen(text), ""), *end = quoted + 1;
     for (; *text; text++)

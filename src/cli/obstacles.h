@@ -5,8 +5,5 @@
 void report_obstacle(char *problem, char *fix);
 unsigned obstacle_count(void);
 
-/* A new string that a shell reads as this one word. */
-char *quote_for_shell(const char *text);
-
 /* Reports stale variables, and libraries that shadow ours. */
 void find_obstacles(void);

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/prefix.h"
 #include "base/trace_file.h"
 #include "cli/commands.h"
 
@@ -17,7 +18,7 @@ typedef struct RunOptions {
 /* Takes `NAME VALUE` or `NAME=VALUE` from the front of the words. A missing value is an empty one. */
 static bool take_value(char ***words, const char *name, const char **value)
 {
-    if (strncmp(**words, name, strlen(name)) != 0)
+    if (!begins_with(**words, name))
         return false;
     const char *rest = **words + strlen(name);
     if (*rest && *rest != '=')

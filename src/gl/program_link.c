@@ -1,6 +1,7 @@
 /* glLinkProgram, and the commands whose effects wait for it. */
 #include <stdlib.h>
 
+#include "base/prefix.h"
 #include "gl/program_object.h"
 
 bool link_settings_bind(LinkSettings *link_settings, Map *bindings, const char *name, LocationBinding at)
@@ -22,8 +23,8 @@ static void bind_location(Context *ctx, LinkSettings *link_settings, Map *bindin
                           LocationBinding at)
 {
     REQUIRE(name, GL_INVALID_VALUE, "name is NULL");
-    REQUIRE(strncmp(name, "gl_", 3) != 0, GL_INVALID_OPERATION,
-            "name is %s, which has the reserved prefix gl_", name);
+    REQUIRE(!begins_with(name, "gl_"), GL_INVALID_OPERATION, "name is %s, which has the reserved prefix gl_",
+            name);
     REQUIRE_MEMORY(link_settings_bind(link_settings, bindings, name, at));
 }
 

@@ -1,5 +1,6 @@
 #include "gl/reset.h"
 
+#include "base/prefix.h"
 #include "base/settings.h"
 #include "gl/context.h"
 
@@ -51,8 +52,7 @@ bool reset_admits(Context *ctx)
     immediate_flush(ctx);
 
     size_t i = 0;
-    while (i < COUNT(survivors) &&
-           strncmp(ctx->call->name, survivors[i].start, strlen(survivors[i].start)) != 0)
+    while (i < COUNT(survivors) && !begins_with(ctx->call->name, survivors[i].start))
         i++;
     if (i == COUNT(survivors) || survivors[i].is_error)
         context_error(ctx, GL_CONTEXT_LOST, "the context was lost when a shader did not end");

@@ -248,15 +248,6 @@ static inline bool type_is_matrix(const Type *type)
     return type_is_basic(type) && type->columns > 1;
 }
 
-/* The elements of all the arrays around a type together; 1 if there are none. */
-static inline uint32_t type_element_count(const Type *type)
-{
-    uint64_t count = 1;
-    for (; type->base == TYPE_ARRAY; type = type->element)
-        count = MIN(count * type->length, UINT32_MAX);
-    return (uint32_t)count;
-}
-
 /* True if any of the arrays around a type has no size. */
 static inline bool type_lacks_size(const Type *type)
 {

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/prefix.h"
 #include "dispatch/dispatch.h"
 #include "glx/context.h"
 #include "glx/display.h"
@@ -52,7 +53,7 @@ void *glx_find_function(const char *name)
         const char *name;
         DispatchFunction function;
     } calls[] = {GLX_CALLS(ENTRY)};
-    for (size_t i = 0; i < COUNT(calls) && strncmp(name, "glX", 3) == 0; i++)
+    for (size_t i = 0; i < COUNT(calls) && begins_with(name, "glX"); i++)
         if (strcmp(calls[i].name, name) == 0)
             return (void *)calls[i].function;
     return (void *)dispatch_find(name);

@@ -97,7 +97,7 @@ static void check_stage_count(Linker *linker, const BlockKind *kind, StageKind s
     uint64_t count = 0;
     ARRAY_EACH (block, linker->blocks)
         if (kind_of(&(*block)->variable) == kind && is_active_in(*block, stage))
-            count += element_count((*block)->variable.type);
+            count += type_element_count((*block)->variable.type);
     linker_limit(linker, stage, kind->plural, count, kind->most_blocks);
 }
 
@@ -131,7 +131,7 @@ static void add_block(Linker *linker, Uniform *block)
     LinkedProgram *program = linker->program;
     const ShaderVariable *variable = &block->variable;
     const BlockKind *kind = kind_of(variable);
-    uint32_t size = checked_size(linker, variable), count = element_count(variable->type);
+    uint32_t size = checked_size(linker, variable), count = type_element_count(variable->type);
     if (variable->has_binding && (uint64_t)variable->binding + count > kind->bindings)
         linker_fail(linker, "the binding of the block '%s' reaches past the limit of %u", variable->name,
                     kind->bindings);

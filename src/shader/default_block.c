@@ -21,7 +21,7 @@ static uint64_t count_locations(const Type *type)
     uint64_t count = inner->base != TYPE_STRUCT;
     for (uint32_t i = 0; inner->base == TYPE_STRUCT && i < inner->length; i++)
         count += count_locations(inner->fields[i].type);
-    return MIN(MIN(count, UINT32_MAX) * element_count(type), UINT32_MAX);
+    return MIN(MIN(count, UINT32_MAX) * type_element_count(type), UINT32_MAX);
 }
 
 static void take_locations(UniformSpace *space, const char *name, uint64_t first, uint64_t count)

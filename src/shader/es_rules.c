@@ -1,5 +1,6 @@
 /* What OpenGL ES and GLSL ES add to the rules for linking, and for joining separable programs: chapter 7 of
  * OpenGL ES 3.2, and chapter 9 of GLSL ES 3.20. */
+#include "base/prefix.h"
 #include "shader/linker.h"
 
 void es_rules_check_stages(Linker *linker)
@@ -67,7 +68,7 @@ void es_rules_match_invariance(Linker *linker, const LinkerStage *producer, cons
 
 void es_rules_keep_end(LinkedProgram *program, const ShaderVariable *variable)
 {
-    if (!strncmp(variable->name, "gl_", 3))
+    if (begins_with(variable->name, "gl_"))
         return;
     ShaderVariable kept = *variable;
     kept.name = arena_string(&program->arena, variable->name, strlen(variable->name));

@@ -197,7 +197,7 @@ static void record_qualified(Recorder *recorder, const Symbol *symbol)
 
     slots_check_size(linker, symbol);
     Leaves leaves = leaves_of(linker, variable);
-    for (uint32_t element = 0; element < (block ? element_count(variable->type) : 1); element++) {
+    for (uint32_t element = 0; element < (block ? type_element_count(variable->type) : 1); element++) {
         ARRAY_EACH (leaf, leaves) {
             if (!variable->has_xfb_offset && block && !block->fields[leaf->field].has_xfb_offset)
                 continue;

@@ -131,6 +131,6 @@ const char *leaves_block_name(Linker *linker, const ShaderVariable *block, uint3
     const char *name = block->name;
     for (const Type *type = block->type; *name && type->base == TYPE_ARRAY; type = type->element)
         name = arena_printf(&linker->arena, "%s[%u]", name,
-                            element / element_count(type->element) % type->length);
+                            element / type_element_count(type->element) % type->length);
     return name;
 }

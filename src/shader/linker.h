@@ -78,15 +78,6 @@ void linker_limit(Linker *linker, StageKind kind, const char *things, uint64_t c
 Resource *linker_add_resource(Linker *linker, Interface interface, const char *name, const Type *type);
 Resource *linker_add_buffer(Linker *linker, Interface interface, const char *name, uint32_t binding);
 
-/* Of all the arrays around a type, as if they were one. Saturates. */
-static inline uint32_t element_count(const Type *type)
-{
-    uint64_t count = 1;
-    for (; type->base == TYPE_ARRAY; type = type->element)
-        count = MIN(count * type->length, UINT32_MAX);
-    return (uint32_t)count;
-}
-
 /* Whether two declarations' types agree, given that an array sized by its use may grow. */
 bool linker_types_agree(const ShaderVariable *a, const ShaderVariable *b);
 /* Whether two types agree apart from the names of their structs. */

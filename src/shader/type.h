@@ -104,6 +104,15 @@ static inline bool type_is_opaque(const Type *type)
     return type->base >= TYPE_SAMPLER && type->base <= TYPE_SUBROUTINE;
 }
 
+/* The elements of all the arrays around a type together; 1 if there are none. Saturates. */
+static inline uint32_t type_element_count(const Type *type)
+{
+    uint64_t count = 1;
+    for (; type->base == TYPE_ARRAY; type = type->element)
+        count = MIN(count * type->length, UINT32_MAX);
+    return (uint32_t)count;
+}
+
 /* These allocate in an arena that escapes. type_copy keeps nothing of its argument, and the others keep
  * theirs. type_struct lays its fields out at once, so what decides their places must not change later. */
 const Type *type_strided_array(Arena *arena, const Type *element, uint32_t length, uint32_t stride);

@@ -1,6 +1,7 @@
 /* Drawing primitives from arrays of plain vertices, for the tests of rasterisation. */
 #pragma once
 
+#include "../random.h"
 #include "harness.h"
 
 typedef struct Vertex {
@@ -50,16 +51,4 @@ static inline void draw_layer(float z, float red, float green, float blue, float
     for (int i = 0; i < 4; i++)
         corners[i] = (Vertex){{i & 1 ? 1 : -1, i & 2 ? 1 : -1, z, 1}, {red, green, blue, alpha}};
     draw_vertices(GL_TRIANGLE_STRIP, corners, 4);
-}
-
-/* A seeded sequence of numbers. */
-static inline uint32_t random_below(uint64_t *seed, uint32_t limit)
-{
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((*seed >> 32) * limit >> 32);
-}
-
-static inline float random_between(uint64_t *seed, float low, float high)
-{
-    return low + (high - low) * (float)random_below(seed, 1 << 24) / (1 << 24);
 }

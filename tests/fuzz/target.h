@@ -3,6 +3,7 @@
 #pragma once
 
 #define GL_GLEXT_PROTOTYPES
+#include "../random.h"
 #include "dispatch/dispatch.h"
 #include "gl/door.h"
 
@@ -21,12 +22,6 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *condition);
 
 /* A command of the driver, as in GL(Clear)(GL_COLOR_BUFFER_BIT). */
 #define GL(name) ((__typeof__(&gl##name))dispatch_find("gl" #name))
-
-static inline uint32_t random_below(uint64_t *seed, size_t bound)
-{
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((*seed >> 32) % bound);
-}
 
 /* session.c */
 

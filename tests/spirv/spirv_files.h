@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "../random.h"
+
 enum { MAX_FILE_WORDS = 1 << 14 };
 
 /* Text ends with a zero byte. */
@@ -21,12 +23,6 @@ static inline void read_file(File *file, const char *folder, const char *name, c
     file->size = fread(file->words, 1, sizeof file->words, stream);
     fclose(stream);
     assert_in_range(file->size, 1, sizeof file->words - 1);
-}
-
-static inline uint32_t random_below(uint64_t *seed, size_t bound)
-{
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((*seed >> 32) % bound);
 }
 
 /* Changes a few words. Most changes leave the instructions' lengths alone, so that they reach far. */

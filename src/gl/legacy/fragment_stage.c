@@ -54,13 +54,6 @@ IrValue fragment_stage_input(IrBuilder *b, const FragmentStageKey *key, unsigned
     return read_input(b, key, input_hole(slot, interpolation));
 }
 
-static void discard_if(IrBuilder *b, IrValue condition)
-{
-    ir_if(b, condition);
-    ir_hole(b, &(IrHole){HOLE_DISCARD, .has_effect = true}, NULL);
-    ir_end_if(b);
-}
-
 static void discard_clear_bits(IrBuilder *b, int corners, IrValue pattern, IrValue bit)
 {
     IrValue is_clear = ir_eq(b, ir_and(b, ir_shr(b, pattern, bit), ir_int(b, 1)), ir_int(b, 0));

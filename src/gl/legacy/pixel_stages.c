@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "gl/legacy/stage_builder.h"
 #include "kernel/build.h"
 #include "kernel/texel.h"
 #include "shader/legacy.h"
@@ -42,42 +43,14 @@ typedef struct Wrapper {
     IrValue pixel[4];
 } Wrapper;
 
-static IrValue read_hole(IrBuilder *b, HoleKind kind, IrType type, uint32_t first, uint32_t second,
-                         IrValue operand)
-{
-    IrValue result;
-    ir_hole(b,
-            &(IrHole){kind,
-                      {first, second},
-                      .operand_count = operand != 0,
-                      .result_count = 1,
-                      .result_type = type,
-                      .operands = {operand}},
-            &result);
-    return result;
-}
-
-static void write_output(IrBuilder *b, unsigned slot, IrValue value)
-{
-    ir_hole(b, &(IrHole){HOLE_OUTPUT, {slot}, .has_effect = true, .operand_count = 1, .operands = {value}},
-            NULL);
-}
-
-static void discard_if(IrBuilder *b, IrValue condition)
-{
-    ir_if(b, condition);
-    ir_hole(b, &(IrHole){HOLE_DISCARD, .has_effect = true}, NULL);
-    ir_end_if(b);
-}
-
 static IrValue read_block(IrBuilder *b, const Wrapper *wrapper, IrType type, size_t offset, size_t word)
 {
-    return read_hole(b, HOLE_BLOCK, type, offset + 4 * word, wrapper->block, 0);
+    return read_hole(b, (IrHole){HOLE_BLOCK, {offset + 4 * word, wrapper->block}, .result_type = type});
 }
 
 static void build_vertex(IrBuilder *b, Wrapper *wrapper)
 {
-    IrValue vertex = read_hole(b, HOLE_SYSTEM, IR_INT, SYSTEM_VERTEX_ID, 0, 0);
+    IrValue vertex = read_hole(b, (IrHole){HOLE_SYSTEM, {SYSTEM_VERTEX_ID}, .result_type = IR_INT});
     for (size_t axis = 0; axis < 2; axis++) {
         IrValue is_high = is_not_zero(b, and_constant(b, vertex, 1U << axis));
         const size_t members[] = {offsetof(RectangleBlock, clip), offsetof(RectangleBlock, window)};
@@ -96,7 +69,8 @@ static void build_vertex(IrBuilder *b, Wrapper *wrapper)
 static IrValue find_coordinate(IrBuilder *b, const Wrapper *wrapper, unsigned axis)
 {
     /* Rounding takes away the error of interpolation, which would show on the edges of zoomed pixels. */
-    IrValue window = read_hole(b, HOLE_INPUT, IR_FLOAT, SLOT_WINDOW + axis, INTERPOLATE_NOPERSPECTIVE, 0);
+    IrValue window = read_hole(
+        b, (IrHole){HOLE_INPUT, {SLOT_WINDOW + axis, INTERPOLATE_NOPERSPECTIVE}, .result_type = IR_FLOAT});
     IrValue centre = ir_fadd(b, ir_floor(b, window), ir_float(b, 0.5F));
     IrValue origin = read_block(b, wrapper, IR_FLOAT, offsetof(RectangleBlock, origin), axis);
     IrValue zoom = read_block(b, wrapper, IR_FLOAT, offsetof(RectangleBlock, zoom), axis);
@@ -116,8 +90,11 @@ static void read_pixel(IrBuilder *b, Wrapper *wrapper)
     IrValue offset = mul_constant(b, ir_add(b, row, find_coordinate(b, wrapper, 0)), layout->bytes);
     IrValue words[4] = {0};
     for (size_t i = 0; i < layout_words(layout); i++)
-        words[i] = read_hole(b, HOLE_BLOCK, IR_INT, sizeof(RectangleBlock) + 4 * i, wrapper->block,
-                             and_constant(b, offset, ~3U));
+        words[i] = read_hole(b, (IrHole){HOLE_BLOCK,
+                                         {sizeof(RectangleBlock) + 4 * i, wrapper->block},
+                                         .result_type = IR_INT,
+                                         .operand_count = 1,
+                                         .operands = {and_constant(b, offset, ~3U)}});
     if (layout->bytes == 1)
         words[0] =
             and_constant(b, ir_shr(b, words[0], shl_constant(b, and_constant(b, offset, 3), 3)), UINT8_MAX);
@@ -156,7 +133,7 @@ static void build_fragment(IrBuilder *b, Wrapper *wrapper)
     if (wrapper->kind == RECTANGLE_DEPTH || wrapper->kind == RECTANGLE_DEPTH_STENCIL)
         write_output(b, RESULT_DEPTH, wrapper->pixel[CHANNEL_DEPTH]);
     if (rectangle_has_stencil(wrapper->kind)) {
-        IrValue wanted = read_hole(b, HOLE_UNIFORM, IR_INT, 0, 0, 0);
+        IrValue wanted = read_hole(b, (IrHole){HOLE_UNIFORM, .result_type = IR_INT});
         discard_if(b, is_not_zero(b, ir_and_not(b, wanted, wrapper->pixel[CHANNEL_STENCIL])));
     }
     if (wrapper->inner)

@@ -24,6 +24,13 @@ static inline void write_output(IrBuilder *b, unsigned place, IrValue value)
             NULL);
 }
 
+static inline void discard_if(IrBuilder *b, IrValue condition)
+{
+    ir_if(b, condition);
+    ir_hole(b, &(IrHole){HOLE_DISCARD, .has_effect = true}, NULL);
+    ir_end_if(b);
+}
+
 static inline IrValue read_state(IrBuilder *b, uint32_t word)
 {
     return read_hole(b, (IrHole){HOLE_LEGACY_UNIFORM, {word, word}, .result_type = IR_FLOAT});

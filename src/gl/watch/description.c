@@ -4,6 +4,7 @@
 #include <locale.h>
 
 #include "base/escape.h"
+#include "base/prefix.h"
 #include "gl/framebuffer_object.h"
 #include "gl/texture_object.h"
 
@@ -61,7 +62,7 @@ static void describe_groups(Text *text, const DebugState *debug)
 /* Vertices from glBegin wait for some later call, which is no help in finding them. */
 static const char *call_name(const Context *ctx, const Draw *draw)
 {
-    bool is_own = !draw || ctx->watcher->array_draw || strncmp(ctx->call->name, "glCallList", 10) == 0;
+    bool is_own = !draw || ctx->watcher->array_draw || begins_with(ctx->call->name, "glCallList");
     return is_own ? ctx->call->name : "glBegin and glEnd";
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/map.h"
+#include "base/prefix.h"
 #include "base/settings.h"
 #include "base/trace.h"
 #include "gl/framebuffer_object.h"
@@ -189,7 +190,7 @@ void watch_build(Context *ctx, const char *kind, const Object *object, uint64_t 
     if (start && !report.text.failed)
         trace_since(start, "compile", text_string(&report.text));
     /* Offering a binary is how a program learns that its cache is stale. */
-    bool is_cache = strncmp(ctx->call->name, "glProgramBinary", strlen("glProgramBinary")) == 0;
+    bool is_cache = begins_with(ctx->call->name, "glProgramBinary");
     if (!log || settings()->explain < (is_cache ? EXPLAIN_ALL : EXPLAIN_MISTAKES)) {
         text_free(&report.text);
         return;

@@ -1,4 +1,5 @@
 /* Names, and what they mean in each scope. */
+#include "base/prefix.h"
 #include "glsl/parser/parser.h"
 
 Name *scope_intern(Parser *p, const char *text, size_t length)
@@ -32,7 +33,7 @@ void scope_leave(Parser *p)
 
 bool name_is_builtin(const Name *name)
 {
-    return !strncmp(name->text, "gl_", 3);
+    return begins_with(name->text, "gl_");
 }
 
 Symbol *scope_push(Parser *p, Name *name, SymbolKind kind)

@@ -1,5 +1,6 @@
 /* The rules for uniforms outside blocks: their locations, and those of samplers, images and atomic counters.
  */
+#include "base/prefix.h"
 #include "glsl/parser/parser.h"
 
 void check_binding(Parser *p, const Qualifiers *qualifiers, ShaderVariable *variable, uint32_t count,
@@ -31,7 +32,7 @@ static void check_image(Parser *p, const Qualifiers *qualifiers, ShaderVariable 
     if (!qualifiers->image_format)
         parser_require(p, FEATURE_UNFORMATTED_IMAGES, qualifiers->location);
     else if (!(qualifiers->memory & (MEMORY_READ_ONLY | MEMORY_WRITE_ONLY)) &&
-             strncmp(qualifiers->layout_names[LAYOUT_FORMAT], "r32", 3) != 0)
+             !begins_with(qualifiers->layout_names[LAYOUT_FORMAT], "r32"))
         parser_require(p, FEATURE_WIDE_READ_WRITE_IMAGES, qualifiers->location);
     image->image_format = qualifiers->image_format;
     image->memory = qualifiers->memory;

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/log.h"
+#include "base/prefix.h"
 #include "base/settings.h"
 #include "image/png.h"
 
@@ -25,7 +26,7 @@ static unsigned highest_number(DIR *folder)
 {
     unsigned long highest = 0;
     for (const struct dirent *entry; (entry = readdir(folder));) {
-        bool is_frame = strncmp(entry->d_name, PREFIX, strlen(PREFIX)) == 0;
+        bool is_frame = begins_with(entry->d_name, PREFIX);
         unsigned long number = is_frame ? strtoul(entry->d_name + strlen(PREFIX), NULL, 10) : 0;
         highest = number > highest && number < INT32_MAX ? number : highest;
     }
