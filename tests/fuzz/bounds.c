@@ -21,8 +21,7 @@ enum {
 };
 
 #define WRAP(Result, name, ...) \
-    Result __real_##name(__VA_ARGS__); \
-    Result __wrap_##name(__VA_ARGS__); \
+    __typeof__(name) __real_##name, __wrap_##name; \
     Result __wrap_##name(__VA_ARGS__)
 
 void fuzz_start(void)
@@ -78,10 +77,11 @@ WRAP(bool, render_draw, Renderer *renderer, const RenderState *state, unsigned c
     return __real_render_draw(renderer, state, changed, &small);
 }
 
-WRAP(bool, render_dispatch, Renderer *renderer, const RenderState *state, const uint32_t groups[3])
+WRAP(bool, render_dispatch, Renderer *renderer, const RenderState *state, const uint32_t groups[3],
+     const DrawLabel *label)
 {
     return (uint64_t)groups[0] * groups[1] * groups[2] > MOST_GROUPS ||
-           __real_render_dispatch(renderer, state, groups);
+           __real_render_dispatch(renderer, state, groups, label);
 }
 
 /* The driver would only print the problem. */
