@@ -19,7 +19,8 @@ from seeds import ROOT, glsl_dictionary, make_seeds
 BUILD = ROOT / "build-fuzz"
 # libFuzzer's limits on time are in wall time. libfuzzer.c has one in CPU time. Leaks are looked for once, at the
 # end of the run that measures coverage: a path that leaks is in the corpus like any other.
-OPTIONS = ["-timeout=0", "-report_slow_units=100000", "-detect_leaks=0", "-len_control=0", "-print_funcs=0"]
+OPTIONS = ["-timeout=0", "-report_slow_units=100000", "-detect_leaks=0", "-len_control=0", "-print_funcs=0",
+           "-entropic_scale_per_exec_time=1"]
 ENVIRONMENT = {
     "ASAN_OPTIONS": "quarantine_size_mb=32:malloc_context_size=12",
     "UBSAN_OPTIONS": "print_stacktrace=1",

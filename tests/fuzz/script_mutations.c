@@ -105,34 +105,42 @@ static size_t splice(uint8_t *result, size_t max_size, Profile profile, Slice sc
     return size;
 }
 
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
+static size_t mutate(uint8_t *data, size_t size, size_t max_size, uint64_t *seed)
 {
-    uint64_t state = seed;
     Profile profile;
     Slice script = body_of(data, size, &profile);
-    uint32_t choice = random_below(&state, 32);
-    Slice old = pick_lines(script, choice == 0 ? MOST_LINES_MOVED : 1, &state);
+    uint32_t choice = random_below(seed, 32);
+    Slice old = pick_lines(script, choice == 0 ? MOST_LINES_MOVED : 1, seed);
     Text new = {0};
     if (choice < 4) {
         /* The lines go. */
     } else if (choice < 16) {
-        change_call(&new, old, script, &state);
+        change_call(&new, old, script, seed);
     } else if (choice < 18) {
         change_bytes(&new, old);
     } else {
         old.end = old.start;
         if (choice < 27)
-            invent_call(&new, pick_command(profile, &state), &state);
+            invent_call(&new, pick_command(profile, seed), seed);
         else if (choice < 29)
-            change_call(&new, pick_lines(script, 1, &state), script, &state);
+            change_call(&new, pick_lines(script, 1, seed), script, seed);
         else if (choice < 31)
-            append(&new, pick_lines(script, 3, &state));
+            append(&new, pick_lines(script, 3, seed));
         else
-            profile = random_below(&state, PROFILE_COUNT);
+            profile = random_below(seed, PROFILE_COUNT);
     }
     size = splice(data, max_size, profile, script, old,
                   (Slice){text_string(&new), text_string(&new) + new.length});
     text_free(&new);
+    return size;
+}
+
+/* A script takes long to run, and a wrong call seldom spoils the next. So a mutant often has many changes. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
+{
+    uint64_t state = seed;
+    for (unsigned left = 1U << random_below(&state, 6); left; left--)
+        size = mutate(data, size, max_size, &state);
     return size;
 }
 
