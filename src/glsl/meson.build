@@ -6,7 +6,6 @@ sources += files(
   'link/variables.c',
   'lower/arithmetic.c',
   'lower/calls.c',
-  'lower/exits.c',
   'lower/expressions.c',
   'lower/loads.c',
   'lower/loops.c',

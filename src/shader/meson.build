@@ -4,6 +4,7 @@ sources += files(
   'default_block.c',
   'ends.c',
   'es_rules.c',
+  'exits.c',
   'feedback.c',
   'leaves.c',
   'legacy_uniforms.c',

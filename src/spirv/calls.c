@@ -37,6 +37,7 @@ static const Frame *inline_function(Translator *t, Function *function, const uin
     frame->result = spirv_new_variables(t, frame->result_type);
     frame->visit = ++t->visits;
     frame->end = ir_block(t->b);
+    Exits exits = exits_begin(&t->now.stores, frame->end);
     if (!caller)
         t->now.discard_exit = frame->end;
     spirv_open_scope(t);
@@ -50,6 +51,7 @@ static const Frame *inline_function(Translator *t, Function *function, const uin
 
     t->now.frame = caller;
     spirv_close_scope(t);
+    exits_end(t->b, &t->now.stores, exits);
     ir_end_block(t->b);
     return frame;
 }

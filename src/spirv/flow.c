@@ -231,13 +231,14 @@ OWN_FRAME void emit_switch(Translator *t, const Block *header, Block *merge)
 static Block *emit_construct(Translator *t, const Block *header)
 {
     Block *merge = block_at(t, header->merge, 1);
-    IrLabel end = ir_block(t->b);
+    Exits end = exits_begin(&t->now.stores, ir_block(t->b));
     Arrival outer = merge->arrival;
-    merge->arrival = (Arrival){&end};
+    merge->arrival = (Arrival){&end.label};
     if (spirv_opcode(header->terminator) == SpvOpSwitch)
         emit_switch(t, header, merge);
     else
         emit_selection(t, header, merge);
+    exits_end(t->b, &t->now.stores, end);
     ir_end_block(t->b);
     merge->arrival = outer;
     return merge;
@@ -327,15 +328,17 @@ static Block *emit_loop(Translator *t, Block *header)
         ir_leave_if(b, ir_get(b, t->now.discarded), t->now.discard_exit);
     Arrival outer = merge->arrival;
 
-    IrLabel end = ir_loop(b), body_end = ir_block(b);
-    merge->arrival = (Arrival){&end};
-    continuation->arrival.exit = &body_end;
+    Exits end = exits_begin(&t->now.stores, ir_loop(b)), body_end = exits_begin(&t->now.stores, ir_block(b));
+    merge->arrival = (Arrival){&end.label};
+    continuation->arrival.exit = &body_end.label;
     spirv_open_scope(t);
     emit_region(t, emit_block(t, header, continuation), continuation);
     spirv_close_scope(t);
+    exits_end(b, &t->now.stores, body_end);
     ir_end_block(b);
     continuation->arrival.exit = NULL;
     emit_in_scope(t, continuation, header);
+    exits_end(b, &t->now.stores, end);
     ir_end_loop(b);
 
     merge->arrival = outer;

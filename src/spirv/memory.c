@@ -93,6 +93,8 @@ static void store_private(Translator *t, const Pointer *pointer, IrType type, Ir
         ir_array_set(b, root->array, array_index(b, pointer), to_stored(b, type, value));
         return;
     }
+    if (!t->is_last_attempt && root->class != SpvStorageClassOutput)
+        exits_note_store(&t->arena, &t->now.stores, &root->carried, 1);
     for (uint32_t choice = 0, count = choices_to_select(t, pointer); choice < count; choice++) {
         uint32_t offset = choice_offset(pointer->choices, choice);
         IrVariable variable = variable_at(t, root, pointer->start + offset, type);

@@ -71,14 +71,20 @@ static void attempt(Translator *t)
         spirv_write_outputs(t);
 }
 
-/* Only running the code tells which indices fold and which outputs are written. When either comes as a
- * surprise, the first attempt leaves a hint and the second does better. */
+/* Only running the code tells which indices fold, what exits carry and which outputs are written. When any
+ * comes as a surprise, the first attempt leaves a hint and the second does better. */
 static void translate(Translator *t)
 {
     ShaderModule *module = t->module;
     spirv_read(t);
     attempt(t);
-    if (t->now.has_hints) {
+    ARRAY_EACH (store, t->now.stores.all) {
+        Root *root = (Root *)((char *)store->variable - offsetof(Root, carried));
+        if (root->carried.needs_array)
+            spirv_decorate(t, root->id, root->member, HINT_NEEDS_ARRAY, 0);
+        root->carried.needs_array = false;
+    }
+    if (t->now.has_hints || t->now.stores.asks_for_array) {
         t->is_last_attempt = true;
         attempt(t);
     }

@@ -17,6 +17,7 @@
 #include "base/map.h"
 #include "builtin/functions.h"
 #include "shader/choice.h"
+#include "shader/exits.h"
 #include "spirv/spirv.h"
 
 enum {
@@ -86,6 +87,7 @@ typedef struct Root {
     uint32_t index; /* among the module's variables, once it is listed; or its offset in shared memory */
     IrVariable *variables; /* each made when it is first used */
     IrArray array;
+    Carried carried;
     const uint32_t *hoisted; /* an OpStore that has served as its initialiser */
     const IrValue *initial;  /* of a uniform, or NULL */
 } Root;
@@ -176,6 +178,7 @@ typedef struct Attempt {
     Frame *frame;
     ARRAY(Root *) outputs;
     ARRAY(ShaderVariable) variables;
+    Stores stores; /* in the first attempt */
     unsigned depth, loops;
     IrLabel discard_exit;
     IrVariable discarded;

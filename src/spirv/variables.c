@@ -73,6 +73,7 @@ static void create_private(Translator *t, Root *root)
 {
     uint32_t words = root->type->type->words;
     spirv_word_types(t, root->type);
+    exits_declare(&t->now.stores, &root->carried, words);
     root->is_array = words > MAX_SEPARATE_WORDS || spirv_has(t, root->id, root->member, HINT_NEEDS_ARRAY);
     if (root->is_array)
         root->array = ir_array(t->b, words);

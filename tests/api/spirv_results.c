@@ -130,6 +130,11 @@ static void control_flow_agrees(void **state)
     assert_same_computation("flow.comp", 190);
 }
 
+static void many_exits_and_variables_agree(void **state)
+{
+    assert_same_computation("exits.comp", 2000);
+}
+
 static void blocks_arrays_and_shared_memory_agree(void **state)
 {
     assert_same_computation("memory.comp", 300);
@@ -294,15 +299,11 @@ static void damaged_modules_link_and_run_safely(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        API_TEST(operators_and_functions_agree),
-        API_TEST(control_flow_agrees),
-        API_TEST(blocks_arrays_and_shared_memory_agree),
-        API_TEST(textures_and_images_agree),
-        API_TEST(five_stages_draw_the_same_picture),
-        API_TEST(constants_are_specialised),
-        API_TEST(instructions_without_a_form_in_glsl_work),
-        API_TEST(overlapping_locations_do_not_link),
-        API_TEST(damaged_modules_link_and_run_safely),
+        API_TEST(operators_and_functions_agree),     API_TEST(control_flow_agrees),
+        API_TEST(many_exits_and_variables_agree),    API_TEST(blocks_arrays_and_shared_memory_agree),
+        API_TEST(textures_and_images_agree),         API_TEST(five_stages_draw_the_same_picture),
+        API_TEST(constants_are_specialised),         API_TEST(instructions_without_a_form_in_glsl_work),
+        API_TEST(overlapping_locations_do_not_link), API_TEST(damaged_modules_link_and_run_safely),
     };
     return RUN_API_TESTS(tests);
 }

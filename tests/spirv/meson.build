@@ -10,6 +10,7 @@ foreach name : [
   'arithmetic.comp',
   'attributes.vert',
   'endless.comp',
+  'exits.comp',
   'flow.comp',
   'memory.comp',
   'specialised.comp',

@@ -202,6 +202,25 @@ static void types_and_capabilities_are_limited(void **state)
     translate(STAGE_VERTEX, "m", "capability 11");
 }
 
+static void exits_do_not_each_carry_every_variable(void **state)
+{
+    (void)state;
+    enum { EXITS = 48, WORDS = 4 * 48 };
+    read_file(&file, SPIRV_MODULES, "exits.comp", ".spv");
+    Text log = {0};
+    ShaderModule *module;
+    assert_int_equal(
+        spirv_translate(&(SpirvSource){file.words, file.size, STAGE_COMPUTE, "main"}, &log, &module),
+        SPIRV_OK);
+    size_t carried = 0;
+    for (IrValue at = 1; at < module->body->count; at++)
+        if (module->body->instructions[at].opcode == IR_JUMP)
+            carried += module->body->instructions[at].operand_count;
+    assert_in_range(carried, 0, EXITS * WORDS / 10);
+    shader_module_free(module);
+    text_free(&log);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +228,7 @@ int main(void)
         cmocka_unit_test(calls_are_limited),
         cmocka_unit_test(control_flow_is_structured_and_limited),
         cmocka_unit_test(types_and_capabilities_are_limited),
+        cmocka_unit_test(exits_do_not_each_carry_every_variable),
         cmocka_unit_test(mutated_modules_are_refused_or_give_valid_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

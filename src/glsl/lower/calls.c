@@ -12,14 +12,14 @@ const IrValue *lower_function(Lowering *l, const Definition *definition)
         frame->result = place_create(l, function->result, NULL, NULL);
         frame->end = ir_block(l->b);
     }
-    Exits exits = exits_begin(l, frame->end);
+    Exits exits = exits_begin(&l->stores, frame->end);
     l->frame = frame;
     lower_statements(l, function->body);
     l->frame = caller;
 
     if (function->returns_early) {
         ir_end_block(l->b);
-        exits_end(l, exits);
+        exits_end(l->b, &l->stores, exits);
         return place_load(l, frame->result);
     }
     return frame->value ? frame->value : place_load(l, place_of_constant(l, function->result, NULL, NULL));

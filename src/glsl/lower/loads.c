@@ -150,7 +150,7 @@ static uint32_t choices_to_select(Lowering *l, const Place *place)
     if (count * place->type->words <= MAX_SELECTS || !l->may_ask_arrays || !backing->owner ||
         backing->kind == BACKING_INPUT || backing->kind == BACKING_OUTPUT)
         return count;
-    backing->owner->needs_array = l->asked_for_array = true;
+    backing->owner->carried.needs_array = l->stores.asks_for_array = true;
     return 2;
 }
 
@@ -223,12 +223,21 @@ const IrValue *place_load(Lowering *l, const Place *place)
                                              : load(l, place, NULL);
 }
 
+static void note_store(Lowering *l, const Place *place)
+{
+    Binding *owner = place->backing->owner;
+    /* A stage has few outputs, and in an array each of their words would count as written. */
+    if (l->may_ask_arrays && owner &&
+        !(owner->variable->is_global && owner->variable->storage == STORAGE_OUT))
+        exits_note_store(l->arena, &l->stores, &owner->carried, place->type->words);
+}
+
 /* ---- Stores ---- */
 
 static void store_in_variables(Lowering *l, const Place *place, const IrValue *values)
 {
     IrBuilder *b = l->b;
-    exits_note_store(l, place);
+    note_store(l, place);
     uint32_t choices = choices_to_select(l, place);
     for (uint32_t choice = 0; choice < choices; choice++) {
         uint32_t offset = choice_offset(place->choices, choice);

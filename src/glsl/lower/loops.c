@@ -68,11 +68,11 @@ static void lower_body(Lowering *l, const Statement *loop)
 {
     if (loop->continues)
         l->frame->continue_label = ir_block(l->b);
-    Exits exits = exits_begin(l, l->frame->continue_label);
+    Exits exits = exits_begin(&l->stores, l->frame->continue_label);
     lower_statements(l, loop->body);
     if (loop->continues) {
         ir_end_block(l->b);
-        exits_end(l, exits);
+        exits_end(l->b, &l->stores, exits);
     }
 }
 
@@ -84,7 +84,7 @@ static void lower_unrolled(Lowering *l, const Statement *loop, const Turns *turn
     l->copies *= MAX(turns->count, 1);
     if (loop->breaks)
         l->frame->break_label = ir_block(l->b);
-    Exits exits = exits_begin(l, l->frame->break_label);
+    Exits exits = exits_begin(&l->stores, l->frame->break_label);
     for (unsigned turn = 0; turn < turns->count; turn++) {
         /* As a plain value, the counter stays a constant inside the body's own loops. */
         binding->place = place_of_values(l, counter->type, &turns->counters[turn], NULL);
@@ -94,7 +94,7 @@ static void lower_unrolled(Lowering *l, const Statement *loop, const Turns *turn
     binding->place = counter;
     if (loop->breaks) {
         ir_end_block(l->b);
-        exits_end(l, exits);
+        exits_end(l->b, &l->stores, exits);
     }
     l->copies = copies;
 }
@@ -111,7 +111,7 @@ static void lower_rolled(Lowering *l, const Statement *loop)
     IrBuilder *b = l->b;
     IrValue discarded = l->discarded.index ? ir_get(b, l->discarded) : 0;
     IrLabel end = l->frame->break_label = ir_loop(b);
-    Exits exits = exits_begin(l, end);
+    Exits exits = exits_begin(&l->stores, end);
     bool is_outermost = !l->outermost_loop.index;
     if (is_outermost)
         l->outermost_loop = end;
@@ -127,7 +127,7 @@ static void lower_rolled(Lowering *l, const Statement *loop)
         lower_test(l, loop, end);
 
     ir_end_loop(b);
-    exits_end(l, exits);
+    exits_end(l->b, &l->stores, exits);
     if (is_outermost)
         l->outermost_loop = (IrLabel){0};
 }

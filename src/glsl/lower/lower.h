@@ -2,18 +2,18 @@
 #pragma once
 
 #include "glsl/tree.h"
+#include "shader/exits.h"
 
 typedef struct Place Place;
 typedef struct LinkedUnit LinkedUnit;
 
 /* What a variable is in the linked stage. Units share the binding of a global. */
 typedef struct Binding {
-    const Variable *variable;           /* of a global: all its declarations merged, with its final type */
-    const LinkedUnit *unit;             /* of a global: the one that has its initialiser */
-    uint32_t index;                     /* in the module; for a shared variable, its first word */
-    const Place *place;                 /* where its value is, while it is in scope */
-    bool needs_array;                   /* for a large choice of indices that do not fold, or for exits.c */
-    uint32_t first_store, stored_words; /* for exits.c: the stores before its declaration, and a tally */
+    const Variable *variable; /* of a global: all its declarations merged, with its final type */
+    const LinkedUnit *unit;   /* of a global: the one that has its initialiser */
+    uint32_t index;           /* in the module; for a shared variable, its first word */
+    const Place *place;       /* where its value is, while it is in scope */
+    Carried carried;          /* a large choice of indices that do not fold also needs an array */
 } Binding;
 
 typedef struct Definition {

@@ -88,12 +88,6 @@ typedef struct Frame {
     bool is_precise;
 } Frame;
 
-/* A write to IrVariables. */
-typedef struct Store {
-    Binding *owner;
-    uint32_t words;
-} Store;
-
 typedef struct Lowering {
     IrBuilder *b;
     Arena *arena;
@@ -102,13 +96,12 @@ typedef struct Lowering {
     Frame *frame;
     unsigned depth;
     ARRAY(const Expression *) chain; /* binary operators whose left operand is being lowered */
-    ARRAY(Store) stores;             /* all so far, in the first attempt */
+    Stores stores;                   /* in the first attempt, which is thrown away if it asks for an array */
     IrLabel outermost_loop;
     IrVariable discarded;
     uint32_t array_words;
-    uint32_t copies;      /* how often unrolling repeats the current code */
-    bool may_ask_arrays;  /* this is the first attempt */
-    bool asked_for_array; /* so it will be thrown away */
+    uint32_t copies;     /* how often unrolling repeats the current code */
+    bool may_ask_arrays; /* this is the first attempt */
 } Lowering;
 
 static inline Binding *lower_binding(const Lowering *l, const Variable *variable)
@@ -162,19 +155,6 @@ void place_store(Lowering *l, const Place *place, const IrValue *values);
 /* An atomic function. */
 const IrValue *place_update(Lowering *l, const Place *place, const BuiltinCall *call);
 const IrValue *place_length(Lowering *l, const Place *array);
-
-/* ---- exits.c ---- */
-
-/* A loop or a block that is being lowered. */
-typedef struct Exits {
-    IrLabel label;
-    uint32_t first_store;
-} Exits;
-
-void exits_note_store(Lowering *l, const Place *place);
-Exits exits_begin(const Lowering *l, IrLabel label);
-/* May ask for another attempt, with arrays for the variables that were written since exits_begin. */
-void exits_end(Lowering *l, Exits exits);
 
 /* ---- arithmetic.c ---- */
 

@@ -59,7 +59,7 @@ const Place *place_of_interface(Lowering *l, Binding *binding)
 
 static const Place *create_writable(Lowering *l, const Type *type, const IrValue *values, Backing backing)
 {
-    bool is_array = type->words > MAX_SEPARATE_WORDS || (backing.owner && backing.owner->needs_array);
+    bool is_array = type->words > MAX_SEPARATE_WORDS || (backing.owner && backing.owner->carried.needs_array);
     backing.kind = is_array ? BACKING_ARRAY : BACKING_VARIABLES;
     if (is_array && (l->array_words += type->words) > MAX_PRIVATE_WORDS)
         longjmp(*l->arena->escape, LOWER_ESCAPE_ARRAYS);
@@ -75,7 +75,7 @@ static const Place *create_writable(Lowering *l, const Type *type, const IrValue
     if (values)
         place_store(l, place, values);
     if (backing.owner)
-        backing.owner->first_store = l->stores.count;
+        exits_declare(&l->stores, &backing.owner->carried, type->words);
     return place;
 }
 
@@ -106,7 +106,7 @@ void place_declare(Lowering *l, Binding *binding, const uint32_t *constant, cons
     const Type *type = type_with_extent(l->arena, variable->declared.type, variable->extent);
     binding->place =
         values ? place_of_values(l, type, values, binding) : place_of_constant(l, type, constant, binding);
-    if (variable->writes || binding->needs_array)
+    if (variable->writes || binding->carried.needs_array)
         binding->place =
             place_create(l, type, values || constant ? place_load(l, binding->place) : NULL, binding);
 }
@@ -114,7 +114,7 @@ void place_declare(Lowering *l, Binding *binding, const uint32_t *constant, cons
 void place_declare_parameter(Lowering *l, Binding *binding, const Place *argument)
 {
     const Variable *variable = binding->variable;
-    if (!variable->writes && !binding->needs_array) {
+    if (!variable->writes && !binding->carried.needs_array) {
         binding->place = argument;
         return;
     }

@@ -71,7 +71,7 @@ IrBuilder *lower_stage(Arena *arena, LinkedStage *stage)
         lower_function(&l, stage->main);
         if (stage->kind != STAGE_GEOMETRY && stage->kind != STAGE_CONTROL)
             lower_outputs(&l, 0);
-        if (!l.asked_for_array)
+        if (!l.stores.asks_for_array)
             return l.b;
         arena_reset(arena);
     }

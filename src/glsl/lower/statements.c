@@ -22,7 +22,7 @@ static void lower_if(Lowering *l, const Statement *clause)
 {
     IrBuilder *b = l->b;
     IrLabel end = is_long_chain(clause) ? ir_block(b) : (IrLabel){0};
-    Exits exits = exits_begin(l, end);
+    Exits exits = exits_begin(&l->stores, end);
     unsigned open = 0;
     const Statement *otherwise = NULL;
     for (; clause && ir_is_reachable(b); clause = next_clause(clause)) {
@@ -51,7 +51,7 @@ static void lower_if(Lowering *l, const Statement *clause)
         ir_end_if(b);
     if (end.index) {
         ir_end_block(b);
-        exits_end(l, exits);
+        exits_end(l->b, &l->stores, exits);
     }
 }
 
@@ -77,7 +77,7 @@ static void lower_switch(Lowering *l, const Statement *statement)
     IrLabel outer = l->frame->break_label;
     lower_statements(l, statement->prelude);
     l->frame->break_label = ir_block(b);
-    Exits exits = exits_begin(l, l->frame->break_label);
+    Exits exits = exits_begin(&l->stores, l->frame->break_label);
     for (const Statement *label = statement->body; label; label = label->next) {
         entered = ir_logical_or(b, entered,
                                 label->expression ? matches_label(l, selector, label)
@@ -91,7 +91,7 @@ static void lower_switch(Lowering *l, const Statement *statement)
         ir_end_if(b);
     }
     ir_end_block(b);
-    exits_end(l, exits);
+    exits_end(l->b, &l->stores, exits);
     l->frame->break_label = outer;
 }
 
