@@ -98,8 +98,10 @@ harness = declare_dependency(
 
 extras = {'accum': osmesa, 'get_active_attrib': spirv_files, 'osmesa': osmesa, 'spirv_results': spirv_files}
 
+api_clients = {}
 foreach name : api_tests
   client = executable(name, name + '.c', dependencies: [extras.get(name, []), harness])
+  api_clients += {name: client}
   foreach suite, env : {'api': [], 'interpreter': ['SMALTI_BACKEND=interpreter']}
     test(name, smalti, args: ['run', client], env: env, suite: suite, timeout: 300)
   endforeach

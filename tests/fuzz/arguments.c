@@ -229,19 +229,6 @@ static void take_message(GLenum source, GLenum type, GLuint id, GLenum severity,
     EXPECT(message[length] == '\0');
 }
 
-/* Data for a new store, a label, the lengths of strings, and the length of what is written. */
-static bool may_be_null(const Command *command, const Parameter *parameter)
-{
-    return strcmp(parameter->name, "length") == 0 || strcmp(parameter->name, "label") == 0 ||
-           strncmp(command->name, "glTexImage", strlen("glTexImage")) == 0 ||
-           strncmp(command->name, "glCompressedTexImage", strlen("glCompressedTexImage")) == 0 ||
-           (strcmp(parameter->name, "data") == 0 && strstr(command->name, "Buffer") &&
-            !strstr(command->name, "SubData")) ||
-           strncmp(command->name, "glClearTex", strlen("glClearTex")) == 0 ||
-           (strncmp(command->name, "glBind", strlen("glBind")) == 0 && parameter->counter >= 0 &&
-            parameter->element == ELEMENT_INT && strcmp(parameter->name, "strides") != 0);
-}
-
 static void *make_pointer(Arguments *call, const Parameter *parameter, Slice argument)
 {
     bool is_null = slice_length(argument) == 1 && *argument.start == '-';
@@ -255,7 +242,7 @@ static void *make_pointer(Arguments *call, const Parameter *parameter, Slice arg
         return lend_region(argument);
     if (parameter->shape == SHAPE_STRINGS)
         return make_strings(call, parameter, argument);
-    if (is_null && may_be_null(call->command, parameter))
+    if (is_null && parameter->may_be_null)
         return NULL;
     if (parameter->is_written)
         return lend(call, parameter->shape == SHAPE_KEPT ? &script_loans : &call_loans,

@@ -68,7 +68,7 @@ typedef struct Parameter {
     Shape shape;
     Element element;
     Bound bound;
-    bool is_written;
+    bool is_written, may_be_null;
     int counter, factor;
     const uint16_t *group; /* the places in `enums` of those that it usually takes */
     size_t group_size;

@@ -65,6 +65,11 @@ BUFFERS = {
     r".*\.(pixels|bitmap)|(Compressed\w+|PixelMap\w+|PolygonStipple)\..*": "UNPACK",
 }
 
+MAY_BE_NULL = (
+    r".*\.(length|label)|((Compressed)?TexImage|ClearTex|Clear\w*Buffer|(Named)?Buffer(Data|Storage))\w*\.(data|pixels)"
+    r"|(Bind\w+|VertexArrayVertexBuffers)\.(buffers|textures|samplers)"
+)
+
 
 def look_up(table, text):
     return next((value for pattern, value in table.items() if re.fullmatch(pattern, text)), None)
@@ -82,6 +87,7 @@ class Parameter:
             raise ValueError(f"ELEMENTS lacks the type of {declaration} in {command}")
         place = f"{command.removeprefix('gl')}.{self.name}"
         self.is_written = self.stars > 0 and not self.type.startswith("const")
+        self.may_be_null = bool(re.fullmatch(MAY_BE_NULL, place))
         self.buffer = self.stars and look_up(BUFFERS, place) or "NONE"
         self.size = "VALUE"
         if self.stars or self.name == "callback":
@@ -110,7 +116,7 @@ class Parameter:
         element = "LONG" if self.stars == 2 and self.is_written or shape == "VALUE" and self.stars else self.element
         group = f"group_{self.group}, COUNT(group_{self.group})" if self.group in groups else "NULL, 0"
         return (f'{{"{self.name}", SHAPE_{shape}, ELEMENT_{element}, BOUND_{self.buffer}, {int(self.is_written)}, '
-                f'{counter}, {factor}, {group}}}')
+                f'{int(self.may_be_null)}, {counter}, {factor}, {group}}}')
 
 
 def read_groups(root, names):

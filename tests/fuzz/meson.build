@@ -25,59 +25,58 @@ command_table = static_library(
   override_options: ['optimization=0', 'debug=false', 'b_sanitize=none'],
 )
 
-fuzz_targets = {
-  'calls': ['calls.c', 'arguments.c', 'invent.c', 'script_mutations.c', 'script.c'],
-  'binary': ['binary.c', 'programs.c'],
-  'compressed': ['compressed.c'],
-  'glsl': ['glsl.c', 'glsl_mutations.c', 'programs.c'],
-  'spirv': ['spirv.c', 'programs.c'],
+parts = {}
+foreach name, files : {
+  'base': ['bounds.c', 'session.c'],
+  'libfuzzer': ['libfuzzer.c'],
+  'programs': ['programs.c'],
+  'replay': ['replay.c'],
+  'scripts': ['arguments.c', 'invent.c', 'script.c'],
 }
+  parts += {name: static_library('fuzz_' + name, files, c_args: unguided, dependencies: [internals, cmocka])}
+endforeach
+fuzz_base = declare_dependency(
+  link_whole: parts['base'],
+  link_with: [parts['programs'], parts['scripts'], command_table],
+  link_args: wrapped,
+  dependencies: [internals, cmocka],
+)
 
 # The thread sanitizer has no room for the 16 TiB that the arguments of calls reserve.
 tests_calls = get_option('b_sanitize') != 'thread'
 
-foreach name, files : fuzz_targets
+fuzz_targets = []
+foreach name, mutations : {'binary': [], 'calls': 'script_mutations.c', 'compressed': [], 'glsl': 'glsl_mutations.c', 'spirv': []}
   program = executable(
     name,
-    files,
-    'bounds.c',
-    'session.c',
-    fuzzing ? 'libfuzzer.c' : 'replay.c',
+    [name + '.c', mutations],
     c_args: unguided,
-    link_with: command_table,
-    link_args: [wrapped, fuzzing ? '-fsanitize=fuzzer' : []],
-    dependencies: [internals, fuzzing ? [] : cmocka],
+    link_whole: parts[fuzzing ? 'libfuzzer' : 'replay'],
+    link_args: fuzzing ? '-fsanitize=fuzzer' : [],
+    dependencies: fuzz_base,
   )
+  fuzz_targets += program
   if tests_calls or name != 'calls'
     test('fuzz_' + name, program, args: meson.current_source_dir() / 'inputs' / name, suite: 'fuzz', timeout: 120)
   endif
 endforeach
 
-every_command = executable(
-  'every_command',
-  ['every_command.c', 'arguments.c', 'bounds.c', 'invent.c', 'script.c', 'session.c'],
-  link_with: command_table,
-  link_args: wrapped,
-  dependencies: [internals, cmocka],
-)
+every_command = executable('every_command', 'every_command.c', dependencies: fuzz_base)
 if tests_calls
   test('fuzz_every_command', every_command, suite: 'fuzz', timeout: 120)
 endif
 
 # These write the seeds.
-recorders = [
-  shared_module(
-    'recorder',
-    'recorder.c',
-    command_code[1],
-    include_directories: source_includes,
-    link_with: command_table,
-    override_options: ['optimization=0', 'debug=false', 'b_sanitize=none'],
-    build_by_default: not fuzzing,
-  ),
-]
+recorder = shared_module(
+  'recorder',
+  'recorder.c',
+  command_code[1],
+  include_directories: source_includes,
+  link_with: command_table,
+  override_options: ['optimization=0', 'debug=false', 'b_sanitize=none'],
+)
 foreach name : ['glsl_errors', 'preprocessor']
-  recorders += executable(
+  executable(
     'record_' + name,
     '../unit' / name + '.c',
     'source_recorder.c',
@@ -85,3 +84,8 @@ foreach name : ['glsl_errors', 'preprocessor']
     dependencies: [internals, cmocka],
   )
 endforeach
+
+# A sanitizer's library must be the first that a program loads.
+if get_option('b_sanitize') == 'none'
+  test('fuzz_seeds', python, args: ['-B', files('test_seeds.py'), smalti], depends: [recorder, fuzz_targets, api_clients['first_triangle']], suite: 'fuzz')
+endif

@@ -13,15 +13,21 @@ STAGES = {"vert": "vertex", "tesc": "control", "tese": "evaluation", "geom": "ge
 MOST_CHUNKS = 24
 
 
-def record_tests(build, folder):
+def record(build, folder, command):
     """A test may fail, since the recorder makes calls of its own. What it did until then is as good a seed."""
-    tools = build / "tests" / "fuzz"
-    tests = json.loads((build / "meson-info" / "intro-tests.json").read_text())
-    commands = [[tool] for tool in tools.glob("record_*") if tool.is_file()]
-    commands += [[*test["cmd"][:2], "env", f"LD_PRELOAD={tools}/librecorder.so", *test["cmd"][2:]]
-                 for test in tests if test["suite"] == ["smalti:api"]]
-    for command in commands:
-        subprocess.run(command, cwd=build, env=os.environ | {"FUZZ_SEEDS": str(folder)}, capture_output=True)
+    subprocess.run(command, cwd=build, env=os.environ | {"FUZZ_SEEDS": str(folder)}, capture_output=True)
+
+
+def record_client(build, folder, client):
+    record(build, folder, [build / "smalti", "run", "env", f"LD_PRELOAD={build}/tests/fuzz/librecorder.so", client])
+
+
+def record_tests(build, folder):
+    for tool in filter(Path.is_file, (build / "tests" / "fuzz").glob("record_*")):
+        record(build, folder, [tool])
+    for test in json.loads((build / "meson-info" / "intro-tests.json").read_text()):
+        if test["suite"] == ["smalti:api"]:
+            record_client(build, folder, test["cmd"][-1])
 
 
 def add_shader_files(build, folder):
