@@ -55,7 +55,7 @@ static void generate_mipmap(Context *ctx, Texture *texture)
     unsigned base = texture->levels.base;
     const InternalFormat *format = base < COUNT(texture->images[0]) ? texture->images[0][base].format : NULL;
     REQUIRE(format || !ctx->es, GL_INVALID_OPERATION, "the base level has not been specified");
-    if (!texture->levels.base_complete)
+    if (!format || !texture->levels.base_complete)
         return;
     REQUIRE(internal_format_reduces(ctx, format), GL_INVALID_OPERATION,
             "the base level has the format %s, of which no mipmaps can be made", enum_name(format->name));

@@ -260,9 +260,10 @@ bool ir_uses_quads(const IrFunction *function);
 
 /* ---- Routines ----
  *
- * A kernel may keep code that it needs in many places as a routine. A hole that is left in the kernel calls the one
- * whose number is its kind. A routine runs in all lanes, has the kernel's first argument, and has no effect but its
- * results. Its operands and results are ints or floats. A kernel with calls takes no turns between its items.
+ * A kernel may keep code that it needs in many places as a routine. A hole that is left in the kernel calls
+ * the one whose number is its kind. A routine runs in all lanes, has the kernel's first argument, and has no
+ * effect but its results. Its operands and results are ints or floats. A kernel with calls takes no turns
+ * between its items.
  */
 
 IrBuilder *ir_begin_routine(IrBuilder *caller, uint32_t *number);

@@ -91,7 +91,8 @@ typedef struct Routine {
     uint32_t number;
 } Routine;
 
-static const Routine *build_routine(IrBuilder *caller, Invocation *invocation, const RoutineKey *key, IrHole hole)
+static const Routine *build_routine(IrBuilder *caller, Invocation *invocation, const RoutineKey *key,
+                                    IrHole hole)
 {
     Routine *routine = arena_copy(ir_arena(caller), &(Routine){*key}, sizeof *routine);
     map_put(ir_arena(caller), &invocation->routines, &routine->key, sizeof *key, routine);
@@ -121,7 +122,8 @@ static void call_lookup(IrBuilder *b, Invocation *invocation, const IrHole *hole
 static void access_texture(IrBuilder *b, Invocation *invocation, const IrHole *hole, IrValue *results)
 {
     enum { MOST_INLINED_LOOKUPS = 256 };
-    if (hole->kind == HOLE_TEXTURE && texture_operation_filters(hole->details[1]) && invocation->stage->filtered_lookups > MOST_INLINED_LOOKUPS)
+    if (hole->kind == HOLE_TEXTURE && texture_operation_filters(hole->details[1]) &&
+        invocation->stage->filtered_lookups > MOST_INLINED_LOOKUPS)
         call_lookup(b, invocation, hole, results);
     else
         build_access(b, invocation, hole, results);

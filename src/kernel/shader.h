@@ -25,7 +25,7 @@ struct Invocation {
     IrValue (*fill)(IrBuilder *b, Invocation *invocation, const IrHole *hole);
     IrVariable is_real; /* a lane that is not fills out a vector or a quad, and writes no memory */
     IrValue shared;     /* the work group's memory */
-    Map routines; /* for texture lookups that are not inlined */
+    Map routines;       /* for texture lookups that are not inlined */
     Output outputs[SLOT_COUNT];
 };
 

@@ -44,7 +44,7 @@ static void update_front(SwapChain *chain)
 /* A window keeps its upper left corner where it is. */
 static void keep_pixels(const Image *to, const Image *from)
 {
-    if (!to)
+    if (!to || !from)
         return;
     const ImageLevel *new = to->layout.levels, *old = from->layout.levels;
     size_t bytes = (size_t)MIN(new->width, old->width) * format_layout(to->layout.shape.format)->bytes;

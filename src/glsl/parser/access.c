@@ -178,7 +178,8 @@ static const Field *find_member(Parser *p, const Type *type, const char *name)
     typedef const void *Key[2];
     if (!map_get(&p->members, (Key){type, type->fields[0].name}, sizeof(Key)))
         for (const Field *field = type->fields; field < type->fields + type->length; field++)
-            map_put(p->scratch, &p->members, arena_copy(p->scratch, (Key){type, field->name}, sizeof(Key)), sizeof(Key), (void *)field);
+            map_put(p->scratch, &p->members, arena_copy(p->scratch, (Key){type, field->name}, sizeof(Key)),
+                    sizeof(Key), (void *)field);
     return map_get(&p->members, (Key){type, name}, sizeof(Key));
 }
 
@@ -193,7 +194,8 @@ Expression *check_selection(Parser *p, Expression *base, const Name *name, Locat
         if (!type->length)
             return select_vertex_member(p, base, name, location);
         const Field *field = find_member(p, type, name->text);
- if (field) return select_field(p, base, (uint32_t)(field - type->fields), location);
+        if (field)
+            return select_field(p, base, (uint32_t)(field - type->fields), location);
     }
     FAIL(p, location, "%s has no member named '%s'", parser_spell(p, type), name->text);
 }

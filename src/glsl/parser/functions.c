@@ -90,12 +90,14 @@ static Function *declare_function(Parser *p, Function *function, const Declarato
     Name *name = declarator->name;
     Function *earlier = name->functions;
     unsigned others = 0;
- for (; earlier && !function_has_parameters(earlier, function); others++) earlier = earlier->next_overload;
+    for (; earlier && !function_has_parameters(earlier, function); others++)
+        earlier = earlier->next_overload;
     if (earlier) {
         check_redeclaration(p, earlier, function, declarator->location);
         return earlier;
     }
-    CHECK(p, others < MAX_OVERLOADS, declarator->location, "'%s' has more than %d overloads", name->text, MAX_OVERLOADS);
+    CHECK(p, others < MAX_OVERLOADS, declarator->location, "'%s' has more than %d overloads", name->text,
+          MAX_OVERLOADS);
     check_builtin_overloading(p, function, declarator->location);
     function->number = p->unit->functions.count;
     function->next_overload = name->functions;

@@ -159,7 +159,7 @@ typedef struct Parser {
     unsigned nesting;
 
     Map names;
-    Map members; /* of the structs that have been selected from */
+    Map members;                                     /* of the structs that have been selected from */
     Symbol *symbols;                                 /* the latest of those in scope */
     unsigned scope;                                  /* 0 is global */
     Variable *vertex_members[2][PER_VERTEX_MEMBERS]; /* of gl_in and gl_out */

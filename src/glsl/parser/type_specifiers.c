@@ -88,8 +88,10 @@ Field *check_new_field(Parser *p, FieldList *fields, const Declarator *declarato
     const char *name = declarator->name->text;
     CHECK(p, declarator->type->base != TYPE_VOID, declarator->location, "the member '%s' cannot be void",
           name);
-    CHECK(p, fields->all.count < MAX_FIELDS, declarator->location, "there are more than %d members", MAX_FIELDS);
-    CHECK(p, !map_get(&fields->names, name, strlen(name)), declarator->location, "there is already a member named '%s'", name);
+    CHECK(p, fields->all.count < MAX_FIELDS, declarator->location, "there are more than %d members",
+          MAX_FIELDS);
+    CHECK(p, !map_get(&fields->names, name, strlen(name)), declarator->location,
+          "there is already a member named '%s'", name);
     map_put(p->scratch, &fields->names, name, strlen(name), declarator->name);
     ARRAY_PUSH(p->arena, fields->all, (Field){.name = name, .type = declarator->type});
     return &fields->all.items[fields->all.count - 1];
@@ -152,7 +154,8 @@ static const Type *parse_struct(Parser *p)
     while (!parser_accept(p, '}'));
     parser_unnest(p);
 
-    const Type *type = type_struct(p->arena, name ? name->text : "struct", fields.all.items, fields.all.count);
+    const Type *type =
+        type_struct(p->arena, name ? name->text : "struct", fields.all.items, fields.all.count);
     check_type_size(p, type, location);
     check_members(p, type, 1, MAX_FIELDS, location);
     CHECK(p, !name || !name->functions || p->scope, location, "'%s' is already declared as a function",
