@@ -11,7 +11,14 @@
 #include "gl/context.h"
 #include "script.h"
 
-enum { MOST_BYTES = 1 << 18, MOST_DRAWS = 64, MOST_STEPS = 64, SLOT_BYTES = 1024, SLOTS = 16 };
+enum {
+    MOST_BYTES = 1 << 18,
+    MOST_DRAWS = 64,
+    MOST_STEPS = 64,
+    MOST_LISTED_VERTICES = 4096,
+    SLOT_BYTES = 1024,
+    SLOTS = 16
+};
 
 /* Holds any vertex: the greatest index and base vertex, times the greatest stride. It is only address space.
  */
@@ -261,11 +268,27 @@ static void limit_source_lengths(const Arguments *call)
         lengths[i] = MIN(lengths[i], (GLint)strlen(strings[i]));
 }
 
+static double vertex_count(const Arguments *call)
+{
+    if (!strstr(call->command->name, "Multi"))
+        return named(call, "count", 0);
+    const GLsizei *counts = named_value(call, "count", 0).pointer;
+    double sum = 0;
+    for (size_t i = 0; counts && i < (size_t)named(call, "drawcount", 0); i++)
+        sum += MAX(counts[i], 0);
+    return sum;
+}
+
 /* Loops that are rightly as long as their arguments say, and that bounds.c cannot reach. */
 static bool asks_too_much(const Arguments *call)
 {
-    return (strstr(call->command->name, "MultiDraw") && !strstr(call->command->name, "Count") &&
-            named(call, "drawcount", 0) > MOST_DRAWS) ||
+    const char *name = call->command->name;
+    if (strstr(name, "MultiDraw") &&
+        named(call, strstr(name, "Count") ? "maxdrawcount" : "drawcount", 0) > MOST_DRAWS)
+        return true;
+    if (strstr(name, "Draw") && call->ctx->lists.is_recording && vertex_count(call) > MOST_LISTED_VERTICES)
+        return true;
+    return (strcmp(name, "glCallLists") == 0 && named(call, "n", 0) > MOST_DRAWS) ||
            named_value(call, "i2", 0).integer - named_value(call, "i1", 0).integer > MOST_STEPS ||
            named_value(call, "j2", 0).integer - named_value(call, "j1", 0).integer > MOST_STEPS;
 }

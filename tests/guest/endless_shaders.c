@@ -307,6 +307,33 @@ static void a_robust_context_that_asks_for_no_reset_goes_on(void **state)
     assert_still_draws();
 }
 
+static GLfloat distance_moved_by(GLuint list)
+{
+    GLfloat matrix[16];
+    glLoadIdentity();
+    glCallList(list);
+    glGetFloatv(GL_MODELVIEW_MATRIX, matrix);
+    return matrix[12];
+}
+
+/* Each list moves by one and calls the one before it twice. */
+static void display_lists_that_call_lists_end(void **state)
+{
+    enum { LISTS = 60, PAID_CALLS = 400000 / 16 / 3 };
+    glEnable(GL_DEBUG_OUTPUT);
+    for (GLuint list = 2; list < 2 + LISTS; list++) {
+        glNewList(list, GL_COMPILE);
+        glTranslatef(1, 0, 0);
+        glCallList(list - 1);
+        glCallLists(1, GL_UNSIGNED_INT, &(GLuint){list - 1});
+        glEndList();
+    }
+    assert_int_equal(distance_moved_by(1 + LISTS), 1 + PAID_CALLS);
+    assert_int_equal(get_integer(GL_DEBUG_LOGGED_MESSAGES), 1);
+    assert_int_equal(distance_moved_by(1 + 13), (1 << 13) - 1);
+    assert_int_equal(get_integer(GL_DEBUG_LOGGED_MESSAGES), 1);
+}
+
 int main(void)
 {
     setenv("SMALTI_LOOP_BUDGET", BUDGET, 1);
@@ -323,6 +350,7 @@ int main(void)
         DEBUG_TEST(other_draws_of_the_frame_are_kept),
         API_TEST(a_reset_loses_the_share_group_and_no_more),
         API_TEST(a_lost_context_refuses_vertices),
+        LEGACY_TEST(display_lists_that_call_lists_end),
         ES_TEST(opengl_es_is_reset_too),
         API_TEST(a_robust_context_that_asks_for_no_reset_goes_on),
     };

@@ -5,10 +5,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/settings.h"
 #include "gl/context.h"
 #include "gl/state_value.h"
 
-enum { MAX_LIST_NESTING = 64 };
+enum { MAX_LIST_NESTING = 64, COMMAND_COST = 16 };
 
 static void destroy_list(Object *object)
 {
@@ -82,7 +83,7 @@ void gl_EndList(Context *ctx)
     REQUIRE(lists->is_recording, GL_INVALID_OPERATION, "no list is being compiled");
     list_compile_steps(ctx);
     free(lists->steps.items);
-    *lists = (ListState){.base = lists->base, .depth = lists->depth};
+    *lists = (ListState){.base = lists->base, .depth = lists->depth, .spent = lists->spent};
 
     DisplayList *replaced = names_find(&ctx->shared->lists, list->object.name);
     bool is_stored = !list->is_incomplete && names_insert(&ctx->shared->lists, &list->object);
@@ -164,6 +165,25 @@ void list_add_step(Context *ctx, Step step)
     }
 }
 
+/* The limit on nesting is not enough: a list that calls itself twice makes 2^64 calls. */
+static bool pay_for_call(Context *ctx, const DisplayList *list)
+{
+    uint64_t budget = settings()->loop_budget, *spent = &ctx->lists.spent;
+    if (!ctx->lists.depth || !budget) {
+        *spent = 0;
+        return true;
+    }
+    if (*spent > budget)
+        return false;
+    *spent += (uint64_t)COMMAND_COST * list->commands.count;
+    if (*spent <= budget)
+        return true;
+    debug_report(ctx, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, 0,
+                 "a display list calls no more lists, since those have spent their budget of %u commands",
+                 (unsigned)(budget / COMMAND_COST));
+    return false;
+}
+
 static void call_list(Context *ctx, GLuint name)
 {
     if (ctx->lists.depth == MAX_LIST_NESTING)
@@ -172,10 +192,12 @@ static void call_list(Context *ctx, GLuint name)
     DisplayList *list = object_retain(names_find(&ctx->shared->lists, name));
     if (!list)
         return;
-    ctx->lists.depth++;
-    ARRAY_EACH (command, list->commands)
-        execute_command(ctx, command);
-    ctx->lists.depth--;
+    if (pay_for_call(ctx, list)) {
+        ctx->lists.depth++;
+        ARRAY_EACH (command, list->commands)
+            execute_command(ctx, command);
+        ctx->lists.depth--;
+    }
     object_release(list);
 }
 

@@ -22,6 +22,7 @@ typedef struct DisplayList DisplayList;
 typedef struct ListState {
     GLuint base;
     unsigned depth;         /* of the calls in progress */
+    uint64_t spent;         /* of the budget for loops, by the lists that the outermost one has called */
     DisplayList *compiling; /* or NULL */
     GLenum mode;
     bool is_recording; /* compiling, and not executing a command at the moment */
