@@ -34,6 +34,8 @@ static void fork_waits_for_an_object_and_frees_it(void **state)
     object_lock_init(&lock);
     sem_init(&has_begun, 0, 0);
     assert_int_equal(pthread_create(&thread, NULL, change_slowly, NULL), 0);
+    /* The child could not join it, which the thread sanitizer would call a leak. */
+    pthread_detach(thread);
     sem_wait(&has_begun);
     pid_t child = fork();
     if (!child)
@@ -41,7 +43,6 @@ static void fork_waits_for_an_object_and_frees_it(void **state)
 
     int status = -1;
     waitpid(child, &status, 0);
-    pthread_join(thread, NULL);
     assert_int_equal(status, 0);
     assert_true(thread_is_rival(owner));
     assert_false(thread_is_rival(thread_id()));

@@ -4,7 +4,7 @@
 #include "glsl_stage.h"
 
 /* The promise is for optimised builds. Others have much larger frames. */
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 enum { STACK_SIZE = 128 << 10 };
 #else
 enum { STACK_SIZE = 4 << 20 };
