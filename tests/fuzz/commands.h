@@ -68,7 +68,7 @@ typedef struct Parameter {
     Shape shape;
     Element element;
     Bound bound;
-    bool is_written, may_be_null;
+    bool is_written, may_be_null, has_unsigned_counter;
     int counter, factor;
     const uint16_t *group; /* the places in `enums` of those that it usually takes */
     size_t group_size;
@@ -110,5 +110,7 @@ static inline bool element_is_real(Element element)
 static inline int64_t parameter_count(const Parameter *parameter, const Value *values)
 {
     int64_t count = parameter->counter < 0 ? 1 : values[parameter->counter].integer;
+    if (parameter->has_unsigned_counter)
+        count = (uint32_t)count;
     return CLAMP(count, 0, INT32_MAX) * parameter->factor;
 }

@@ -111,12 +111,14 @@ class Parameter:
         shape, counter, factor = self.size, -1, 0
         if not shape.isupper():
             first, _, second = self.size.partition("*")
-            counter, factor = (-1, first) if first.isdigit() else (siblings.index(first), second or 1)
+            names = [sibling.name for sibling in siblings]
+            counter, factor = (-1, first) if first.isdigit() else (names.index(first), second or 1)
             shape = "STRINGS" if self.stars == 2 and self.element == "CHAR" else "ARRAY"
         element = "LONG" if self.stars == 2 and self.is_written or shape == "VALUE" and self.stars else self.element
         group = f"group_{self.group}, COUNT(group_{self.group})" if self.group in groups else "NULL, 0"
+        is_unsigned = counter >= 0 and "GLuint" in siblings[counter].type
         return (f'{{"{self.name}", SHAPE_{shape}, ELEMENT_{element}, BOUND_{self.buffer}, {int(self.is_written)}, '
-                f'{int(self.may_be_null)}, {counter}, {factor}, {group}}}')
+                f'{int(self.may_be_null)}, {int(is_unsigned)}, {counter}, {factor}, {group}}}')
 
 
 def read_groups(root, names):
@@ -145,7 +147,7 @@ def command_table(root, table, interface, commands):
     for command, parameters in commands.items():
         types = ", ".join(parameter.type for parameter in parameters) or "void"
         values = ", ".join(f"({each.type})values[{i}].{each.member}" for i, each in enumerate(parameters))
-        rows = ",\n".join(parameter.row(command.arguments, groups) for parameter in parameters)
+        rows = ",\n".join(parameter.row(parameters, groups) for parameter in parameters)
         yield f"static const Parameter parameters_{command.name}[] = {{{rows or '{0}'}}};"
         yield f"static void call_{command.name}(DispatchFunction function, const Value *values)"
         yield f"{{ (void)values; (({command.result}(*)({types}))function)({values}); }}"
